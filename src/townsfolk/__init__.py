@@ -1,0 +1,26 @@
+"""Townsfolk: generative agents who remember, reflect, plan and talk.
+
+The names exported here are the public ones. Every module beneath is private.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from townsfolk.errors import InputError, StoppedError, TownsfolkError
+
+if TYPE_CHECKING:
+    from townsfolk.engine.running import Progress
+    from townsfolk.engine.town import Town
+
+__all__ = ["InputError", "Progress", "StoppedError", "Town", "TownsfolkError"]
+
+# Loaded on first use, so that `townsfolk --help` answers at once.
+_LAZY = {"Town": "townsfolk.engine.town", "Progress": "townsfolk.engine.running"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'townsfolk' has no attribute '{name}'")
+    return getattr(import_module(_LAZY[name]), name)

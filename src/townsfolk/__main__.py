@@ -1,0 +1,3 @@
+from townsfolk.cli.app import main
+
+main()

@@ -1,0 +1,43 @@
+"""Results for people to read."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from typing import Any
+
+_COLUMNS = ("calls", "remembered", "fallbacks", "input_tokens", "cached_tokens", "output_tokens")
+
+
+def printable(text: str) -> str:
+    """Without the control characters that would act on a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def notice(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def as_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def stats(stats: Any) -> None:
+    cost = "unknown" if stats["cost_usd"] is None else f"${stats['cost_usd']:.2f}"
+    caveat = " (dummy answers are meaningless)" if "dummy" in stats["models"] else ""
+    print(f"Time       {stats['time']}, from {stats['start']}")
+    print(f"Residents  {stats['residents']}, for {stats['resident_days']:.1f} resident-days")
+    print(f"History    {stats['memories']:,} memories, {stats['conversations']:,} conversations")
+    print(f"Model      {printable(', '.join(stats['models']))}{caveat}, seed {stats['seed']}")
+    print(f"Cost       {cost}\n")
+    print(f"{'task':<22}" + "".join(f"{name.split('_')[0]:>11}" for name in _COLUMNS))
+    for task, figures in (*stats["by_task"].items(), ("total", stats)):
+        print(f"{printable(task):<22}" + "".join(f"{figures[name]:>11,}" for name in _COLUMNS))
+
+
+def recalled(memories: Any) -> None:
+    print("score  recency  importance  relevance  memory")
+    for m in memories:
+        terms = f"{m['score']:5.2f}{m['recency']:9.2f}{m['importance']:12.2f}{m['relevance']:11.2f}"
+        print(f"{terms}  {printable(m['text'])}")

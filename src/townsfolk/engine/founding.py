@@ -1,0 +1,89 @@
+"""A new world from a scenario, and a saved one brought back to life."""
+
+from __future__ import annotations
+
+import itertools
+from functools import lru_cache
+
+from sqlalchemy import Connection
+
+from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
+from townsfolk.engine.asking import Asker
+from townsfolk.engine.life import Life
+from townsfolk.engine.thinking import Thinking
+from townsfolk.mind.memory import Stream
+from townsfolk.mind.seeding import seed
+from townsfolk.mind.state import Commons, Mind, MindState
+from townsfolk.models.base import Embedder
+from townsfolk.scenario.town import Scenario
+from townsfolk.store import past, tables
+from townsfolk.store.journal import Journal
+from townsfolk.world.clock import MINUTE
+from townsfolk.world.paths import Paths
+from townsfolk.world.places import Atlas
+from townsfolk.world.world import World
+
+_REMEMBERED_VECTORS = 20_000
+
+
+def found(
+    connection: Connection, town: Scenario, world_seed: int, model: str, embedder: Embedder
+) -> None:
+    header = {"seed": world_seed, "model": model, "embedder": embedder.name, "step": 0}
+    header |= {"start": town.start, "time": town.start, "residents": len(town.residents)}
+    connection.execute(tables.world.insert(), header)
+    connection.execute(tables.scenario.insert(), {"json": past.SCENARIO.dump_json(town).decode()})
+    journal = Journal(connection, 0, town.start)
+    agenda = Agenda(connection, journal)
+    commons = _commons(connection, town, world_seed, embedder)
+    for identity in town.residents:
+        mind = Mind(identity, commons, MindState(), Stream())
+        seed(mind, town.start)
+        journal.mind(mind)
+        agenda.add(Due(town.start, ACT, identity.name))
+        agenda.add(Due(town.start + 20 * MINUTE, "take_stock", identity.name))
+    for event in town.events:
+        agenda.add(Due(event.time, CHANGE, "", event.thing, {"state": event.state}))
+    journal.commit()
+
+
+def revive(connection: Connection, asker: Asker, embedder: Embedder) -> Life:
+    """Thoughts that were under way begin again from their snapshots, and find their answers."""
+    header, town = past.header(connection), past.scenario(connection)
+    commons = _commons(connection, town, header.seed, embedder)
+
+    def mind_after(name: str, step: int) -> Mind:
+        state, stream = past.mind_state(connection, name, step), past.stream(connection, name, step)
+        return Mind(commons.residents[name], commons, state, stream)
+
+    journal = Journal(connection, header.step, header.time)
+    minds = {name: mind_after(name, header.step) for name in commons.residents}
+    for mind in minds.values():
+        journal.mark_saved(mind)
+    world = World(
+        commons.atlas,
+        Paths(town.ground),
+        past.bodies(connection, town, header.step),
+        past.thing_states(connection, header.step),
+        town.settings.sight,
+    )
+    agenda, thinking = Agenda(connection, journal), Thinking(asker)
+    for due in agenda.waiting.values():
+        if due.is_thought:
+            thinking.expect(due)
+    thinking.begin(mind_after)
+    return Life(world, minds, agenda, thinking, journal)
+
+
+def _commons(
+    connection: Connection, town: Scenario, world_seed: int, embedder: Embedder
+) -> Commons:
+    return Commons(
+        Atlas(town.places),
+        {resident.name: resident for resident in town.residents},
+        town.settings,
+        world_seed,
+        town.start,
+        lru_cache(maxsize=_REMEMBERED_VECTORS)(embedder.embed),
+        itertools.count(past.last_id(connection, tables.memories) + 1),
+    )

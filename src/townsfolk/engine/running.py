@@ -1,0 +1,72 @@
+"""The clock: it jumps to the next thing due, and waits only for a thought that is late."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from townsfolk.engine.life import Life
+from townsfolk.errors import StoppedError
+
+# Answers are saved as they arrive, so a crash loses only this much of the engine's own work.
+_SAVE_EVERY_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a run has come. Everything in it has been saved."""
+
+    time: datetime
+    until: datetime
+    calls: int
+    """Of this run, like `tokens`."""
+    tokens: int
+    happenings: tuple[tuple[datetime, str], ...]
+    """What residents have done and said since the last report."""
+
+
+async def live(life: Life, until: datetime, report: Callable[[Progress], None]) -> None:
+    thinking, saved_step = life.thinking, -1
+
+    def save() -> float:
+        nonlocal saved_step
+        if life.journal.step != saved_step or life.now == until:
+            life.journal.commit()
+            saved_step = life.journal.step
+        happenings, life.happenings = tuple(life.happenings), []
+        report(Progress(life.now, until, thinking.asker.calls, thinking.asker.tokens, happenings))
+        return time.monotonic() + _SAVE_EVERY_SECONDS
+
+    async def wait_for(*tasks: asyncio.Future[object]) -> None:
+        nonlocal next_save
+        while unfinished := [task for task in tasks if not task.done()]:
+            await asyncio.wait(unfinished, timeout=_SAVE_EVERY_SECONDS)
+            if time.monotonic() > next_save:
+                next_save = save()
+        for task in tasks:
+            task.result()
+
+    try:
+        next_save = save()
+        while (upcoming := life.next_due())[0] < until:
+            now, due = upcoming
+            if due.is_thought:
+                await wait_for(thinking.under_way[due.id].task)  # type: ignore[arg-type]
+            life.take_step(now, due)
+            if time.monotonic() > next_save:
+                next_save = save()
+                await asyncio.sleep(0)
+        life.journal.now = until
+        # Thoughts that land later are finished now, so the record never depends on timing.
+        await wait_for(*(begun.task for begun in thinking.under_way.values()))  # type: ignore[arg-type]
+        save()
+    except (StoppedError, asyncio.CancelledError) as stop:
+        # Both arrive only at an await, between steps, where the journal is whole.
+        await thinking.stop(at_once=isinstance(stop, asyncio.CancelledError))
+        save()
+        raise
+    finally:
+        await thinking.stop(at_once=True)

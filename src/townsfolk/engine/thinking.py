@@ -1,0 +1,80 @@
+"""The thoughts under way: begun from a snapshot, and run side by side until they are due."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+from townsfolk.engine.agenda import Due
+from townsfolk.engine.asking import Asker, AsOf
+from townsfolk.mind.approaching import approach
+from townsfolk.mind.conversation import converse
+from townsfolk.mind.detailing import detail
+from townsfolk.mind.planning import plan_day
+from townsfolk.mind.reacting import react
+from townsfolk.mind.reflection import reflect
+from townsfolk.mind.seeding import take_stock
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Outcome, Think, Thinker, Thought, ThoughtKind
+
+THINKERS: dict[ThoughtKind, Thinker] = {
+    "take_stock": take_stock,
+    "plan": plan_day,
+    "detail": detail,
+    "reflect": reflect,
+    "react": react,
+    "approach": approach,
+    "converse": converse,
+}
+
+
+@dataclass(frozen=True)
+class UnderWay:
+    due: Due
+    thought: Thought
+    task: asyncio.Future[Outcome]
+
+
+class Thinking:
+    def __init__(self, asker: Asker) -> None:
+        self.asker = asker
+        self.under_way: dict[int, UnderWay] = {}
+        self._of: defaultdict[str, list[Due]] = defaultdict(list)
+        self._expected: list[Due] = []
+
+    def of(self, resident: str, kind: str) -> list[Due]:
+        return [due for due in self._of[resident] if due.kind == kind]
+
+    def expect(self, due: Due) -> None:
+        """It begins with the next `begin`, once the step that wished for it is complete."""
+        self._of[due.resident].append(due)
+        self._expected.append(due)
+
+    def begin(self, snapshot: Callable[[str, int], Mind]) -> None:
+        for due in self._expected:
+            kind = cast(ThoughtKind, due.kind)
+            partner = snapshot(due.subject, due.step) if kind == "converse" else None
+            thought = Thought(
+                Think(kind, due.time, due.subject, due.details),
+                due.begun,
+                snapshot(due.resident, due.step),
+                partner,
+                AsOf(self.asker, due.step, due.begun),
+            )
+            task = asyncio.ensure_future(THINKERS[kind](thought))
+            self.under_way[due.id] = UnderWay(due, thought, task)
+        self._expected.clear()
+
+    def take(self, due: Due) -> UnderWay:
+        self._of[due.resident].remove(due)
+        return self.under_way.pop(due.id)
+
+    async def stop(self, at_once: bool) -> None:
+        tasks = [thinking.task for thinking in self.under_way.values()]
+        for task in tasks if at_once else ():
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.asker.finish()

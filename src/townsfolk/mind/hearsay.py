@@ -1,0 +1,127 @@
+"""What a resident takes away from a conversation. It comes from the words spoken, and only them."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from townsfolk.mind import answers
+from townsfolk.mind.calendar import book, when_and_where
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.importance import NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.perception import at_place
+from townsfolk.mind.seeding import describe
+from townsfolk.mind.state import Appointment, Mind, Topic
+from townsfolk.mind.thought import Landing, Question, Thought
+from townsfolk.mind.topics import keep_in_mind
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import as_sentence, shorten
+from townsfolk.world.mentions import named_places
+
+
+@dataclass(frozen=True)
+class Invitation:
+    occasion: Appointment
+    accepted: bool
+    words: str
+
+
+@dataclass
+class Takeaway:
+    lines: list[str] = field(default_factory=list)
+    """All that the other said."""
+    news: list[str] = field(default_factory=list)
+    """The lines in which the other brought something up."""
+    invited: list[Invitation] = field(default_factory=list)
+    told: list[Topic] = field(default_factory=list)
+    proposed: list[Appointment] = field(default_factory=list)
+    """Meetings that it suggested on the spur of the moment, and the other agreed to."""
+
+
+async def take_away(
+    thought: Thought, mind: Mind, other: Identity, heard: Takeaway
+) -> Callable[[Landing, Mind], None]:
+    invitations = {invitation.words for invitation in heard.invited}
+    told = [line for line in heard.news if line not in invitations]
+    notes = await asyncio.gather(*(_noted(thought, mind, other, line) for line in told))
+    details = thought.wish.details
+
+    def land(at: Landing, mind: Mind) -> None:
+        def remember(text: str, importance: int) -> int:
+            source = {"teller": other.name, "conversation": int(details["conversation"])}
+            return mind.remember(
+                at.now,
+                "conversation",
+                "heard",
+                text,
+                importance,
+                **source,  # type: ignore[arg-type]
+            ).id
+
+        def keep(occasion: Appointment) -> None:
+            if not any(occasion.same_as(booked) for booked in mind.state.calendar):
+                book(mind, occasion, at.now)
+                at.events.append(("appointment", {"resident": mind.name, **describe(occasion)}))
+
+        mind.change(talked=mind.state.talked | {other.name: at.now})
+        public = (place for place in mind.commons.atlas.places.values() if not place.private)
+        mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
+        if remarks := [line for line in heard.lines if line not in heard.news]:
+            where, quote = at_place(mind, details["place"]), shorten(remarks[0], 140)
+            remember(f'I talked with {other.name} {where}, who said: "{quote}"', ROUTINE)
+        for topic in heard.told:
+            keep_in_mind(mind, replace(topic, shared_with=(other.name,)), at.now)
+        for news, importance in filter(None, notes):
+            memory = remember(f"{other.name} told me: {news}", importance)
+            if importance >= NOTABLE:
+                topic = Topic(news, memory, importance, at.now, shared_with=(other.name,))
+                keep_in_mind(mind, topic, at.now)
+        for invitation in heard.invited:
+            occasion = invitation.occasion
+            news = as_sentence(f"{occasion.title} is {when_and_where(occasion)}")
+            reply = "I agreed to go." if invitation.accepted else "I said I would not go."
+            memory = remember(f"{other.name} told me: {news} {reply}", NOTABLE + 1)
+            occasion = replace(occasion, memory=memory)
+            topic = Topic(news, memory, NOTABLE, at.now, False, occasion, (other.name,))
+            keep_in_mind(mind, topic, at.now)
+            if invitation.accepted:
+                keep(occasion)
+        for occasion in heard.proposed:
+            text = f"{other.name} agreed to join me {when_and_where(occasion)}."
+            keep(replace(occasion, memory=remember(text, NOTABLE), hosting=False))
+
+    return land
+
+
+async def _noted(
+    thought: Thought, mind: Mind, other: Identity, line: str
+) -> tuple[str, int] | None:
+    news = await thought.ask(_news_in(other, line), mind)
+    return (news, await thought.ask(importance_of(news), mind)) if news else None
+
+
+def _news_in(speaker: Identity, line: str) -> Question[str]:
+    def read(answer: dict[str, str]) -> str:
+        if re.match(r"(?:I|You|My|We)\b", answer["news"]):
+            raise answers.UnusableAnswerError
+        return answers.statement(answer["news"])
+
+    prompt = Prompt(
+        task="note",
+        system='Write the news in what was said as one short sentence. Use names, never "I" or "you".',
+        earlier=(
+            (
+                'Ruth Bell: "Morning, Ned! Guess what, I finally sold my boat. How are you?"',
+                "Ruth Bell has sold her boat.",
+            ),
+            (
+                'Ned Cole: "By the way, I heard that Ann Roy is opening a bakery. Sounds risky."',
+                "Ann Roy is opening a bakery.",
+            ),
+        ),
+        text=f'{speaker.name}: "{line}"',
+        blanks=(Blank("news", sentences=1),),
+    )
+    return Question(prompt, read, f'"{line}"')

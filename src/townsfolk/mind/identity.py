@@ -1,0 +1,54 @@
+"""Who a resident is, as its author wrote it. Nothing that happens changes this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from townsfolk.text import shorten
+from townsfolk.world.clock import Hours
+from townsfolk.world.places import place_of
+
+
+@dataclass(frozen=True)
+class Seed:
+    text: str
+    importance: int | None = None
+
+
+@dataclass(frozen=True)
+class Identity:
+    name: str
+    persona: str
+    bed: str
+    """The path of the spot where it sleeps."""
+    awake: Hours
+    age: int | None = None
+    goal: str = ""
+    habits: str = ""
+    dinner: int = 18 * 60
+    work: str | None = None
+    work_hours: Hours | None = None
+    memories: tuple[Seed, ...] = ()
+    knows: tuple[str, ...] = ()
+    """The places and rooms that it knows at the start."""
+    inventory: tuple[tuple[str, int], ...] = ()
+    top_k: int | None = None
+
+    @property
+    def first_name(self) -> str:
+        """What a neighbour would say: "Ida" for Ida Marsh, but "Old Cobb" in full."""
+        first = self.name.split()[0]
+        return self.name if first.rstrip(".").lower() in _TITLES else first
+
+    @property
+    def home(self) -> str:
+        return place_of(self.bed)
+
+    def introduction(self, limit: int = 600) -> str:
+        age = f", {self.age}" if self.age is not None else ""
+        return f"{self.name}{age}. {shorten(self.persona, limit)}".strip()
+
+
+_TITLES = frozenset(
+    "mr mrs ms miss dr doctor prof professor sir lady lord father sister captain old young the".split()
+)

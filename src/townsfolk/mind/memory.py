@@ -1,0 +1,105 @@
+"""The memory stream: everything that one resident has seen, heard, done, planned and inferred."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from townsfolk.models.base import Vector
+from townsfolk.world.clock import HOUR
+
+Kind = Literal["seed", "observation", "conversation", "reflection", "plan"]
+Source = Literal["seeded", "seen", "done", "heard", "inferred", "planned"]
+_Number = TypeVar("_Number", bound=np.generic)
+
+
+@dataclass(frozen=True)
+class Memory:
+    id: int
+    resident: str
+    time: datetime
+    kind: Kind
+    source: Source
+    text: str
+    importance: int
+    evidence: tuple[int, ...] = ()
+    teller: str | None = None
+    conversation: int | None = None
+
+
+def in_hours(moment: datetime) -> float:
+    return (moment - datetime(2000, 1, 1)) / HOUR
+
+
+class Stream:
+    """Memories in the order that they were made, with the columns that retrieval scores."""
+
+    def __init__(self) -> None:
+        self._memories: list[Memory] = []
+        self._rows: dict[int, int] = {}
+        self._size = 0
+        self._vectors = np.zeros((0, 0), dtype=np.float32)
+        self._importance = np.zeros(0)
+        self._retrieved = np.zeros(0)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, row: int) -> Memory:
+        return self._memories[row]
+
+    @property
+    def vectors(self) -> NDArray[np.float32]:
+        return self._vectors[: self._size]
+
+    @property
+    def importance(self) -> NDArray[np.float64]:
+        return self._importance[: self._size]
+
+    @property
+    def retrieved(self) -> NDArray[np.float64]:
+        """When each was last retrieved, `in_hours`."""
+        return self._retrieved[: self._size]
+
+    def newest_first(self, since: datetime = datetime.min) -> Iterator[Memory]:
+        for row in reversed(range(self._size)):
+            if self._memories[row].time < since:
+                return
+            yield self._memories[row]
+
+    def vector(self, memory: Memory) -> Vector:
+        vector: Vector = self._vectors[self._rows[memory.id]]
+        return vector
+
+    def add(self, memory: Memory, vector: Vector) -> None:
+        row = self._size
+        if row == len(self._vectors):
+            self._vectors = _doubled(self._vectors.reshape(row, len(vector)))
+            self._importance = _doubled(self._importance)
+            self._retrieved = _doubled(self._retrieved)
+        self._vectors[row] = vector
+        self._importance[row] = memory.importance
+        self._retrieved[row] = in_hours(memory.time)
+        self._memories.append(memory)
+        self._rows[memory.id] = row
+        self._size += 1
+
+    def refresh(self, ids: Iterable[int], now: datetime) -> None:
+        self._retrieved[[self._rows[id] for id in ids]] = in_hours(now)
+
+    def snapshot(self) -> Stream:
+        """A view that later memories and retrievals do not change. It must not be added to."""
+        view = copy.copy(self)
+        view._retrieved = self.retrieved.copy()
+        return view
+
+
+def _doubled(array: NDArray[_Number]) -> NDArray[_Number]:
+    spare = np.zeros((max(64, len(array)), *array.shape[1:]), dtype=array.dtype)
+    return np.concatenate([array, spare])

@@ -1,0 +1,100 @@
+"""Turning what a resident sees and does into memories, and into wishes to react."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.mind.importance import NOTABLE, ROUTINE
+from townsfolk.mind.memory import Source
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Think
+from townsfolk.mind.voice import as_mine
+from townsfolk.world.clock import HOUR, MINUTE
+from townsfolk.world.intents import Action
+from townsfolk.world.places import IDLE, Spot, place_of
+from townsfolk.world.world import Sight
+
+ATTENTION = 6
+"""How many people, nearest first, a resident takes note of at a glance."""
+REACTION_TIME = MINUTE
+_GLANCE_AGAIN = HOUR
+_SAME_DAY = 20 * HOUR
+
+
+def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
+    mind.learn(sight.room)
+    for name, body in list(sight.people.items())[:ATTENTION]:
+        if body.action:
+            _note_person(mind, name, body.action, now)
+    changed = {p: s for p, s in sight.things.items() if mind.state.beliefs.get(p, IDLE) != s}
+    wishes = []
+    for path, state in changed.items():
+        if state == IDLE:
+            _note_back_to_normal(mind, path, now)
+        else:
+            mind.change(beliefs=mind.state.beliefs | {path: state})
+            details = {"path": path, "state": state}
+            wishes.append(Think("react", now + REACTION_TIME, f"{path}: {state}", details))
+    return wishes
+
+
+def note_own_action(mind: Mind, action: Action, now: datetime, broken_off_for: str | None) -> None:
+    """Remember what it did, and how that ended."""
+    if action.manner not in ("do", "urgent") or now - action.start < 3 * MINUTE:
+        return
+    text = f"I was {as_mine(action.activity)} {at_place(mind, action.place)}"
+    text += f", but broke off and began {as_mine(broken_off_for)}." if broken_off_for else "."
+    note_once(mind, now, "done", text, action.importance, action.because)
+
+
+def note_mending(mind: Mind, action: Action, now: datetime) -> None:
+    if state := mind.state.beliefs.get(action.place):
+        thing = the_thing(mind.commons.atlas[action.place])
+        text = f"{thing} is no longer {state}, because I dealt with it."
+        mind.remember(now, "observation", "done", text, action.importance, [action.because])
+        _forget_state(mind, action.place)
+
+
+def note_once(
+    mind: Mind, now: datetime, source: Source, text: str, importance: int, cause: int | None = None
+) -> None:
+    if all(memory.text != text for memory in mind.stream.newest_first(now - _SAME_DAY)):
+        mind.remember(now, "observation", source, text, importance, [cause])
+
+
+def the_thing(spot: Spot) -> str:
+    return f"The {(spot.thing or spot.room).name} at {spot.place.name}"
+
+
+def at_place(mind: Mind, path: str) -> str:
+    return "at home" if place_of(path) == mind.identity.home else f"at {place_of(path)}"
+
+
+def _note_person(mind: Mind, name: str, action: Action, now: datetime) -> None:
+    if action.manner == "wait" or action.partner == mind.name:
+        return
+    before, when = mind.state.noticed.get(name, ("", datetime.min))
+    if before == action.activity or (now - when < _GLANCE_AGAIN and action.manner != "urgent"):
+        return
+    lately = {n: seen for n, seen in mind.state.noticed.items() if now - seen[1] < 4 * HOUR}
+    mind.change(noticed=lately | {name: (action.activity, now)})
+    # Another person's ordinary business matters less to the onlooker than it does to them.
+    importance = action.importance if action.manner == "urgent" else max(1, action.importance - 2)
+    text = f"{name} was {action.activity} {at_place(mind, action.place)}."
+    note_once(mind, now, "seen", text, min(importance, NOTABLE))
+
+
+def _note_back_to_normal(mind: Mind, path: str, now: datetime) -> None:
+    text = f"{the_thing(mind.commons.atlas[path])} is no longer {mind.state.beliefs[path]}."
+    mind.remember(now, "observation", "seen", text, ROUTINE)
+    _forget_state(mind, path)
+    revisions = (
+        replace(entry, end=min(entry.end, now)) if entry.mends and entry.place == path else entry
+        for entry in mind.state.revisions
+    )
+    mind.change(revisions=tuple(revisions))
+
+
+def _forget_state(mind: Mind, path: str) -> None:
+    mind.change(beliefs={p: state for p, state in mind.state.beliefs.items() if p != path})

@@ -1,0 +1,182 @@
+"""The day's plan: five to eight items, from who a resident is and what happened yesterday."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.mind import answers, habits
+from townsfolk.mind.calendar import entry_for
+from townsfolk.mind.importance import importance_of
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.plan import Entry
+from townsfolk.mind.routine import Slot, outline, waking_day
+from townsfolk.mind.state import Mind
+from townsfolk.mind.summary import summarise
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.voice import as_mine, as_you
+from townsfolk.mind.whereabouts import (
+    is_open,
+    names_another_place,
+    place_for,
+    room_named,
+    serves_food,
+    without_place,
+)
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import listed, shorten
+from townsfolk.world.clock import DAY, say_clock, say_date, say_part_of_day
+from townsfolk.world.mentions import named_places
+
+MOST_PLACES = 7
+
+
+async def plan_day(thought: Thought) -> Outcome:
+    mind = thought.mind
+    wake, bed = waking_day(mind, thought.now)
+    slots = [slot for slot in outline(mind, wake, bed) if slot.end > thought.now]
+    yesterday = [item for item in mind.state.plan if item.start < wake]
+    summary = await summarise(thought) if yesterday else mind.state.summary
+    memories = _bearing_on_today(thought, wake)
+    items = await thought.ask(_day(mind, wake, slots, summary, memories))
+    items = list(await asyncio.gather(*(_rated(thought, item) for item in items)))
+
+    def land(at: Landing) -> None:
+        evidence = [memory.id for memory in memories]
+        plan = tuple(remember_plan(at.mind, item, at.now, evidence) for item in items)
+        at.mind.change(day=wake, plan=plan, summary=summary if yesterday else at.mind.state.summary)
+
+    return land
+
+
+def remember_plan(mind: Mind, entry: Entry, now: datetime, evidence: list[int]) -> Entry:
+    """Plans are memories, and each action points back to its own."""
+    place = mind.commons.atlas[entry.place].place.name
+    where = "home" if place == mind.identity.home else place
+    text = (
+        f"I plan to be {as_mine(entry.activity)} at {where} on {say_date(entry.start)}, "
+        f"from {say_clock(entry.start)} to {say_clock(entry.end)}."
+    )
+    cited = [entry.memory] if entry.memory else evidence
+    memory = mind.remember(now, "plan", "planned", text, min(entry.importance, 5), cited)
+    return replace(entry, memory=memory.id)
+
+
+async def _rated(thought: Thought, item: Entry) -> Entry:
+    # Rated once, ahead of time: its actions, and anyone who sees them, then need no call.
+    if not item.rough:
+        return item
+    return replace(item, importance=await thought.ask(importance_of(as_mine(item.activity))))
+
+
+def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
+    mind = thought.mind
+    places = mind.public_places()
+    haunts = thought.recall(
+        "where I usually spend my time",
+        2,
+        lambda m: (
+            m.kind in ("seed", "reflection")
+            and m.text not in f"{mind.identity.persona} {mind.identity.goal} {mind.identity.habits}"
+            and bool(named_places(m.text, places))
+        ),
+    )
+    lately = thought.recall(
+        mind.identity.goal or "what I should do next",
+        2,
+        lambda m: m.kind not in ("seed", "plan") and wake - DAY <= m.time < wake,
+    )
+    aims = (m for m in mind.stream.newest_first() if m.text in mind.state.new_goals)
+    return [*dict.fromkeys([*haunts, *lately]), *(aims if mind.state.new_goals else ())]
+
+
+def _day(
+    mind: Mind, wake: datetime, slots: list[Slot], summary: str, memories: list[Memory]
+) -> Question[list[Entry]]:
+    identity = mind.identity
+    own_work = None if identity.work else next((s for s in slots if s.kind == "free"), None)
+    blanks = {slot: _blank(mind, slot, slot is own_work) for slot in slots}
+
+    def read(answer: dict[str, str]) -> list[Entry]:
+        filled = {slot: answer.get(blank.name) for slot, blank in blanks.items() if blank}
+        return [_item(mind, slot, filled.get(slot)) for slot in slots]
+
+    known = " ".join([identity.persona, identity.habits, *(memory.text for memory in memories)])
+    places = [*named_places(known, mind.public_places())]
+    places += mind.chance("places", wake).sample(mind.public_places(), len(mind.public_places()))
+    names = list(dict.fromkeys(place.name for place in places))[:MOST_PLACES]
+    done = [item.activity for item in mind.state.plan if item.start < wake and item.importance > 1]
+    booked = [entry_for(slot.appointment) for slot in slots if slot.appointment]
+    lines = [
+        identity.introduction(),
+        shorten(identity.goal, 400),
+        shorten(identity.habits, 300),
+        summary,
+        *(as_you(memory.text) for memory in memories),
+        f"Yesterday was spent {listed(done[:5])}. Today should be different." if done else "",
+        *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
+        f"Places: home, {', '.join(names)}.\nPlan {say_date(wake)}.",
+    ]
+    prompt = Prompt(
+        task="day_plan",
+        system=(
+            "Plan a townsperson's day. Give one short activity for each part of the day, "
+            "true to who they are, and say where."
+        ),
+        earlier=(
+            (
+                "Ruth Bell, 58. Careful and proud. A dressmaker who sings in a choir.\n"
+                "Places: home, Bell Inn, Chapel, Riverside.\nPlan Friday, June 6.",
+                "8am, morning, own work: sewing a christening gown at home\n"
+                "12pm, lunch at: Bell Inn\n1pm, afternoon: cutting new patterns at home\n"
+                "4pm, afternoon: taking a walk at Riverside\n6pm, dinner at: home\n"
+                "7pm, evening: practising with the choir at Chapel",
+            ),
+        ),
+        text="\n".join(filter(None, lines)),
+        blanks=tuple(filter(None, blanks.values())),
+        temperature=0.7,
+    )
+    return Question(prompt, read, read({}))
+
+
+def _blank(mind: Mind, slot: Slot, own_work: bool) -> Blank | None:
+    name, clock = f"at_{slot.start:%H%M}", say_clock(slot.start)
+    if slot.kind in ("lunch", "dinner"):
+        eateries = _eateries(mind, slot)
+        return Blank(name, f"{clock}, {slot.kind} at:", eateries) if len(eateries) > 1 else None
+    if slot.kind == "work":
+        return Blank(name, f"{clock}, on duty at {mind.identity.work}:", opening=answers.GERUND)
+    if slot.kind == "free":
+        lead = f"{clock}, {say_part_of_day(slot.start)}{', own work' if own_work else ''}:"
+        return Blank(name, lead, opening=answers.GERUND)
+    return None
+
+
+def _eateries(mind: Mind, slot: Slot) -> tuple[str, ...]:
+    identity = mind.identity
+    options = [p for p in mind.public_places() if serves_food(p)]
+    names = [place.name for place in options if is_open(mind, place, slot.start, slot.end)]
+    if identity.work and identity.work_hours and identity.work_hours.include(slot.start):
+        return (identity.work,) if identity.work in names else (*names[:4], identity.work)
+    return ("home", *names[:4])
+
+
+def _item(mind: Mind, slot: Slot, answer: str | None) -> Entry:
+    identity = mind.identity
+    if slot.appointment:
+        return replace(entry_for(slot.appointment), start=slot.start, end=slot.end)
+    if slot.kind == "morning":
+        return habits.morning(mind, slot.start, slot.end)
+    if slot.kind in ("lunch", "dinner"):
+        place = answer or _eateries(mind, slot)[0]
+        place = identity.home if place == "home" else place
+        return habits.meal(mind, slot.kind, place, slot.start, slot.end)
+    at_work = identity.work if slot.kind == "work" else None
+    said = answers.activity(answer) if answer else "working" if at_work else "resting at home"
+    place = at_work or place_for(mind, said, slot.start, slot.end)
+    activity = without_place(mind, said)
+    if names_another_place(mind, activity, place):
+        raise answers.UnusableAnswerError
+    return Entry(slot.start, slot.end, activity, room_named(mind, place, said), "item")

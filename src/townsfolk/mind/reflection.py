@@ -1,0 +1,146 @@
+"""Reflection: from recent memories to questions, and from each question to an insight."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+from dataclasses import dataclass
+
+from townsfolk.mind import answers
+from townsfolk.mind.importance import MAJOR, importance_of
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
+from townsfolk.mind.summary import summarise
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.voice import as_you, bullets
+from townsfolk.models.base import Blank, Prompt
+
+RECENT, SHOWN = 100, 7
+MAX_NEW_GOALS = 2
+# Cosines above which two sentences say the same thing, and above which one bears on the other.
+_SAME, _BEARS_ON = 0.85, 0.3
+
+
+@dataclass(frozen=True)
+class Insight:
+    text: str
+    importance: int
+    evidence: tuple[int, ...]
+
+
+async def reflect(thought: Thought) -> Outcome:
+    mind = thought.mind
+    questions = await thought.ask(_questions(mind, _salient(mind)))
+    drawn = await asyncio.gather(*(_draw_insight(thought, question) for question in questions))
+    insights: list[Insight] = []
+    for insight in filter(None, drawn):
+        if all(mind.likeness(insight.text, kept.text) < _SAME for kept in insights):
+            insights.append(insight)
+    spur = max(insights, key=lambda insight: insight.importance, default=None)
+    goal = await thought.ask(_goal(mind, spur)) if spur and spur.importance >= MAJOR else None
+    summary = await summarise(thought, [insight.text for insight in insights])
+
+    def land(at: Landing) -> None:
+        for insight in insights:
+            memory = at.mind.remember(
+                at.now, "reflection", "inferred", insight.text, insight.importance, insight.evidence
+            )
+            if goal and insight is spur:
+                at.mind.remember(at.now, "plan", "inferred", goal, insight.importance, [memory.id])
+                at.mind.change(new_goals=(*at.mind.state.new_goals, goal)[-MAX_NEW_GOALS:])
+                at.events.append(("goal", {"goal": goal}))
+        unreflected = at.mind.state.unreflected - mind.state.unreflected
+        at.mind.change(unreflected=unreflected, summary=summary)
+        at.events.append(("reflection", {"questions": questions}))
+
+    return land
+
+
+async def _draw_insight(thought: Thought, question: str) -> Insight | None:
+    mind = thought.mind
+    memories = thought.recall(question)
+    text = await thought.ask(_insight(question, memories))
+    if text is None:
+        return None
+    vector = mind.commons.embed(text)
+    repeats = (mind.stream.vectors @ vector >= _SAME).nonzero()[0]
+    if any(mind.stream[row].kind == "reflection" for row in repeats):
+        return None
+    # A small model cites numbers at random, so the evidence is what the insight is nearest to.
+    bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in memories}
+    nearest, *others = sorted(bearing, key=lambda id: -bearing[id])
+    evidence = (nearest, *(id for id in others if bearing[id] >= _BEARS_ON))
+    return Insight(text, await thought.ask(importance_of(text)), evidence)
+
+
+def _salient(mind: Mind) -> list[Memory]:
+    """The weightiest of the latest memories, leaving out those that repeat another."""
+    recent = itertools.islice(mind.stream.newest_first(), RECENT)
+    shown: list[Memory] = []
+    for memory in sorted(recent, key=lambda memory: (memory.kind == "plan", -memory.importance)):
+        vector = mind.stream.vector(memory)
+        if len(shown) < SHOWN and all(vector @ mind.stream.vector(s) < 0.7 for s in shown):
+            shown.append(memory)
+    return sorted(shown, key=lambda memory: memory.id)
+
+
+def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
+    prompt = Prompt(
+        task="reflection_questions",
+        system="Read your memories. Ask yourself three short questions that they can answer.",
+        earlier=(
+            (
+                "- Ned Cole told you: Ned Cole is selling his boat.\n"
+                "- You were sewing a gown at home.\n- You and Ann Roy are old friends.",
+                "1. What is changing in Ned's life?\n2. How is my sewing going?\n"
+                "3. What does Ann mean to me?",
+            ),
+        ),
+        text=bullets(memories),
+        blanks=tuple(Blank(f"question_{n}", f"{n}.", sentences=1) for n in (1, 2, 3)),
+        temperature=0.5,
+    )
+    return Question(prompt, lambda answer: list(answer.values()), [])
+
+
+def _insight(question: str, memories: list[Memory]) -> Question[str | None]:
+    prompt = Prompt(
+        task="insight",
+        system=(
+            "Answer the question with one short conclusion that follows from your memories. "
+            "Invent nothing."
+        ),
+        earlier=(
+            (
+                "- You were sewing a gown at home.\n- You were unpicking a crooked hem.\n"
+                "How is my sewing going?",
+                "I am slow with the gown because I want it to be perfect.",
+            ),
+            (
+                "- Ned Cole told you: Ned Cole is selling his boat.\n"
+                "- Ned Cole was drinking alone at Bell Inn.\nWhat is changing in Ned's life?",
+                "Ned Cole seems to be going through a hard time.",
+            ),
+        ),
+        text=f"{bullets(memories)}\n{question}",
+        blanks=(Blank("insight", sentences=1),),
+        temperature=0.4,
+    )
+    return Question(prompt, lambda answer: answers.statement(answer["insight"]), None)
+
+
+def _goal(mind: Mind, insight: Insight) -> Question[str | None]:
+    def read(answer: dict[str, str]) -> str | None:
+        goal = answers.statement(f"I want to {answer['goal']}")
+        held = filter(None, (mind.identity.goal, *mind.state.new_goals))
+        return goal if all(mind.likeness(goal, old) < 0.7 for old in held) else None
+
+    prompt = Prompt(
+        task="goal",
+        system="Say, in a few words, one thing that you now want to do in the coming days.",
+        earlier=(("Ned Cole seems to be going through a hard time.", "I want to cheer Ned up"),),
+        text=as_you(insight.text),
+        blanks=(Blank("goal", "I want to"),),
+        temperature=0.5,
+    )
+    return Question(prompt, read, None)

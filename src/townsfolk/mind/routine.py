@@ -1,0 +1,118 @@
+"""The shape of a day, by rule. A small model fills in times badly, and activities well."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from townsfolk.mind.plan import divide
+from townsfolk.mind.state import Appointment, Mind
+from townsfolk.world.clock import DAY, HOUR, MINUTE, midnight
+
+FEWEST_ITEMS, MOST_ITEMS = 5, 8
+WINDING_DOWN = 20 * MINUTE
+GETTING_UP = 45 * MINUTE
+_MEAL = HOUR
+_SHORTEST_FREE, _LONGEST_FREE = 45 * MINUTE, 4 * HOUR
+
+SlotKind = Literal["morning", "lunch", "dinner", "work", "appointment", "free"]
+
+
+@dataclass(frozen=True)
+class Slot:
+    start: datetime
+    end: datetime
+    kind: SlotKind
+    appointment: Appointment | None = None
+
+    @property
+    def length(self) -> timedelta:
+        return self.end - self.start
+
+
+def waking_day(mind: Mind, now: datetime) -> tuple[datetime, datetime]:
+    """Rising and bedtime, of the day that holds `now` or, during the night, of the next."""
+    wake, bed = mind.identity.awake.current_or_next(now - DAY)
+    while True:
+        rise, retire = wake, bed
+        half_night = (wake + DAY - bed) / 2
+        for appointment in mind.state.calendar:
+            if wake - half_night <= appointment.start < bed + half_night:
+                rise = min(rise, appointment.start - GETTING_UP)
+                retire = max(retire, appointment.end + WINDING_DOWN)
+        # A world that opens at midnight finds its night owls in bed, not planning an hour's day.
+        if now < retire and retire - mind.commons.start > 3 * HOUR:
+            return rise, retire
+        wake, bed = wake + DAY, bed + DAY
+
+
+def work_shift(mind: Mind, day: datetime) -> tuple[datetime, datetime] | None:
+    hours = mind.identity.work_hours
+    return hours.current_or_next(day) if hours else None
+
+
+def outline(mind: Mind, wake: datetime, bed: datetime) -> list[Slot]:
+    """Slots that cover the day without a gap, from rising to winding down."""
+    end = bed - WINDING_DOWN
+    slots = [Slot(wake, end, "free")]
+    slots = _lay(slots, Slot(wake, wake + HOUR, "morning"))
+    if shift := work_shift(mind, wake):
+        slots = _lay(slots, Slot(max(shift[0], wake + 30 * MINUTE), shift[1], "work"))
+    for appointment in mind.state.calendar:
+        slots = _lay(slots, Slot(appointment.start, appointment.end, "appointment", appointment))
+    dinner = midnight(wake) + mind.identity.dinner * MINUTE
+    if not wake + 6 * HOUR <= dinner <= end - _MEAL:
+        dinner = end - 3 * HOUR
+    lunch = midnight(wake) + 12 * HOUR + mind.chance("lunch", wake).choice((0, 30)) * MINUTE
+    if not wake + 3 * HOUR <= lunch <= dinner - 3 * HOUR:
+        lunch = min(wake + 3.5 * HOUR, dinner - 3 * HOUR)
+    slots = _lay(slots, _meal(slots, "lunch", lunch))
+    slots = _lay(slots, _meal(slots, "dinner", dinner))
+    return _between_five_and_eight(slots)
+
+
+def _meal(slots: list[Slot], kind: SlotKind, start: datetime) -> Slot:
+    """A meal waits for the end of an appointment, or of a shift that is nearly over."""
+    for slot in slots:
+        if slot.start < start + _MEAL and start < slot.end and slot.kind != "free":
+            if slot.kind == "work" and slot.start > start:
+                start = slot.start - _MEAL
+            elif slot.kind != "work" or slot.end - start <= 2 * HOUR:
+                start = slot.end
+    clashes = any(
+        slot.kind not in ("free", "work") and slot.start < start + _MEAL and start < slot.end
+        for slot in slots
+    )
+    return Slot(start, start if clashes else start + _MEAL, kind)
+
+
+def _lay(slots: list[Slot], new: Slot) -> list[Slot]:
+    """Put `new` over whatever was there, within the day."""
+    new = replace(new, start=max(new.start, slots[0].start), end=min(new.end, slots[-1].end))
+    if new.end <= new.start:
+        return slots
+    before = [replace(s, end=min(s.end, new.start)) for s in slots if s.start < new.start]
+    after = [replace(s, start=max(s.start, new.end)) for s in slots if s.end > new.end]
+    return [*before, new, *after]
+
+
+def _between_five_and_eight(slots: list[Slot]) -> list[Slot]:
+    while spare := [s for s in slots[1:] if s.kind in ("free", "work")]:
+        shortest = min(spare, key=lambda s: s.length * (1 if s.kind == "free" else 3))
+        too_short = shortest.kind == "free" and shortest.length < _SHORTEST_FREE
+        if not too_short and len(slots) <= MOST_ITEMS:
+            break
+        at = slots.index(shortest)
+        slots[at - 1 : at + 1] = [replace(slots[at - 1], end=shortest.end)]
+    while len(slots) < MOST_ITEMS and (spare := [s for s in slots if s.kind in ("free", "work")]):
+        few = len(slots) < FEWEST_ITEMS
+        longest = max(spare, key=lambda s: s.length * (few or s.kind == "free"))
+        too_long = longest.kind == "free" and longest.length > _LONGEST_FREE
+        if not too_long and not (few and longest.length >= HOUR):
+            break
+        at = slots.index(longest)
+        halves = divide(longest.start, longest.end, 2)
+        middle = halves[1][0] - (halves[1][0] - longest.start) % (30 * MINUTE)
+        slots[at : at + 1] = [replace(longest, end=middle), replace(longest, start=middle)]
+    return slots

@@ -1,0 +1,90 @@
+"""One turn of speech: the question that draws it out, and the checks on what comes back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from townsfolk.mind.answers import UnusableAnswerError
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.state import Topic
+from townsfolk.mind.thought import Question
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import as_sentence, sentences, words
+
+_FAREWELL = re.compile(
+    r"\b(?:bye|goodbye|see you|see ya|take care|good night|(?:got|have) to (?:go|run)\b\W*$)", re.I
+)
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What the speaker means to do with its turn."""
+
+    direction: str
+    opening: str = ""
+    """Its first words. Mid-conversation, a small model follows these and ignores directions."""
+    sentences: int = 2
+    topic: Topic | None = None
+    final: bool = False
+
+
+def line(
+    speaker: Identity,
+    listener: Identity,
+    setting: str,
+    earlier: Sequence[tuple[str, str]],
+    text: str,
+    cue: Cue,
+    already_said: Sequence[str],
+) -> Question[str | None]:
+    """The speaker's words; empty if it would only repeat what has been said."""
+    someone_else = re.compile(
+        "|".join(
+            rf"(?:{re.escape(p.name)}|{re.escape(p.first_name)}) ?:" for p in (speaker, listener)
+        )
+        + r"|(?<=[.!?] )[A-Z]\w+(?: [A-Z]\w+)?: "
+    )
+    me = re.escape(speaker.first_name)
+    addresses_self = re.compile(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {me}[,.!?]|^{me},")
+
+    def read(answer: dict[str, str]) -> str:
+        spoken = someone_else.split(answer["words"])[0].strip(' "')
+        if not spoken or addresses_self.search(spoken):
+            raise UnusableAnswerError
+        spoken = as_sentence(f"{cue.opening} {spoken}")
+        new = [s for s in sentences(spoken) if not _repeats(s, already_said)]
+        if cue.topic and cue.topic.occasion and not conveys(spoken, cue.topic.occasion.title):
+            raise UnusableAnswerError
+        return " ".join(new)
+
+    prompt = Prompt(
+        task="speech",
+        system=setting,
+        earlier=tuple(earlier),
+        text=text,
+        blanks=(Blank("words", f'{speaker.first_name}: "{cue.opening}', sentences=cue.sentences),),
+        temperature=0.6,
+    )
+    return Question(prompt, read, None)
+
+
+def conveys(spoken: str, news: str) -> bool:
+    """Whether the words hold something of the news besides a name."""
+    telling = {word[:5] for word in words(re.sub(r"^(?:[A-Z]\S* )+", "", news)) if len(word) > 3}
+    return not telling or not telling.isdisjoint(word[:5] for word in words(spoken))
+
+
+def is_farewell(spoken: str) -> bool:
+    return _FAREWELL.search(spoken) is not None and not spoken.endswith("?")
+
+
+def _repeats(sentence: str, said: Sequence[str]) -> bool:
+    mine = _triples(sentence)
+    return bool(mine) and any(len(mine & _triples(old)) >= 0.6 * len(mine) for old in said)
+
+
+def _triples(text: str) -> set[tuple[str, ...]]:
+    spoken = words(text)
+    return {tuple(spoken[i : i + 3]) for i in range(len(spoken) - 2)}

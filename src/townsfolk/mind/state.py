@@ -1,0 +1,138 @@
+"""A mind: its memory stream, and the few values that it keeps in view beside it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.memory import Kind, Memory, Source, Stream
+from townsfolk.mind.plan import Entry
+from townsfolk.mind.settings import Settings
+from townsfolk.models.base import Vector
+from townsfolk.world.places import Atlas, Place, place_of
+
+
+@dataclass(frozen=True)
+class Appointment:
+    start: datetime
+    end: datetime
+    place: str
+    title: str = ""
+    hosting: bool = False
+    memory: int | None = None
+
+    def same_as(self, other: Appointment | None) -> bool:
+        return other is not None and (self.start, self.place) == (other.start, other.place)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Something on a resident's mind that it would tell others."""
+
+    text: str
+    memory: int
+    weight: int
+    since: datetime
+    own: bool = False
+    """Its own affair, rather than something seen or heard."""
+    occasion: Appointment | None = None
+    shared_with: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MindState:
+    """Each field is saved apart whenever it changes, so any past value can be read back."""
+
+    summary: str = ""
+    new_goals: tuple[str, ...] = ()
+    day: datetime | None = None
+    """When it woke on the day that `plan` is for."""
+    plan: tuple[Entry, ...] = ()
+    revisions: tuple[Entry, ...] = ()
+    """Changes to the plan. They take its place while they last, the latest first."""
+    calendar: tuple[Appointment, ...] = ()
+    topics: tuple[Topic, ...] = ()
+    known: tuple[str, ...] = ()
+    """The paths of the places and rooms that it knows of."""
+    beliefs: dict[str, str] = field(default_factory=dict)
+    """The things that were not idle when it last saw them."""
+    noticed: dict[str, tuple[str, datetime]] = field(default_factory=dict)
+    """Whom it has lately taken note of, doing what and when."""
+    considered: dict[str, datetime] = field(default_factory=dict)
+    """Whom it has lately thought of talking to."""
+    talked: dict[str, datetime] = field(default_factory=dict)
+    unreflected: int = 0
+    """The summed importance of what it has not reflected on."""
+
+
+@dataclass(frozen=True)
+class Commons:
+    """What all the minds of one town draw on."""
+
+    atlas: Atlas
+    residents: dict[str, Identity]
+    """For the names of those in sight. No prompt holds another resident's persona."""
+    settings: Settings
+    seed: int
+    start: datetime
+    embed: Callable[[str], Vector]
+    memory_ids: Iterator[int]
+
+
+class Mind:
+    def __init__(
+        self, identity: Identity, commons: Commons, state: MindState, stream: Stream
+    ) -> None:
+        self.identity = identity
+        self.name = identity.name
+        self.commons = commons
+        self.state = state
+        self.stream = stream
+
+    def snapshot(self) -> Mind:
+        return Mind(self.identity, self.commons, self.state, self.stream.snapshot())
+
+    def change(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def remember(
+        self,
+        now: datetime,
+        kind: Kind,
+        source: Source,
+        text: str,
+        importance: int,
+        evidence: Iterable[int | None] = (),
+        teller: str | None = None,
+        conversation: int | None = None,
+    ) -> Memory:
+        cited = tuple(dict.fromkeys(id for id in evidence if id is not None))
+        id = next(self.commons.memory_ids)
+        memory = Memory(
+            id, self.name, now, kind, source, text, importance, cited, teller, conversation
+        )
+        self.stream.add(memory, self.commons.embed(text))
+        if kind != "reflection":
+            self.change(unreflected=self.state.unreflected + importance)
+        return memory
+
+    def learn(self, *paths: str) -> None:
+        if new := set(paths) - set(self.state.known):
+            self.change(known=tuple(sorted({*self.state.known, *new})))
+
+    def public_places(self) -> list[Place]:
+        """The places that it knows of and may visit uninvited."""
+        names = dict.fromkeys(place_of(path) for path in self.state.known)
+        places = (self.commons.atlas.places[name] for name in names)
+        return [place for place in places if not place.private]
+
+    def likeness(self, a: str, b: str) -> float:
+        return float(self.commons.embed(a) @ self.commons.embed(b))
+
+    def chance(self, *occasion: object) -> random.Random:
+        """Randomness that depends only on the seed, the resident and the occasion."""
+        return random.Random("|".join(map(str, (self.commons.seed, self.name, *occasion))))

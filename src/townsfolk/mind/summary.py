@@ -1,0 +1,51 @@
+"""The self-summary: who the author says a resident is, and how its life has been going."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from townsfolk.mind import answers
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.voice import as_you, is_secret
+from townsfolk.models.base import Blank, Prompt
+
+
+def self_description(mind: Mind) -> str:
+    # The persona is never rewritten, so age, job and temper cannot drift.
+    return f"{mind.identity.introduction()} {mind.state.summary}".strip()
+
+
+async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
+    """The paper's three parts: character, daily occupation, and feeling about recent progress."""
+    identity = thought.mind.identity
+    queries = ("what matters most to me", "my daily work", f"my progress: {identity.goal}")
+    recalled = (
+        memory.text
+        for query in queries
+        for memory in thought.recall(query, 1, lambda m: m.kind not in ("seed", "plan"))
+    )
+    notes = [text for text in dict.fromkeys([*recalled, *insights[:2]]) if not is_secret(text)]
+    if not notes:
+        return thought.mind.state.summary
+    name = identity.first_name
+
+    def read(answer: dict[str, str]) -> str:
+        doing = answers.statement(f"Lately {name} has been {answer['doing']}")
+        return f"{doing} {answers.statement(f'{name} feels ' + answer['feeling'])}"
+
+    prompt = Prompt(
+        task="summary",
+        system="From a person's notes, say in a few words how their life has been going.",
+        earlier=(
+            (
+                "Ruth's notes:\n- You were sewing a gown at home.\n"
+                "- You are slow because you want it to be perfect.",
+                "Lately Ruth has been absorbed in sewing a gown\nRuth feels proud but behind",
+            ),
+        ),
+        text=f"{name}'s notes:\n" + "\n".join(f"- {as_you(note)}" for note in notes),
+        blanks=(Blank("doing", f"Lately {name} has been"), Blank("feeling", f"{name} feels")),
+        temperature=0.3,
+    )
+    return await thought.ask(Question(prompt, read, thought.mind.state.summary))

@@ -1,0 +1,130 @@
+"""A thought reads a snapshot of a mind, asks the model, and lands its effects later."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Generic, Literal, Protocol, TypeVar
+
+from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.retrieval import ranked
+from townsfolk.mind.state import Mind
+from townsfolk.models.base import Prompt
+from townsfolk.world.intents import Talk
+
+ATTEMPTS = 3
+T = TypeVar("T")
+ThoughtKind = Literal["take_stock", "plan", "detail", "reflect", "react", "approach", "converse"]
+
+
+@dataclass(frozen=True)
+class Think:
+    """A mind's wish to think. It has one thought of a kind about a subject at a time."""
+
+    kind: ThoughtKind
+    due: datetime
+    subject: str = ""
+    details: dict[str, str] = field(default_factory=dict)
+    """What it perceived, since a thought cannot look at the world."""
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    prompt: Prompt
+    read: Callable[[dict[str, str]], T]
+    """Turns the answer into a value, or raises UnusableAnswerError."""
+    default: T
+    reusable: bool = False
+    """Whether anyone who asks this again may be given the same answer."""
+
+
+class Oracle(Protocol):
+    """The engine's side of a thought."""
+
+    async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]: ...
+
+    def remembered(self, digest: str) -> dict[str, str] | None: ...
+
+
+@dataclass
+class Landing:
+    """The moment at which a thought takes effect, on the minds as they are by then."""
+
+    now: datetime
+    mind: Mind
+    partner: Mind | None = None
+    talk: Talk | None = None
+    lines: list[tuple[str, str]] = field(default_factory=list)
+    """What was said, as (speaker, words)."""
+    events: list[tuple[str, dict[str, object]]] = field(default_factory=list)
+
+
+Outcome = Callable[[Landing], None]
+Thinker = Callable[["Thought"], Awaitable[Outcome]]
+
+
+class Thought:
+    def __init__(
+        self, wish: Think, now: datetime, mind: Mind, partner: Mind | None, oracle: Oracle
+    ) -> None:
+        self.wish, self.now, self.mind, self.partner = wish, now, mind, partner
+        self.retrieved: set[tuple[str, int]] = set()
+        self.learned: dict[str, dict[str, str]] = {}
+        self.substitutes: list[tuple[str, str, str]] = []
+        """Answers that the model did not give, as (resident, task, remembered or fallback)."""
+        self._oracle = oracle
+        self._asked: Counter[str] = Counter()
+
+    def recall(
+        self,
+        query: str,
+        count: int | None = None,
+        where: Callable[[Memory], bool] = lambda _: True,
+        mind: Mind | None = None,
+    ) -> list[Memory]:
+        """The best memories for `query`. Their recency is refreshed when the thought lands."""
+        mind = mind or self.mind
+        weights = mind.commons.settings.retrieval
+        top_k = mind.identity.top_k or weights.top_k
+        best = (r.memory for r in ranked(mind.stream, mind.commons.embed(query), self.now, weights))
+        found = list(itertools.islice(filter(where, best), min(count or top_k, top_k)))
+        self.retrieved.update((mind.name, memory.id) for memory in found)
+        return found
+
+    async def ask(self, question: Question[T], mind: Mind | None = None) -> T:
+        resident, prompt = (mind or self.mind).name, question.prompt
+        digest = _digest(prompt.task, prompt.transcript())
+        if question.reusable and (known := self._oracle.remembered(digest)) is not None:
+            try:
+                value = question.read(known)
+                self.substitutes.append((resident, prompt.task, "remembered"))
+                return value
+            except UnusableAnswerError:
+                pass  # It suited whoever asked first, but not this resident.
+        # Keyed by content rather than by order, which depends on when other answers arrive.
+        self._asked[digest] += 1
+        identity = (self.mind.commons.seed, self.mind.name, self.wish.kind, self.wish.subject)
+        for attempt in range(ATTEMPTS):
+            key = _digest(*identity, self.now, digest, self._asked[digest], attempt)
+            answer = await self._oracle.answer(key, resident, prompt)
+            try:
+                value = question.read(values := checked(answer, prompt))
+            except UnusableAnswerError:
+                prompt = replace(prompt, temperature=max(prompt.temperature, 0.8))
+                continue
+            if question.reusable:
+                # Asked twice at once, the same one must win whichever was answered first.
+                earlier = self.learned.get(digest, values)
+                self.learned[digest] = min(earlier, values, key=str)
+            return value
+        self.substitutes.append((resident, prompt.task, "fallback"))
+        return question.default
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b("\x1f".join(map(str, parts)).encode(), digest_size=12).hexdigest()

@@ -1,0 +1,58 @@
+"""What a resident has on its mind, and which of it a given listener has yet to hear."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.importance import NOTABLE
+from townsfolk.mind.state import Mind, Topic
+from townsfolk.mind.voice import is_secret, names
+from townsfolk.world.clock import DAY
+
+MOST_TOPICS = 8
+PRESSING = 7
+"""The weight from which a resident goes out of its way to tell."""
+_SAME_NEWS = 0.8
+
+
+def weight_of(topic: Topic, now: datetime) -> int:
+    """News fades by a point a day; an occasion presses until it begins."""
+    if topic.occasion:
+        return max(topic.weight, PRESSING + topic.own) if now < topic.occasion.start else 0
+    return topic.weight + 1 if topic.own else topic.weight - (now - topic.since) // DAY
+
+
+def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
+    """The topics worth raising with `listener`, weightiest first."""
+    topics = (
+        topic
+        for topic in mind.state.topics
+        if listener.name not in topic.shared_with
+        and not names(topic.text, listener)
+        and weight_of(topic, now) >= NOTABLE - 1
+    )
+    return sorted(topics, key=lambda topic: (-weight_of(topic, now), -topic.memory))
+
+
+def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
+    """Add a topic or, if it is one already held, note who else knows it."""
+    if is_secret(new.text):
+        return
+    topics = list(mind.state.topics)
+    for at, old in enumerate(topics):
+        if _same(mind, old, new):
+            shared = tuple(sorted({*old.shared_with, *new.shared_with}))
+            topics[at] = replace(old, shared_with=shared)
+            break
+    else:
+        topics.append(new)
+    topics.sort(key=lambda topic: (not topic.own, -weight_of(topic, now), -topic.memory))
+    mind.change(topics=tuple(t for t in topics[:MOST_TOPICS] if weight_of(t, now) > 0))
+
+
+def _same(mind: Mind, a: Topic, b: Topic) -> bool:
+    if a.occasion or b.occasion:
+        return a.occasion is not None and a.occasion.same_as(b.occasion)
+    return mind.likeness(a.text, b.text) >= _SAME_NEWS

@@ -1,0 +1,48 @@
+"""Putting memories into the words of a prompt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.memory import Memory
+from townsfolk.text import shorten
+
+_LONGEST_MEMORY = 240
+_AS_YOU = {
+    **{"i am": "you are", "i was": "you were", "i'm": "you're", "i": "you", "me": "you"},
+    **{"my": "your", "myself": "yourself", "we": "you", "our": "your"},
+}
+_FIRST_PERSON = re.compile(r'("[^"]*"?)|\b(I am|I was|I\'m|I|me|[Mm]y|myself|[Ww]e|[Oo]ur)\b')
+_SECRET = re.compile(r"\b(?:secret|secretly|never told|nobody knows|no one knows)\b", re.IGNORECASE)
+
+
+def as_you(text: str) -> str:
+    """Memories come in every grammatical person, and a small model needs just one."""
+    text = _FIRST_PERSON.sub(
+        lambda match: match[1] or _AS_YOU[match[2].lower()], shorten(text, _LONGEST_MEMORY)
+    )
+    return re.sub(r"(^|[.!?] )you", r"\1You", text)
+
+
+def as_mine(activity: str) -> str:
+    return re.sub(r"\b(?:his|her|their)\b(?= \w)", "my", activity)
+
+
+def bullets(memories: Iterable[Memory]) -> str:
+    return "\n".join(f"- {as_you(memory.text)}" for memory in memories)
+
+
+def is_secret(text: str) -> bool:
+    return _SECRET.search(text) is not None
+
+
+def names(text: str, person: Identity) -> bool:
+    short = person.first_name
+    return short in text and re.search(rf"(?<!\w){re.escape(short)}(?!\w)", text) is not None
+
+
+def about(person: Identity) -> Callable[[Memory], bool]:
+    """Picks the memories that say who someone is, rather than what they were seen doing."""
+    return lambda memory: memory.kind not in ("observation", "plan") and names(memory.text, person)

@@ -1,0 +1,161 @@
+"""Choosing where to do something, from the part of the town that a resident knows.
+
+A small model picks from a list of places badly; the nearest description does far better.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from townsfolk.mind.state import Mind
+from townsfolk.text import words
+from townsfolk.world.mentions import mentioned_place, named_places
+from townsfolk.world.places import Place, Room, Spot, place_of
+
+_HOME = "at home: resting, reading, writing, cooking, housework, television, time with family"
+_AT_HOME = re.compile(r"\b(?:home|bedroom|apartment|dorm|(?:my|his|her|their) (?:room|house))\b")
+_WHERE = re.compile(r" (?:at|in|inside|from) ")
+_USES = {
+    "bar": "drinks, beer, supper, evening company",
+    "pub": "drinks, beer, supper, evening company",
+    "inn": "drinks, supper, evening company",
+    "cafe": "coffee, lunch, meeting friends",
+    "park": "walking, running, fresh air, nature",
+    "garden": "gardening, plants, fresh air",
+    "library": "books, study, research",
+    "college": "classes, lectures, study",
+    "classroom": "lectures, teaching, attending class",
+    "market": "shopping for groceries",
+    "store": "shopping, buying supplies",
+    "desk": "writing, notes, planning, editing, studying, paperwork",
+    "table": "reading, notes, writing, sitting down",
+    "sofa": "relaxing, reading, watching television, chatting",
+    "seating": "sitting, drinking, listening, chatting, reading, writing",
+    "counter": "serving customers, taking orders, payments",
+    "easel": "painting, sketching, art",
+    "computer": "coding, streaming, gaming, emails",
+    "stove": "cooking, baking, preparing food",
+    "cooking": "cooking, baking, preparing food",
+}
+_FOOD = frozenset(
+    "cafe café coffee pub inn tavern bar diner restaurant canteen bakery bistro lunch dinner "
+    "supper food meals".split()
+)
+_STAFF_ONLY = frozenset("behind cooking stove oven sink refrigerator fridge till".split())
+# Used only by those who say so: "relaxing" is nearer to a bed than to most other furniture.
+_INTIMATE = frozenset("bed toilet shower bath basin bathroom closet wardrobe".split())
+_FITS = 0.22
+
+
+def is_open(mind: Mind, place: Place, start: datetime, end: datetime) -> bool:
+    """Whether the resident could spend most of that time there."""
+    span = end - start
+    return all(place.open_to(mind.name, start + span * part) for part in (0.25, 0.5))
+
+
+def serves_food(place: Place) -> bool:
+    return not _FOOD.isdisjoint(words(f"{place.name} {place.about}"))
+
+
+def place_for(mind: Mind, activity: str, start: datetime, end: datetime) -> str:
+    """The place that the activity names if it will be open, or else the most fitting one."""
+    public = mind.public_places()
+    named = mentioned_place(activity, public)
+    if named and is_open(mind, named, start, end):
+        return named.name
+    if _AT_HOME.search(activity):
+        return mind.identity.home
+    options = {mind.identity.home: _HOME} | {
+        place.name: f"{place.name}: {place.about or _uses(place.name, *_names(place.rooms))}"
+        for place in public
+        if is_open(mind, place, start, end)
+    }
+    bare = without_place(mind, activity)
+    fit = {name: mind.likeness(bare, about) for name, about in options.items()}
+    best = max(fit, key=fit.__getitem__)
+    return best if fit[best] >= 0.3 else mind.identity.home
+
+
+def without_place(mind: Mind, activity: str) -> str:
+    """ "reading at the library" becomes "reading", since the place is recorded beside it."""
+    places = mind.commons.atlas.places.values()
+    for pointer in _WHERE.finditer(activity):
+        tail = _WHERE.split(activity[pointer.end() :])[0]
+        known = mentioned_place(f"at {tail}", places) or _AT_HOME.search(tail)
+        if known or (tail[:1].isupper() and pointer[0] == " at "):
+            return activity[: pointer.start()]
+    return activity
+
+
+def names_another_place(mind: Mind, activity: str, place: str) -> bool:
+    named = named_places(activity, mind.commons.atlas.places.values())
+    return bool(named) and named[0].name != place
+
+
+def room_named(mind: Mind, place: str, activity: str) -> str:
+    """The path of the room that the activity names, or else of the place."""
+    said = f" {' '.join(words(activity))} "
+    rooms = (spot for spot in _spots(mind, place) if spot.room.name and not spot.thing)
+    return next((spot.path for spot in rooms if f" the {spot.room.name.lower()} " in said), place)
+
+
+def spot_for(mind: Mind, within: str, activity: str, otherwise: str | None = None) -> str:
+    """The thing in a place or room that best suits the activity, or just a room if none does."""
+    said, place = set(words(activity)), place_of(within)
+    spots = [
+        spot
+        for spot in _spots(mind, place)
+        if within in (place, spot.room_path)
+        and (not (intimate := _INTIMATE.intersection(words(_name(spot)))) or intimate & said)
+        and (spot.room.capacity != 1 or said & _INTIMATE)
+    ]
+    fit = {
+        spot.path: mind.likeness(activity, _uses(spot.thing.name, spot.room.name))
+        # Staff stand behind the counter, and customers before it.
+        + 0.1 * ("behind" in spot.thing.name)
+        for spot in spots
+        if spot.thing
+    }
+    best = max(fit, key=fit.__getitem__, default=None)
+    if best and fit[best] >= _FITS:
+        return best
+    return otherwise or next((spot.path for spot in spots), within)
+
+
+def spot_with(mind: Mind, place: str, names: Sequence[str]) -> str:
+    """The first spot in `place` with one of `names`, trying them in order, or its first room."""
+    spots = _spots(mind, place)
+    for name in names:
+        for spot in spots:
+            if f" {name}" in f" {_name(spot).lower()}":
+                return spot.path
+    return spots[0].path if spots else place
+
+
+def _spots(mind: Mind, name: str) -> list[Spot]:
+    """Where in a place the resident may go and knows the way, its shared rooms first."""
+    place = mind.commons.atlas.places[name]
+    member = mind.name in place.members
+    spots = []
+    for room in place.rooms:
+        known = Spot(place, room).room_path in mind.state.known
+        if (known or room is place.rooms[0]) and (not room.owners or mind.name in room.owners):
+            things = room.things if known else ()
+            allowed = (t for t in things if member or _STAFF_ONLY.isdisjoint(words(t.name)))
+            spots += [Spot(place, room, thing) for thing in (None, *allowed)]
+    return spots
+
+
+def _name(spot: Spot) -> str:
+    return (spot.thing or spot.room).name
+
+
+def _names(rooms: Sequence[Room]) -> list[str]:
+    return [room.name for room in rooms]
+
+
+def _uses(*names: str) -> str:
+    uses = (_USES.get(word, _USES.get(word[:-1])) for name in names for word in words(name))
+    return ", ".join(dict.fromkeys(filter(None, (*names, *uses))))

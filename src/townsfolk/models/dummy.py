@@ -1,0 +1,51 @@
+"""A model and an embedder that need no download: instant, seeded and meaningless."""
+
+from __future__ import annotations
+
+import random
+import re
+import zlib
+
+import numpy as np
+
+from townsfolk.models.base import Answer, Blank, Prompt, Vector
+from townsfolk.text import words
+
+_DOINGS = ("sorting", "humming", "folding", "counting", "drawing", "stacking", "mending", "testing")
+_STUFF = ("pebbles", "ribbons", "teacups", "ladders", "buttons", "lanterns", "kites", "marbles")
+_WIDTH = 256
+
+
+class DummyModel:
+    name = "dummy"
+
+    async def answer(self, prompt: Prompt, seed: int) -> Answer:
+        chance = random.Random(seed)
+        values = {blank.name: _fill(blank, prompt, chance) for blank in prompt.blanks}
+        # Four characters a token, so that a dry run gives the size of a real one.
+        output = sum(len(value) // 4 + 1 for value in values.values())
+        return Answer(values, len(prompt.transcript()) // 4, 0, output, 0.0)
+
+
+def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:
+    if blank.choices:
+        return chance.choice(blank.choices)
+    nonsense = f"{chance.choice(_DOINGS)} dummy {chance.choice(_STUFF)} {chance.randrange(1000)}"
+    if not blank.sentences:
+        return nonsense
+    # Words from the question make retrieval and the passing of news do real work in tests.
+    echoed = list(dict.fromkeys(re.findall(r"[^\W\d]{5,}", prompt.text.splitlines()[-1])))[-8:]
+    chance.shuffle(echoed)
+    return " ".join(["Dummy", *(word for word in echoed if word != "Dummy"), nonsense]) + "."
+
+
+class DummyEmbedder:
+    """Hashes words, so texts that share words are near each other."""
+
+    name = "dummy"
+
+    def embed(self, text: str) -> Vector:
+        vector = np.zeros(_WIDTH, dtype=np.float32)
+        for word in words(text) or [""]:
+            vector[zlib.crc32(word.encode()) % _WIDTH] += min(len(word), 6) or 1
+        return vector / np.float32(np.linalg.norm(vector))

@@ -1,0 +1,1 @@
+"""What authors write, read and checked and turned into a town."""

@@ -1,0 +1,50 @@
+"""Dates and times as people write them. An ambiguous one is refused, never guessed."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+
+from dateutil import parser
+
+from townsfolk.world.clock import CLOCK, MINUTE, Hours, parse_clock
+
+
+def parse_moment(text: str) -> datetime:
+    """A whole date, with a time of day or else at midnight."""
+    if re.search(r"\d(?:Z|\s*(?:UTC|GMT))$|:\d\d\s*[+-]\d\d:?\d\d$", text):
+        raise ValueError(f"'{text}' has a time zone, and game time has none. Leave it out.")
+    plain = re.sub(r"(?<=\d)T(?=\d)", " ", re.sub(r"(?<=:\d\d)\.0+$", "", text))
+    clock = re.search(CLOCK, plain, re.IGNORECASE)
+    day = plain.replace(clock[0], " ") if clock else plain
+    day_first = (False,) if re.match(r"\s*\d{4}", day) else (False, True)
+    try:
+        # Read against two unlike defaults, a date with a part missing gives two results.
+        readings = [
+            {parser.parse(day, dayfirst=first, default=default) for default in _DEFAULTS}
+            for first in day_first
+        ]
+    except (ValueError, OverflowError):
+        readings = []
+    if not readings or len(readings[0]) > 1 or not 1000 <= min(readings[0]).year <= 9000:
+        raise ValueError(f"'{text}' is not a date and time. Write it like 2026-05-04 18:00.")
+    first, *others = sorted(set.union(*readings))
+    if others:
+        raise ValueError(
+            f"'{text}' is ambiguous. Write {first:%Y-%m-%d} or {others[0]:%Y-%m-%d}, year first."
+        )
+    return first.replace(tzinfo=None) + (parse_clock(clock[0]) if clock else 0) * MINUTE
+
+
+def parse_hours(text: str) -> Hours:
+    ends = re.split(r"\s*(?:[-–—]|\bto\b|\buntil\b)\s*", text.strip().lower())
+    if len(ends) != 2:
+        raise ValueError(f"'{text}' is not a range of hours. Write it like 08:00-20:00.")
+    start, end = map(parse_clock, ends)
+    # "9-5" could be a working day or most of a night, and "1-5pm" lacks half of itself.
+    if ends[0].isdigit() and 0 < start <= 12 * 60 and (end <= start or "m" in ends[1]):
+        raise ValueError(f"'{text}' is ambiguous. Write it like 9am-5pm or 09:00-17:00.")
+    return Hours.between(start, end)
+
+
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))

@@ -1,0 +1,72 @@
+"""The rooms and things that are supplied where an author left them out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from townsfolk.text import words
+from townsfolk.world.places import Place, Room, Thing
+
+_BATHROOM = frozenset(("bathroom", "toilet", "washroom", "restroom", "privy", "lavatory"))
+_OUTDOOR = frozenset("green park garden square field beach quay meadow woods allotments".split())
+_FURNITURE = {
+    "living room": ("sofa", "table", "desk", "bookshelf"),
+    "kitchen": ("stove", "kitchen sink", "fridge"),
+    "bathroom": ("shower", "basin", "toilet"),
+    "bedroom": ("bed", "wardrobe"),
+}
+
+
+def room(name: str, things: list[str], capacity: int | None = None) -> Room:
+    usual = next((some for kind, some in _FURNITURE.items() if kind in name.lower()), ())
+    capacity = capacity or (1 if is_bathroom(name) else None)
+    return Room(name, tuple(Thing(thing) for thing in things or usual), capacity)
+
+
+def is_bathroom(name: str) -> bool:
+    return not _BATHROOM.isdisjoint(words(name))
+
+
+def is_outdoor(name: str) -> bool:
+    return not _OUTDOOR.isdisjoint(words(name)[-1:])
+
+
+def bed_in(room: Room) -> Thing | None:
+    return next((thing for thing in room.things if words(thing.name)[-1:] == ["bed"]), None)
+
+
+def habitable(place: Place) -> Place:
+    """The place with somewhere to sit, cook and wash."""
+    rooms = list(place.rooms)
+    if not rooms[0].name and not rooms[0].things and place.private:
+        rooms[0] = room("living room", [])
+    elif bed_in(rooms[0]) or rooms[0].capacity:
+        rooms.insert(0, room(_unused("living room", rooms), []))
+    names = {word for r in rooms for part in (r, *r.things) for word in words(part.name)}
+    if names.isdisjoint(("kitchen", "stove", "hearth", "oven")):
+        rooms.append(room("kitchen", []))
+    if not any(is_bathroom(r.name) for r in rooms):
+        rooms.append(room("bathroom", []))
+    return replace(place, rooms=tuple(rooms))
+
+
+def with_bed(place: Place, sleeper: str, room_name: str | None) -> tuple[Place, Room]:
+    """The place with a bed for `sleeper`: in the named room, a spare bedroom, or a new one."""
+    rooms = list(place.rooms)
+    if room_name is None:
+        spare = (r.name for r in rooms if bed_in(r) and not r.owners)
+        taken = any(r.owners for r in rooms)
+        room_name = next(spare, _unused(f"{sleeper}'s bedroom" if taken else "bedroom", rooms))
+    at = next((n for n, r in enumerate(rooms) if r.name.lower() == room_name.lower()), len(rooms))
+    chosen = rooms[at] if at < len(rooms) else room(room_name, list(_FURNITURE["bedroom"]))
+    things = chosen.things if bed_in(chosen) else (Thing("bed"), *chosen.things)
+    # Everyone comes in through the first room, so it belongs to nobody.
+    chosen = replace(chosen, things=things, owners=(*chosen.owners, sleeper) if at else ())
+    rooms[at : at + 1] = [chosen]
+    return replace(place, rooms=tuple(rooms)), chosen
+
+
+def _unused(name: str, rooms: list[Room]) -> str:
+    taken = {r.name.lower() for r in rooms}
+    candidates = (name, *(f"{name} {n}" for n in range(2, len(rooms) + 3)))
+    return next(candidate for candidate in candidates if candidate.lower() not in taken)

@@ -1,0 +1,61 @@
+"""The reference implementation's history file: a name, then memories separated by semicolons."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from townsfolk.errors import InputError
+from townsfolk.mind.identity import Identity, Seed
+from townsfolk.scenario.files import read_text, tidy
+from townsfolk.scenario.schema import refuse
+from townsfolk.text import suggestion
+
+_HEADER = re.compile(
+    r"""^(?:[ ,;\t|]*)["']? *name *["']? *([,;\t|]) *["']? *whisper""", re.I | re.M
+)
+_REVERSED = re.compile(r"""^["']? *whispers? *["']? *([,;\t|]) *["']? *name""", re.I | re.M)
+
+
+def with_history(residents: tuple[Identity, ...], path: Path) -> tuple[Identity, ...]:
+    seeds: dict[str, list[Seed]] = {resident.name.casefold(): [] for resident in residents}
+    problems = []
+    for line, name, text in _rows(path):
+        if name.casefold() not in seeds:
+            hint = suggestion(name, (resident.name for resident in residents))
+            problems.append(f"{path}:{line}: nobody is called '{name[:60]}'. {hint}")
+            continue
+        items = (tidy(item.replace("*", "")) for item in text.split(";"))
+        seeds[name.casefold()] += [Seed(item) for item in items if item]
+    refuse(problems)
+    return tuple(replace(r, memories=(*r.memories, *seeds[r.name.casefold()])) for r in residents)
+
+
+def _rows(path: Path) -> list[tuple[int, str, str]]:
+    text = read_text(path)
+    header = _HEADER.search(text) or _REVERSED.search(text)
+    if header is None:
+        raise InputError(f"{path}:1: a history file needs the header `Name,Whisper`.")
+    delimiter, above = header[1], text.count("\n", 0, header.start())
+    reader = csv.reader(io.StringIO(text[header.start() :]), delimiter=delimiter, strict=False)
+    rows = []
+    try:
+        titles = [tidy(title).casefold() for title in next(reader)]
+        first = next(n for n, title in enumerate(titles) if title)
+        more_columns = any(titles[first + 2 :])
+        for row in reader:
+            cells = row[first : first + 2] if more_columns else row[first:]
+            if header.re is _REVERSED:
+                cells = [*cells[-1:], *cells[:-1]]
+            if any(map(tidy, cells)) and [tidy(cell).casefold() for cell in row] != titles:
+                # Authors leave a comma unquoted, which splits the memories across cells.
+                whisper = delimiter.join(cells[1:]).strip(f"{delimiter} ").strip('"')
+                rows.append((above + reader.line_num, tidy(cells[0]), whisper))
+                if re.search(rf'\n[^\n{delimiter}]+\{delimiter}(?:"|$)', whisper):
+                    raise csv.Error("a quotation mark above this line is never closed")
+    except csv.Error as error:
+        raise InputError(f"{path}:{above + reader.line_num}: not valid CSV ({error}).") from error
+    return rows

@@ -1,0 +1,60 @@
+"""A resident's hours, from what its description says where its author gave none."""
+
+from __future__ import annotations
+
+import re
+
+from townsfolk.world.clock import CLOCK, DAY_MINUTES, Hours, parse_clock
+
+OFFICE_HOURS = Hours(9 * 60, 17 * 60)
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_WHEN = (
+    rf"(?: (?:up|early|late))* (?:at|around|about|by) ({CLOCK}|\d\d?\b|(?:{'|'.join(_NUMBERS)})\b)"
+)
+_WAKES = re.compile(rf"\b(?:a?wakes?|rises?|up){_WHEN}", re.IGNORECASE)
+_SLEEPS = re.compile(rf"\b(?:bed|sleeps?){_WHEN}", re.IGNORECASE)
+_DINES = re.compile(rf"\b(?:dinner|supper|dines){_WHEN}", re.IGNORECASE)
+
+
+def waking_hours(text: str, work: Hours | None, wakes: int | None, sleeps: int | None) -> Hours:
+    wakes = _stated(_WAKES, text, 3) if wakes is None else wakes
+    sleeps = _stated(_SLEEPS, text, 19) if sleeps is None else sleeps
+    if wakes is None:
+        wakes = 7 * 60 if sleeps is None else sleeps + 8 * 60
+        if work and sleeps is None:
+            wakes = min(work.start - 60, max(wakes, work.end - 15 * 60))
+    if sleeps is None:
+        sleeps = wakes + 16 * 60
+        if work:
+            done = wakes + (work.end - wakes) % DAY_MINUTES
+            sleeps = min(max(sleeps, done + 30), wakes + 19 * 60)
+    return Hours.between(wakes % DAY_MINUTES, sleeps % DAY_MINUTES)
+
+
+def dinner_time(text: str) -> int:
+    stated = _stated(_DINES, text, 12)
+    return 18 * 60 if stated is None else stated
+
+
+def times_in(text: str) -> list[int]:
+    found = (_clock(match) for match in re.findall(CLOCK, text, re.IGNORECASE))
+    return [minutes for minutes in found if minutes is not None]
+
+
+def _stated(pattern: re.Pattern[str], text: str, earliest_hour: int) -> int | None:
+    """A bare hour, as in "up at six", is the first such hour from `earliest_hour` on."""
+    if not (match := pattern.search(text)):
+        return None
+    said = match[1].lower()
+    minutes = (_NUMBERS.index(said) + 1) * 60 if said in _NUMBERS else _clock(said)
+    bare = said in _NUMBERS or re.fullmatch(r"(?:[1-9]|1[0-2])(?::\d\d)?", said)
+    if minutes is None or not bare:
+        return minutes
+    return (earliest_hour * 60 + (minutes - earliest_hour * 60) % (12 * 60)) % DAY_MINUTES
+
+
+def _clock(text: str) -> int | None:
+    try:
+        return parse_clock(text)
+    except ValueError:
+        return None

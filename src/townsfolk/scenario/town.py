@@ -1,0 +1,29 @@
+"""A scenario as understood: complete, checked and on a map."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.settings import Settings
+from townsfolk.world.places import Place
+
+
+@dataclass(frozen=True)
+class ScheduledEvent:
+    time: datetime
+    thing: str
+    state: str
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    start: datetime
+    places: tuple[Place, ...]
+    ground: tuple[str, ...]
+    """The map, a row to a string, in the characters of `world.paths`."""
+    residents: tuple[Identity, ...]
+    events: tuple[ScheduledEvent, ...] = ()
+    settings: Settings = Settings()

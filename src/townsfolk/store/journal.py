@@ -1,0 +1,75 @@
+"""Writing history: changes gather here, and reach the file together or not at all."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+
+from pydantic_core import to_json
+from sqlalchemy import Connection, Table, bindparam
+
+from townsfolk.mind.state import Mind, MindState
+from townsfolk.store import tables
+from townsfolk.world.world import Body
+
+_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
+THING_STATE = "state"
+
+
+class Journal:
+    def __init__(self, connection: Connection, step: int, now: datetime) -> None:
+        self.step, self.now = step, now
+        self._connection = connection
+        self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
+        self._done: list[dict[str, int]] = []
+        self._saved: dict[str, tuple[MindState, int]] = {}
+
+    def add(self, table: Table, **row: Any) -> None:
+        self._rows[table].append({"step": self.step, "time": self.now, **row})
+
+    def event(self, kind: str, /, **fields: object) -> None:
+        self.add(tables.events, kind=kind, fields=fields)
+
+    def thing(self, path: str, state: str) -> None:
+        self.add(tables.states, subject=path, part=THING_STATE, json=to_json(state).decode())
+
+    def body(self, resident: str, body: Body) -> None:
+        assert body.action
+        row = vars(body.action).copy()
+        row["time"], row["until"] = row.pop("start"), row.pop("end")
+        self.add(tables.actions, resident=resident, spot=body.spot, **row)
+
+    def mark_saved(self, mind: Mind) -> None:
+        self._saved[mind.name] = mind.state, len(mind.stream)
+
+    def mind(self, mind: Mind) -> None:
+        """Add whatever has changed in it."""
+        state, count = self._saved.get(mind.name, (MindState(), 0))
+        for row in range(count, len(mind.stream)):
+            vector = mind.stream.vectors[row].astype("<f4").tobytes()
+            self.add(tables.memories, vector=vector, **vars(mind.stream[row]))
+        for part in _PARTS if state is not mind.state else ():
+            if (value := getattr(mind.state, part)) != getattr(state, part):
+                self.add(tables.states, subject=mind.name, part=part, json=to_json(value).decode())
+        self.mark_saved(mind)
+
+    def done(self, agenda_id: int) -> None:
+        self._done.append({"entry": agenda_id, "done_step": self.step})
+
+    def commit(self) -> None:
+        execute = self._connection.execute
+        try:
+            for table, rows in self._rows.items():
+                execute(table.insert(), rows)
+            if self._done:
+                entry = tables.agenda.c.id == bindparam("entry")
+                execute(tables.agenda.update().where(entry), self._done)
+            execute(tables.world.update().values(step=self.step, time=self.now))
+            self._connection.commit()
+        except BaseException:
+            self._connection.rollback()
+            raise
+        self._rows.clear()
+        self._done.clear()

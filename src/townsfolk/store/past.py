@@ -1,0 +1,98 @@
+"""The state of a world after any step, read back from its history without running a mind."""
+
+from __future__ import annotations
+
+import json
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, Row, func, or_, select
+
+from townsfolk.mind.memory import Memory, Stream
+from townsfolk.mind.state import MindState
+from townsfolk.scenario.town import Scenario
+from townsfolk.store import tables
+from townsfolk.store.journal import THING_STATE
+from townsfolk.world.intents import Action
+from townsfolk.world.world import Body
+
+SCENARIO = TypeAdapter(Scenario)
+_MIND_STATE = TypeAdapter(MindState)
+
+
+def header(connection: Connection) -> Row[Any]:
+    return connection.execute(select(tables.world)).one()
+
+
+def scenario(connection: Connection) -> Scenario:
+    return SCENARIO.validate_json(connection.execute(select(tables.scenario)).scalar_one())
+
+
+def step_at(connection: Connection, moment: datetime) -> int:
+    """The last step taken before `moment`."""
+    logs = (tables.states, tables.actions, tables.retrievals, tables.agenda)
+    latest = (select(func.max(log.c.step)).where(log.c.time < moment) for log in logs)
+    return max(connection.scalar(query) or 0 for query in latest)
+
+
+def mind_state(connection: Connection, resident: str, step: int) -> MindState:
+    rows = _latest_states(connection, tables.states.c.subject == resident, step)
+    return _MIND_STATE.validate_python({row.part: json.loads(row.json) for row in rows})
+
+
+def thing_states(connection: Connection, step: int) -> dict[str, str]:
+    rows = _latest_states(connection, tables.states.c.part == THING_STATE, step)
+    return {row.subject: json.loads(row.json) for row in rows}
+
+
+def stream(connection: Connection, resident: str, step: int) -> Stream:
+    found = Stream()
+    for row in _rows_of(connection, tables.memories, resident, step):
+        memory = Memory(
+            *(row.id, row.resident, row.time, row.kind, row.source, row.text, row.importance),
+            *(tuple(row.evidence), row.teller, row.conversation),
+        )
+        found.add(memory, np.frombuffer(row.vector, dtype="<f4"))
+    for row in _rows_of(connection, tables.retrievals, resident, step):
+        found.refresh(row.memories, row.time)
+    return found
+
+
+def bodies(connection: Connection, town: Scenario, step: int) -> dict[str, Body]:
+    actions = tables.actions
+    latest = select(func.max(actions.c.id)).where(actions.c.step <= step).group_by("resident")
+    found = {resident.name: Body(resident.bed) for resident in town.residents}
+    for row in connection.execute(select(actions).where(actions.c.id.in_(latest))):
+        action = Action(
+            *(row.manner, row.activity, row.place, row.time, row.until, row.importance),
+            *(row.mends, row.because, row.partner, tuple((x, y) for x, y in row.path)),
+        )
+        found[row.resident] = Body(row.spot, action)
+    return found
+
+
+def agenda(connection: Connection, step: int) -> list[Row[Any]]:
+    """What was waiting to happen, thoughts under way included."""
+    entries = tables.agenda
+    waiting = or_(entries.c.done_step.is_(None), entries.c.done_step > step)
+    query = select(entries).where(entries.c.step <= step, waiting)
+    return sorted(connection.execute(query), key=lambda row: row.id)
+
+
+def last_id(connection: Connection, table: Any) -> int:
+    return int(connection.scalar(select(func.max(table.c.id))) or 0)
+
+
+def _rows_of(connection: Connection, table: Any, resident: str, step: int) -> Any:
+    theirs = select(table).where(table.c.resident == resident, table.c.step <= step)
+    return connection.execute(theirs.order_by(table.c.id))
+
+
+def _latest_states(connection: Connection, which: ColumnElement[bool], step: int) -> Any:
+    states = tables.states
+    latest = select(func.max(states.c.id)).where(which, states.c.step <= step)
+    return connection.execute(
+        select(states).where(states.c.id.in_(latest.group_by("subject", "part")))
+    )

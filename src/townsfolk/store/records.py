@@ -1,0 +1,146 @@
+"""History as the plain records that `export` and `stats` promise."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from townsfolk.store import tables
+from townsfolk.world.clock import DAY
+
+Record = dict[str, Any]
+FIELDS = {
+    "residents": ("name", "age", "persona", "goal", "place", "inventory"),
+    "actions": ("resident", "start", "end", "activity", "place"),
+    "utterances": ("conversation", "time", "speaker", "listeners", "text"),
+    "memories": ("id", "resident", "time", "kind", "text", "importance", "evidence", "source"),
+    "calls": ("task", "resident", "time", "prompt", "answer", "input_tokens", "output_tokens"),
+    "events": ("time", "kind"),
+}
+"""The fields that every record of a table has at the least."""
+_TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
+
+
+def stats(connection: Connection) -> Record:
+    world, calls, substitutes = _world(connection), tables.calls, tables.substitutes
+    nothing = dict.fromkeys(("calls", *_TOKENS, "remembered", "fallbacks"), 0)
+    by_task: dict[str, Record] = {}
+    sums = [func.sum(calls.c[name]) for name in (*_TOKENS, "cost_usd")]
+    per_task = select(calls.c.task, func.count(), func.count(calls.c.cost_usd), *sums)
+    for task, count, priced, *tokens, cost in connection.execute(per_task.group_by(calls.c.task)):
+        by_task[task] = nothing | dict(zip(_TOKENS, tokens, strict=True))
+        by_task[task] |= {"calls": count, "cost_usd": cost if priced == count else None}
+    kinds = (substitutes.c.task, substitutes.c.kind)
+    for task, kind, count in connection.execute(select(*kinds, func.count()).group_by(*kinds)):
+        name = "fallbacks" if kind == "fallback" else kind
+        by_task.setdefault(task, nothing | {"cost_usd": 0.0})[name] = count
+    costs = [task["cost_usd"] for task in by_task.values()]
+    conversations = func.count(tables.utterances.c.conversation.distinct())
+    return {
+        "time": _iso(world.time),
+        "start": _iso(world.start),
+        "seed": world.seed,
+        "models": sorted(connection.scalars(select(calls.c.model).distinct())) or [world.model],
+        "residents": world.residents,
+        "resident_days": world.residents * ((world.time - world.start) / DAY),
+        "memories": connection.scalar(select(func.count()).select_from(tables.memories)),
+        "conversations": connection.scalar(select(conversations)),
+        **{name: sum(task[name] for task in by_task.values()) for name in nothing},
+        "cost_usd": None if None in costs else float(sum(costs)),
+        "by_task": dict(sorted(by_task.items())),
+    }
+
+
+def _residents(connection: Connection) -> Iterator[Record]:
+    from townsfolk.store import past
+
+    town, step = past.scenario(connection), _world(connection).step
+    bodies = past.bodies(connection, town, step)
+    for resident in town.residents:
+        body, state = bodies[resident.name], past.mind_state(connection, resident.name, step)
+        yield {
+            "name": resident.name,
+            "age": resident.age,
+            "persona": resident.persona,
+            "goal": resident.goal or next(reversed(state.new_goals), ""),
+            "place": body.action.place if body.action else body.spot,
+            "inventory": dict(resident.inventory),
+            "home": resident.home,
+            "work": resident.work,
+            "summary": state.summary,
+            "new_goals": list(state.new_goals),
+        }
+
+
+def _actions(connection: Connection) -> Iterator[Record]:
+    """An action lasts until the same resident's next, or until the present."""
+    actions, now = tables.actions, _world(connection).time
+    following = func.lead(actions.c.time, type_=actions.c.time.type).over(
+        partition_by=actions.c.resident, order_by=actions.c.id
+    )
+    query = select(*actions.c["resident", "time", "activity", "place", "manner", "because"])
+    for row in connection.execute(query.add_columns(following.label("end")).order_by(actions.c.id)):
+        if (end := row.end or now) > row.time:
+            times = {"resident": row.resident, "start": _iso(row.time), "end": _iso(end)}
+            yield times | _pick(row, "activity", "place", "manner", "because")
+
+
+def _utterances(connection: Connection) -> Iterator[Record]:
+    said = tables.utterances
+    for row in connection.execute(select(said).order_by(said.c.conversation, said.c.id)):
+        yield _pick(row, "conversation", "time", "speaker", "listeners", "text", "place")
+
+
+def _memories(connection: Connection) -> Iterator[Record]:
+    retrievals, memories = tables.retrievals, tables.memories
+    retrieved = {
+        id: row.time
+        for row in connection.execute(select(retrievals).order_by(retrievals.c.id))
+        for id in row.memories
+    }
+    names = (*FIELDS["memories"], "teller", "conversation")
+    for row in connection.execute(select(*memories.c[names]).order_by(memories.c.id)):
+        yield _pick(row, *names) | {"last_retrieved": _iso(retrieved.get(row.id, row.time))}
+
+
+def _calls(connection: Connection) -> Iterator[Record]:
+    calls = tables.calls
+    # Not in order of arrival, which differs between runs that have the same history.
+    for row in connection.execute(select(calls).order_by(*calls.c["time", "resident", "key"])):
+        answer = {"answer": json.dumps(row.answer, ensure_ascii=False)}
+        cost = _pick(row, *_TOKENS, "cost_usd", "model")
+        yield _pick(row, "task", "resident", "time", "prompt") | answer | cost
+
+
+def _events(connection: Connection) -> Iterator[Record]:
+    for row in connection.execute(select(tables.events).order_by(tables.events.c.id)):
+        yield _pick(row, "time", "kind") | row.fields
+
+
+EXPORTS: dict[str, Callable[[Connection], Iterator[Record]]] = {
+    "residents": _residents,
+    "actions": _actions,
+    "utterances": _utterances,
+    "memories": _memories,
+    "calls": _calls,
+    "events": _events,
+}
+
+
+def _world(connection: Connection) -> Any:
+    return connection.execute(select(tables.world)).one()
+
+
+def _pick(row: Any, *names: str) -> Record:
+    values = (getattr(row, name) for name in names)
+    return {
+        n: _iso(v) if isinstance(v, datetime) else v for n, v in zip(names, values, strict=True)
+    }
+
+
+def _iso(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")

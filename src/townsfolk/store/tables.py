@@ -1,0 +1,125 @@
+"""The tables of a world. History is only ever appended; `step` orders the changes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Float,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _history(name: str, *columns: Column[Any] | Index) -> Table:
+    first = Column("id", Integer, primary_key=True)
+    return Table(
+        name, metadata, first, _required("step", Integer), _required("time", DateTime), *columns
+    )
+
+
+world = Table(
+    "world",
+    metadata,
+    _required("seed", Integer),
+    _required("model", Text),
+    _required("embedder", Text),
+    _required("start", DateTime),
+    _required("time", DateTime),
+    _required("step", Integer),
+    _required("residents", Integer),
+)
+scenario = Table("scenario", metadata, _required("json", Text))
+memories = _history(
+    "memories",
+    _required("resident", Text),
+    _required("kind", Text),
+    _required("source", Text),
+    _required("text", Text),
+    _required("importance", Integer),
+    _required("evidence", JSON),
+    Column("teller", Text),
+    Column("conversation", Integer),
+    _required("vector", LargeBinary),
+    Index("memories_by_resident", "resident", "id"),
+)
+retrievals = _history(
+    "retrievals",
+    _required("resident", Text),
+    _required("memories", JSON),
+    Index("retrievals_by_resident", "resident", "id"),
+)
+states = _history(
+    "states",
+    _required("subject", Text),
+    _required("part", Text),
+    _required("json", Text),
+    Index("states_by_subject", "subject", "part", "step"),
+)
+actions = _history(
+    "actions",
+    _required("resident", Text),
+    _required("manner", Text),
+    _required("activity", Text),
+    _required("place", Text),
+    _required("spot", Text),
+    _required("until", DateTime),
+    _required("importance", Integer),
+    _required("mends", Boolean),
+    Column("because", Integer),
+    Column("partner", Text),
+    _required("path", JSON),
+    Index("actions_by_resident", "resident", "step"),
+)
+utterances = _history(
+    "utterances",
+    _required("conversation", Integer),
+    _required("speaker", Text),
+    _required("listeners", JSON),
+    _required("place", Text),
+    _required("text", Text),
+)
+events = _history("events", _required("kind", Text), _required("fields", JSON))
+remembered = _history("remembered", _required("digest", Text), _required("answer", JSON))
+substitutes = _history(
+    "substitutes", _required("resident", Text), _required("task", Text), _required("kind", Text)
+)
+agenda = _history(
+    "agenda",
+    _required("due", DateTime),
+    _required("kind", Text),
+    _required("resident", Text),
+    _required("subject", Text),
+    _required("details", JSON),
+    Column("done_step", Integer),
+    Index("agenda_by_done_step", "done_step"),
+)
+calls = Table(
+    "calls",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _required("time", DateTime),
+    _required("resident", Text),
+    _required("task", Text),
+    _required("model", Text),
+    _required("input_tokens", Integer),
+    _required("cached_tokens", Integer),
+    _required("output_tokens", Integer),
+    Column("cost_usd", Float),
+    _required("answer", JSON),
+    _required("prompt", Text),
+)

@@ -1,0 +1,62 @@
+"""Small rules about English sentences and names."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable
+
+_STOP = re.compile(r"[.!?。！？]+[\"”*]?(?=\s|$)")
+_ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Prof|Feb|vs)|\b(?!I\b)[A-Z]|\b[ap]\.m)$")
+
+
+def sentence_ends(text: str) -> list[int]:
+    """The offset after each sentence's closing mark."""
+    ends = []
+    for stop in _STOP.finditer(text):
+        before, after = text[: stop.start()], text[stop.end() :]
+        abbreviated = stop.group() == "." and _ABBREVIATION.search(before[-8:])
+        if not abbreviated or (before.endswith(".m") and not after[1:2].islower()):
+            ends.append(stop.end())
+    return ends
+
+
+def sentences(text: str) -> list[str]:
+    cuts = [0, *sentence_ends(text), len(text)]
+    return [part for a, b in zip(cuts, cuts[1:], strict=False) if (part := text[a:b].strip())]
+
+
+def as_sentence(text: str) -> str:
+    text = " ".join(text.split())
+    closed = not text or text.rstrip('"”*)')[-1:] in tuple(".!?。！？")
+    return text[:1].upper() + text[1:] + ("" if closed else ".")
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words, without possessive endings."""
+    return re.findall(r"\w+", re.sub(r"['’]s\b", "", text.casefold()))
+
+
+def shorten(text: str, limit: int) -> str:
+    """At most `limit` characters, ending on a sentence or else on a word."""
+    if len(text) <= limit:
+        return text
+    ends = [end for end in sentence_ends(text[: limit + 1]) if limit // 3 <= end <= limit]
+    return text[: ends[-1]] if ends else text[: limit - 1].rsplit(" ", 1)[0] + "…"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest of `known`, or lists some when none is near."""
+    by_fold = {name.casefold(): name for name in known}
+    near = [name for name in by_fold if wrong and wrong.casefold() in name]
+    near = near[:5] or difflib.get_close_matches(wrong.casefold(), by_fold, n=3)
+    if near:
+        return "Did you mean " + " or ".join(f"'{by_fold[name]}'" for name in near) + "?"
+    names = list(by_fold.values())
+    more = f" and {len(names) - 12} more" if len(names) > 12 else ""
+    return f"Choose from: {', '.join(names[:12])}{more}." if names else "There are none."

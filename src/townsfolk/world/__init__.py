@@ -1,0 +1,1 @@
+"""The town itself: intents in, actions out. No model and no I/O."""

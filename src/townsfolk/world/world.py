@@ -1,0 +1,185 @@
+"""Where everyone is, what state things are in, and the rules for changing either."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from townsfolk.world.intents import Action, Do, Refusal, Talk
+from townsfolk.world.paths import Paths
+from townsfolk.world.places import IDLE, OUTDOORS, Atlas, Spot, Tile, distance
+
+STEP = timedelta(seconds=4)
+"""The time to cross one tile."""
+IN_USE = "in use"
+
+
+@dataclass(frozen=True)
+class Body:
+    spot: str
+    """Where it stands or, during a walk, where it will."""
+    action: Action | None = None
+
+    @property
+    def walking(self) -> bool:
+        return self.action is not None and self.action.manner == "walk"
+
+    @property
+    def perceiving(self) -> bool:
+        return self.action is not None and self.action.manner not in ("walk", "sleep")
+
+    @property
+    def approachable(self) -> bool:
+        return self.action is not None and self.action.manner in ("do", "wait")
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What one resident can see from where it stands."""
+
+    room: str
+    people: dict[str, Body]
+    """Nearest first."""
+    things: dict[str, str]
+    """The state of each, by path."""
+
+
+class World:
+    def __init__(
+        self,
+        atlas: Atlas,
+        paths: Paths,
+        bodies: dict[str, Body],
+        states: dict[str, str],
+        sight: int,
+    ) -> None:
+        self.atlas = atlas
+        self.states = states
+        """The things that have been changed, by path."""
+        self.bodies: dict[str, Body] = {}
+        self._paths = paths
+        self._sight = sight
+        self._in_room: defaultdict[str, set[str]] = defaultdict(set)
+        for name, body in bodies.items():
+            self._put(name, body)
+
+    def do(self, name: str, intent: Do, now: datetime) -> Action | Refusal:
+        here, there = self.atlas[self.bodies[name].spot], self.atlas[intent.place]
+        place = there.place
+        path = self._paths.between(here.tile, there.tile)
+        if path is None:
+            return Refusal("unreachable", f"I could find no way to {place.name}.")
+        elsewhere = place is not here.place
+        arrival = now + len(path) * STEP if elsewhere else now
+        if not place.open_to(name, arrival):
+            return Refusal("closed", f"{place.name} was closed.")
+        # There is always room in one's own bedroom, so a refused resident has somewhere to go.
+        retreating = name in there.room.owners and intent.manner in ("wait", "sleep")
+        if not retreating and (refusal := self._crowding(name, there)):
+            return refusal
+        if elsewhere:
+            going = f"walking to {place.name}"
+            action = Action(
+                "walk", going, OUTDOORS, now, arrival, because=intent.because, path=path
+            )
+        else:
+            action = Action(
+                intent.manner,
+                intent.activity,
+                there.path,
+                now,
+                min(intent.until, self._closing(name, there, now)),
+                intent.importance,
+                intent.mends,
+                intent.because,
+                path=path,
+            )
+        self._put(name, Body(there.path, action))
+        return action
+
+    def talk(self, name: str, intent: Talk, now: datetime, length: timedelta) -> datetime | Refusal:
+        """Set both talking if both are free and near, and say when they will stop."""
+        pair = (name, intent.partner)
+        free = all(self.bodies[person].approachable for person in pair)
+        if not free or intent.partner not in self.near(name):
+            return Refusal("busy", f"{intent.partner} was not free to talk.")
+        spots = [self.atlas[self.bodies[person].spot] for person in pair]
+        end = min(now + length, *(self._closing(person, spots[0], now) for person in pair))
+        if end <= now:
+            return Refusal("closed", f"{spots[0].place.name} was closing.")
+        for person, other, spot in zip(pair, reversed(pair), spots, strict=True):
+            because = intent.because if person == name else None
+            talking = f"talking with {other}"
+            action = Action("talk", talking, spot.path, now, end, because=because, partner=other)
+            self._put(person, Body(spot.path, action))
+        return end
+
+    def near(self, name: str) -> list[str]:
+        """The others in the same room and within sight, nearest first."""
+        here = self.atlas[self.bodies[name].spot]
+        others = sorted(
+            (distance(here.tile, self.atlas[self.bodies[other].spot].tile), other)
+            for other in self._in_room[here.room_path]
+            if other != name and not self.bodies[other].walking
+        )
+        return [other for tiles, other in others if tiles <= self._sight]
+
+    def look(self, name: str) -> Sight:
+        here = self.atlas[self.bodies[name].spot]
+        things = (
+            f"{here.room_path}/{thing.name}"
+            for thing in here.room.things
+            if distance(here.tile, thing.tile) <= self._sight
+        )
+        return Sight(
+            here.room_path,
+            {other: self.bodies[other] for other in self.near(name)},
+            {path: self.states.get(path, IDLE) for path in things},
+        )
+
+    def state_of(self, thing: str) -> str:
+        """As an onlooker would put it: a thing that is only being used says so."""
+        state = self.states.get(thing, IDLE)
+        bodies = (self.bodies[name] for name in self.present(thing))
+        used = any(body.spot == thing and body.action for body in bodies)
+        return IN_USE if state == IDLE and used else state
+
+    def present(self, path: str) -> list[str]:
+        """Everyone in the room that holds `path`."""
+        in_room = self._in_room[self.atlas[path].room_path]
+        return sorted(name for name in in_room if not self.bodies[name].walking)
+
+    def passed(self, path: tuple[Tile, ...]) -> list[str]:
+        """The public places that come into sight along a walk."""
+        glances = path[:: max(1, self._sight // 2)]
+        return [
+            place.name
+            for place in self.atlas.places.values()
+            if not place.private
+            and any(distance(tile, place.rooms[0].tile) <= self._sight for tile in glances)
+        ]
+
+    def _closing(self, name: str, spot: Spot, now: datetime) -> datetime:
+        place = spot.place
+        if place.hours is None or name in place.members:
+            return datetime.max
+        opens, closes = place.hours.current_or_next(now)
+        return closes if opens <= now else now
+
+    def _crowding(self, name: str, there: Spot) -> Refusal | None:
+        # Someone on the way counts, so that two walkers never arrive at room for one.
+        room, place = there.room, there.place
+        if room.capacity and len(self._in_room[there.room_path] - {name}) >= room.capacity:
+            return Refusal("full", f"The {room.name} at {place.name} was occupied.")
+        if place.capacity and name not in place.members:
+            rooms = (self._in_room[Spot(place, room).room_path] for room in place.rooms)
+            if len(set().union(*rooms) - {name, *place.members}) >= place.capacity:
+                return Refusal("full", f"{place.name} was full.")
+        return None
+
+    def _put(self, name: str, body: Body) -> None:
+        if name in self.bodies:
+            self._in_room[self.atlas[self.bodies[name].spot].room_path].discard(name)
+        self.bodies[name] = body
+        self._in_room[self.atlas[body.spot].room_path].add(name)
