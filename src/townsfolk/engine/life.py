@@ -125,12 +125,11 @@ class Life:
         body = self.world.bodies[name]
         if not body.perceiving:
             return
-        assert body.action
         mind, sight = self._mind(name), self.world.look(name)
         for wish in perception.perceive(mind, sight, self.now):
             self._think(name, wish)
         if body.approachable and not self.thinking.of(name, "approach"):
-            urge = approaching.wish_to_approach(mind, body.action.activity, sight, self.now)
+            urge = approaching.wish_to_approach(mind, sight, self.now)
             if urge:
                 self._think(name, urge)
 

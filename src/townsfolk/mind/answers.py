@@ -3,12 +3,35 @@
 from __future__ import annotations
 
 import re
+import string
 
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence
 
-GERUND = "[a-z]+ing"
+
+def _gerund_other_than(banned: set[str]) -> str:
+    """A pattern without lookahead, which the embedded runtime's grammars lack."""
+    firsts = sorted({word[0] for word in banned})
+    other = "".join(letter for letter in string.ascii_lowercase if letter not in firsts)
+    rests = {first: {word[1:] for word in banned if word[0] == first} for first in firsts}
+    deeper = (first + _gerund_other_than(rest) for first, rest in rests.items() if "" not in rest)
+    return f"({'|'.join([f'[{other}][a-z]*ing', *deeper])})"
+
+
+# Travel, sleep and opening hours are the world's business: "rushing to the cafe" would be
+# carried out, for an hour, inside the cafe.
+GERUND = _gerund_other_than(
+    set(
+        "going heading rushing hurrying arriving returning leaving entering exiting crossing "
+        "driving commuting sleeping waking falling closing locking".split()
+    )
+)
 """How an activity begins."""
+_PLANNED_ELSEWHERE = re.compile(
+    r"^(?:\w+ (?:back|home)\b|(?:walking|getting|running|moving) (?:to|up|out|into)\b)"
+    r"|^(?:having|eating|cooking|making|preparing|enjoying|grabbing) (?:\w+ ){0,2}"
+    r"(?:lunch|dinner|supper)\b|\b(?:for|to|into) (?:bed|sleep)\b"
+)
 
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320
 _NOT_A_RESIDENT = re.compile(
@@ -48,7 +71,13 @@ def _checked(value: str, blank: Blank) -> str:
 def activity(value: str) -> str:
     """A phrase that completes "She is ...", with no time of day of the model's own."""
     value = re.split(r" (?:at|from|until|by|around) \d| - |:", value)[0]
+    value = re.sub(r"\b(?:your|my)\b", "their", value)
     return _DANGLING.sub("", (value[0].lower() + value[1:]).rstrip(". "))
+
+
+def is_planned_elsewhere(activity: str) -> bool:
+    """Whether it is a journey, a meal or bedtime, which have their own place in the day."""
+    return _PLANNED_ELSEWHERE.search(activity) is not None
 
 
 def statement(value: str) -> str:

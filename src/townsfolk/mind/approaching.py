@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 
 from townsfolk.mind.identity import Identity
+from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import REACTION_TIME
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Question, Think, Thought
@@ -23,7 +24,7 @@ _THINK_AGAIN = 2 * HOUR
 _SAME_PERSON, _NOTHING_NEW = 3 * HOUR, 9 * HOUR
 
 
-def wish_to_approach(mind: Mind, doing: str, sight: Sight, now: datetime) -> Think | None:
+def wish_to_approach(mind: Mind, sight: Sight, now: datetime) -> Think | None:
     """Rules pick whom it is worth asking the model about, if anyone."""
     rested = _since_talking(mind, now)
     if rested < _SHORT_REST:
@@ -42,7 +43,7 @@ def wish_to_approach(mind: Mind, doing: str, sight: Sight, now: datetime) -> Thi
     name = max(urges, key=urges.__getitem__)
     lately = {n: when for n, when in mind.state.considered.items() if now - when < _THINK_AGAIN}
     mind.change(considered=lately | {name: now})
-    return Think("approach", now + REACTION_TIME, details={"person": name, "doing": doing})
+    return Think("approach", now + REACTION_TIME, details={"person": name})
 
 
 def willing_to_talk(mind: Mind, now: datetime) -> bool:
@@ -60,13 +61,8 @@ async def approach(thought: Thought) -> Outcome:
     other = mind.commons.residents[thought.wish.details["person"]]
     regard = thought.recall(f"how I feel about {other.name}", 1, about(other))
     topics = untold(mind, other, thought.now)
-    # With a stranger there is no history to weigh, and whoever has news is glad of a listener.
-    wants = bool(topics) and not regard
-    if not wants:
-        known = " ".join(as_you(memory.text) for memory in regard)
-        wants = await thought.ask(
-            _stops(mind.identity, thought.wish.details["doing"], other, known)
-        )
+    # With no history to weigh, there is nothing to ask: news is reason enough, and so is company.
+    wants = await thought.ask(_talks_to(other, regard[0])) if regard else True
 
     def land(at: Landing) -> None:
         if wants:
@@ -80,18 +76,19 @@ def _since_talking(mind: Mind, now: datetime) -> timedelta:
     return now - max(mind.state.talked.values(), default=datetime.min)
 
 
-def _stops(me: Identity, doing: str, other: Identity, known: str) -> Question[bool]:
+def _talks_to(other: Identity, regard: Memory) -> Question[bool]:
     prompt = Prompt(
         task="approach",
         system="You see someone. Say whether you talk to them or avoid them.",
         earlier=(
-            ("You are drinking tea and see Ned. Ned is a good friend.", "talk"),
-            ("You are reading and see Bill. You cannot stand Bill.", "avoid"),
-            ("You are stacking shelves and see Ann. Ann is a regular customer.", "talk"),
-            ("You are walking and see Tim. You think Tim is a bore and a liar.", "avoid"),
-            ("You are cooking and see Ruth. Ruth told you: Ruth has sold her boat.", "talk"),
+            ("You see Ned. Ned is a good friend.", "talk"),
+            ("You see Bill. You cannot stand Bill.", "avoid"),
+            ("You see Ann. Ann is a regular customer.", "talk"),
+            ("You see Tim. You think Tim is a bore and a liar.", "avoid"),
+            ("You see Meg. Meg is your housemate.", "talk"),
+            ("You see Ruth. Ruth told you: Ruth has sold her boat.", "talk"),
         ),
-        text=f"You are {doing} and see {other.first_name}. {shorten(known, 160)}".strip(),
+        text=f"You see {other.first_name}. {shorten(as_you(regard.text), 160)}",
         blanks=(Blank("choice", choices=("talk", "avoid")),),
     )
     return Question(prompt, lambda answer: answer["choice"] == "talk", False, reusable=True)

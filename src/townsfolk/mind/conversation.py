@@ -25,6 +25,8 @@ LENGTH = 15 * MINUTE
 MOST_TURNS = 12
 """A bound on the prompt. Speakers run out of things to say before it."""
 _CHANGES_OF_SUBJECT = ("By the way,", "Oh, and", "Listen,", "You know,")
+_BEGINNINGS = {"own": " I", "seen": " I saw that", "heard": " I heard that"}
+_KINDS_OF_NEWS = {"own": "your own news", "seen": "what you saw", "heard": "what you heard"}
 _PARTINGS = ("Well, I should", "Anyway, I need to", "Right, I'd better", "I must")
 
 
@@ -138,7 +140,7 @@ async def _next_cue(
             invitation.occasion.same_as(topic.occasion) for invitation in side.heard.invited
         ):
             start = chance.choice(_CHANGES_OF_SUBJECT)
-            start += " I" if topic.own else " I heard that"
+            start += _BEGINNINGS[topic.origin]
             telling = _telling(topic, them)
             return Cue(f"Change the subject and {telling}", start, topic=topic)
     if len(side.exchanges) < 2:
@@ -149,7 +151,7 @@ async def _next_cue(
 def _telling(topic: Topic, them: str) -> str:
     if topic.occasion and topic.own:
         return f"invite {them} to your event: {topic.text}"
-    return f"tell {them} {'your own news' if topic.own else 'what you heard'}: {as_you(topic.text)}"
+    return f"tell {them} {_KINDS_OF_NEWS[topic.origin]}: {as_you(topic.text)}"
 
 
 async def _answer_invitation(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.mind import answers
+from townsfolk.mind.importance import ROUTINE
 from townsfolk.mind.plan import Entry, divide, leaves, lineage, with_parts
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Question, Think, Thought
@@ -62,10 +63,12 @@ async def _actions(thought: Thought, block: Entry, context: str) -> tuple[Entry,
     spans = divide(block.start, block.end, math.ceil(block.minutes / LONGEST_ACTION))
     steps = await thought.ask(_steps("actions", mind, block, context, len(spans)))
     usual = block.place if block.level == "block" else spot_for(mind, block.place, block.activity)
+    # One step of a weighty task is still routine; only of a life event is it more.
+    importance = max(min(block.importance, ROUTINE), block.importance - 4)
     # Within one block, a resident moves between things but stays in the room.
     room = mind.commons.atlas[usual].room_path
     return tuple(
-        Entry(*span, step, spot_for(mind, room, step, usual), importance=block.importance)
+        Entry(*span, step, spot_for(mind, room, step, usual), importance=importance)
         for span, step in zip(spans, steps, strict=True)
     )
 
@@ -76,13 +79,22 @@ def _steps(task: str, mind: Mind, whole: Entry, context: str, count: int) -> Que
 
     def read(answer: dict[str, str]) -> list[str]:
         steps = [without_place(mind, answers.activity(step)) for step in answer.values()]
-        steps = [whole.activity if names_another_place(mind, s, place) else s for s in steps]
-        return [steps[i * asked // count] for i in range(count)]
+        steps = [
+            step
+            for step in steps
+            if not (answers.is_planned_elsewhere(step) or names_another_place(mind, step, place))
+        ]
+        if not steps:
+            raise answers.UnusableAnswerError
+        return [steps[i * len(steps) // count] for i in range(count)]
 
     where = "home" if place == mind.identity.home else place
     prompt = Prompt(
         task=task,
-        system="Break an activity into steps, all done in the same place. A few words each.",
+        system=(
+            "Break an activity into steps, all done in the same place. A few words each. "
+            "Leave out journeys, meals and sleep, and begin each step with a verb."
+        ),
         earlier=(
             (
                 "A careful dressmaker.\nThree steps of sewing a gown, at home:",

@@ -76,7 +76,7 @@ async def take_away(
         for news, importance in filter(None, notes):
             memory = remember(f"{other.name} told me: {news}", importance)
             if importance >= NOTABLE:
-                topic = Topic(news, memory, importance, at.now, shared_with=(other.name,))
+                topic = Topic(news, memory, importance, at.now, "heard", None, (other.name,))
                 keep_in_mind(mind, topic, at.now)
         for invitation in heard.invited:
             occasion = invitation.occasion
@@ -84,7 +84,7 @@ async def take_away(
             reply = "I agreed to go." if invitation.accepted else "I said I would not go."
             memory = remember(f"{other.name} told me: {news} {reply}", NOTABLE + 1)
             occasion = replace(occasion, memory=memory)
-            topic = Topic(news, memory, NOTABLE, at.now, False, occasion, (other.name,))
+            topic = Topic(news, memory, NOTABLE, at.now, "heard", occasion, (other.name,))
             keep_in_mind(mind, topic, at.now)
             if invitation.accepted:
                 keep(occasion)
@@ -110,7 +110,10 @@ def _news_in(speaker: Identity, line: str) -> Question[str]:
 
     prompt = Prompt(
         task="note",
-        system='Write the news in what was said as one short sentence. Use names, never "I" or "you".',
+        system=(
+            'Write the news in what was said as one short sentence. Use names, never "I" or "you". '
+            "Keep any day or place, and add nothing that was not said."
+        ),
         earlier=(
             (
                 'Ruth Bell: "Morning, Ned! Guess what, I finally sold my boat. How are you?"',

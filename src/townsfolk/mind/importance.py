@@ -27,7 +27,7 @@ def importance_of(text: str) -> Question[int]:
             ("eating a sandwich", "trivial"),
             ("I enjoy being around my friends.", "notable"),
             ("The cellar is flooded.", "major"),
-            ("writing a report", "minor"),
+            ("studying for an exam at the college, as usual", "minor"),
             ("Ned Cole quarrelled with his landlord.", "notable"),
         ),
         text=shorten(text, 300),

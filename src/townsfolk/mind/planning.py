@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from townsfolk.mind import answers, habits
 from townsfolk.mind.calendar import entry_for
@@ -15,7 +17,7 @@ from townsfolk.mind.routine import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_mine, as_you
+from townsfolk.mind.voice import as_mine, as_you, names
 from townsfolk.mind.whereabouts import (
     is_open,
     names_another_place,
@@ -26,7 +28,7 @@ from townsfolk.mind.whereabouts import (
 )
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import listed, shorten
-from townsfolk.world.clock import DAY, say_clock, say_date, say_part_of_day
+from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
 from townsfolk.world.mentions import named_places
 
 MOST_PLACES = 7
@@ -39,8 +41,18 @@ async def plan_day(thought: Thought) -> Outcome:
     yesterday = [item for item in mind.state.plan if item.start < wake]
     summary = await summarise(thought) if yesterday else mind.state.summary
     memories = _bearing_on_today(thought, wake)
-    items = await thought.ask(_day(mind, wake, slots, summary, memories))
-    items = list(await asyncio.gather(*(_rated(thought, item) for item in items)))
+    ask_about = partial(_day, mind, wake, slots, summary, memories)
+    prompt = ask_about(slots)
+    answer = await thought.ask(Question(prompt, dict, {})) if prompt.blanks else {}
+    items: list[Entry] = []
+    for slot in slots:
+        read = partial(_item, mind, slot, tuple(items))
+        try:
+            items.append(read(answer))
+        except answers.UnusableAnswerError:
+            # One unusable line is asked for again, and the rest of the day stands.
+            items.append(await thought.ask(Question(ask_about([slot]), read, read({}))))
+    items = await asyncio.gather(*(_rated(thought, item) for item in items))
 
     def land(at: Landing) -> None:
         evidence = [memory.id for memory in memories]
@@ -92,20 +104,23 @@ def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
 
 
 def _day(
-    mind: Mind, wake: datetime, slots: list[Slot], summary: str, memories: list[Memory]
-) -> Question[list[Entry]]:
+    mind: Mind,
+    wake: datetime,
+    slots: list[Slot],
+    summary: str,
+    memories: list[Memory],
+    asked: list[Slot],
+) -> Prompt:
     identity = mind.identity
-    own_work = None if identity.work else next((s for s in slots if s.kind == "free"), None)
-    blanks = {slot: _blank(mind, slot, slot is own_work) for slot in slots}
-
-    def read(answer: dict[str, str]) -> list[Entry]:
-        filled = {slot: answer.get(blank.name) for slot, blank in blanks.items() if blank}
-        return [_item(mind, slot, filled.get(slot)) for slot in slots]
-
+    # Someone with no workplace still has an occupation, and it takes the day's two best slots.
+    daytime = [s for s in slots if s.kind == "free" and s.start < wake + 9 * HOUR]
+    own_work = [] if identity.work else sorted(daytime, key=lambda slot: -slot.length)[:2]
+    blanks = [_blank(mind, slot, slot in own_work) for slot in asked]
     known = " ".join([identity.persona, identity.habits, *(memory.text for memory in memories)])
     places = [*named_places(known, mind.public_places())]
     places += mind.chance("places", wake).sample(mind.public_places(), len(mind.public_places()))
-    names = list(dict.fromkeys(place.name for place in places))[:MOST_PLACES]
+    places = [p for p in places if any(is_open(mind, p, slot.start, slot.end) for slot in asked)]
+    offered = list(dict.fromkeys(place.name for place in places))[:MOST_PLACES]
     done = [item.activity for item in mind.state.plan if item.start < wake and item.importance > 1]
     booked = [entry_for(slot.appointment) for slot in slots if slot.appointment]
     lines = [
@@ -116,40 +131,45 @@ def _day(
         *(as_you(memory.text) for memory in memories),
         f"Yesterday was spent {listed(done[:5])}. Today should be different." if done else "",
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
-        f"Places: home, {', '.join(names)}.\nPlan {say_date(wake)}.",
+        f"Places: {', '.join([*offered, 'home'])}.\nPlan {say_date(wake)}.",
     ]
-    prompt = Prompt(
+    return Prompt(
         task="day_plan",
         system=(
             "Plan a townsperson's day. Give one short activity for each part of the day, "
-            "true to who they are, and say where."
+            "true to who they are, and say where. Vary the places, and leave out journeys and sleep."
         ),
         earlier=(
             (
                 "Ruth Bell, 58. Careful and proud. A dressmaker who sings in a choir.\n"
-                "Places: home, Bell Inn, Chapel, Riverside.\nPlan Friday, June 6.",
-                "8am, morning, own work: sewing a christening gown at home\n"
-                "12pm, lunch at: Bell Inn\n1pm, afternoon: cutting new patterns at home\n"
-                "4pm, afternoon: taking a walk at Riverside\n6pm, dinner at: home\n"
-                "7pm, evening: practising with the choir at Chapel",
+                "Ruth takes orders at Market Hall.\n"
+                "Places: Market Hall, Bell Inn, Chapel, Riverside, home.\nPlan Friday, June 6.",
+                "8am, morning, own work: measuring customers at Market Hall\n"
+                "12pm, lunch at: Bell Inn\n"
+                "1pm, afternoon, own work: sewing a christening gown at home\n"
+                "4pm, afternoon, free time: taking a walk at Riverside\n6pm, dinner at: home\n"
+                "7pm, evening, free time: practising with the choir at Chapel",
             ),
         ),
         text="\n".join(filter(None, lines)),
-        blanks=tuple(filter(None, blanks.values())),
+        blanks=tuple(filter(None, blanks)),
         temperature=0.7,
     )
-    return Question(prompt, read, read({}))
+
+
+def _blank_name(slot: Slot) -> str:
+    return f"at_{slot.start:%H%M}"
 
 
 def _blank(mind: Mind, slot: Slot, own_work: bool) -> Blank | None:
-    name, clock = f"at_{slot.start:%H%M}", say_clock(slot.start)
+    name, clock = _blank_name(slot), say_clock(slot.start)
     if slot.kind in ("lunch", "dinner"):
         eateries = _eateries(mind, slot)
         return Blank(name, f"{clock}, {slot.kind} at:", eateries) if len(eateries) > 1 else None
     if slot.kind == "work":
         return Blank(name, f"{clock}, on duty at {mind.identity.work}:", opening=answers.GERUND)
     if slot.kind == "free":
-        lead = f"{clock}, {say_part_of_day(slot.start)}{', own work' if own_work else ''}:"
+        lead = f"{clock}, {say_part_of_day(slot.start)}, {'own work' if own_work else 'free time'}:"
         return Blank(name, lead, opening=answers.GERUND)
     return None
 
@@ -157,14 +177,14 @@ def _blank(mind: Mind, slot: Slot, own_work: bool) -> Blank | None:
 def _eateries(mind: Mind, slot: Slot) -> tuple[str, ...]:
     identity = mind.identity
     options = [p for p in mind.public_places() if serves_food(p)]
-    names = [place.name for place in options if is_open(mind, place, slot.start, slot.end)]
+    found = [place.name for place in options if is_open(mind, place, slot.start, slot.end)]
     if identity.work and identity.work_hours and identity.work_hours.include(slot.start):
-        return (identity.work,) if identity.work in names else (*names[:4], identity.work)
-    return ("home", *names[:4])
+        return (identity.work,) if identity.work in found else (*found[:4], identity.work)
+    return ("home", *found[:4])
 
 
-def _item(mind: Mind, slot: Slot, answer: str | None) -> Entry:
-    identity = mind.identity
+def _item(mind: Mind, slot: Slot, earlier: tuple[Entry, ...], lines: dict[str, str]) -> Entry:
+    identity, answer = mind.identity, lines.get(_blank_name(slot))
     if slot.appointment:
         return replace(entry_for(slot.appointment), start=slot.start, end=slot.end)
     if slot.kind == "morning":
@@ -177,6 +197,18 @@ def _item(mind: Mind, slot: Slot, answer: str | None) -> Entry:
     said = answers.activity(answer) if answer else "working" if at_work else "resting at home"
     place = at_work or place_for(mind, said, slot.start, slot.end)
     activity = without_place(mind, said)
-    if names_another_place(mind, activity, place):
+    if place is None or (answer and _absurd(mind, activity, place, () if at_work else earlier)):
         raise answers.UnusableAnswerError
     return Entry(slot.start, slot.end, activity, room_named(mind, place, said), "item")
+
+
+def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -> bool:
+    # Company from outside the household would have to be agreed, in a conversation.
+    others = (r for r in mind.commons.residents.values() if r.home != mind.identity.home)
+    unpossessed = re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", activity)
+    return (
+        answers.is_planned_elsewhere(activity)
+        or names_another_place(mind, activity, place)
+        or any(names(unpossessed, other) for other in others)
+        or sum(item.activity == activity for item in earlier) > 1
+    )

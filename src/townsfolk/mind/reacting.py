@@ -39,7 +39,7 @@ async def react(thought: Thought) -> Outcome:
         seen = at.mind.remember(at.now, "observation", "seen", text, importance)
         if importance >= NOTABLE:
             news = f"{the_thing(spot)} was {state}."
-            keep_in_mind(at.mind, Topic(news, seen.id, importance, at.now), at.now)
+            keep_in_mind(at.mind, Topic(news, seen.id, importance, at.now, "seen"), at.now)
         if not reacts or at.mind.state.beliefs.get(path) != state:
             return
         done = at.now + _RESPONSE
@@ -75,21 +75,21 @@ def _is_problem(sight: str) -> Question[bool]:
 def _response(noticed: str, thing: str) -> Question[tuple[str, str]]:
     prompt = Prompt(
         task="reaction",
-        system="You notice something. Say what you do at once, and what you do afterwards.",
+        system="You notice something. Say how you deal with it with your own hands, and how you tidy up.",
         earlier=(
             (
                 "Now the bath is overflowing.",
-                "At once: turning off the tap\nAfterwards: mopping the floor",
+                "You deal with it by turning off the tap\nYou tidy up by mopping the floor",
             ),
             (
                 "Now the window is smashed.",
-                "At once: sweeping up the glass\nAfterwards: boarding up the frame",
+                "You deal with it by boarding up the frame\nYou tidy up by sweeping",
             ),
         ),
         text=noticed,
         blanks=(
-            Blank("first", "At once:", opening=answers.GERUND),
-            Blank("then", "Afterwards:", opening=answers.GERUND),
+            Blank("first", "You deal with it by", opening=answers.GERUND),
+            Blank("then", "You tidy up by", opening=answers.GERUND),
         ),
     )
     return Question(

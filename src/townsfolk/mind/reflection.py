@@ -13,9 +13,9 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.voice import as_you, bullets
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.base import Blank, Prompt, Vector
 
-RECENT, SHOWN = 100, 7
+RECENT, SHOWN = 100, 6
 MAX_NEW_GOALS = 2
 # Cosines above which two sentences say the same thing, and above which one bears on the other.
 _SAME, _BEARS_ON = 0.85, 0.3
@@ -30,7 +30,7 @@ class Insight:
 
 async def reflect(thought: Thought) -> Outcome:
     mind = thought.mind
-    questions = await thought.ask(_questions(mind, _salient(mind)))
+    questions = await thought.ask(_questions(_salient(mind)))
     drawn = await asyncio.gather(*(_draw_insight(thought, question) for question in questions))
     insights: list[Insight] = []
     for insight in filter(None, drawn):
@@ -58,8 +58,12 @@ async def reflect(thought: Thought) -> Outcome:
 
 async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     mind = thought.mind
-    memories = thought.recall(question)
-    text = await thought.ask(_insight(question, memories))
+    # A recent memory on another subject ranks high, and a small model blends it in.
+    query = mind.commons.embed(question)
+    memories = thought.recall(question, where=lambda m: _bears_on(mind, m, query))
+    if not memories:
+        return None
+    text = await thought.ask(_insight(mind, question, memories))
     if text is None:
         return None
     vector = mind.commons.embed(text)
@@ -73,56 +77,69 @@ async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     return Insight(text, await thought.ask(importance_of(text)), evidence)
 
 
+def _bears_on(mind: Mind, memory: Memory, query: Vector) -> bool:
+    return memory.kind != "plan" and float(mind.stream.vector(memory) @ query) >= _BEARS_ON
+
+
 def _salient(mind: Mind) -> list[Memory]:
-    """The weightiest of the latest memories, leaving out those that repeat another."""
+    """The weightiest of the latest memories, without repeats or too many of one sort."""
     recent = itertools.islice(mind.stream.newest_first(), RECENT)
     shown: list[Memory] = []
-    for memory in sorted(recent, key=lambda memory: (memory.kind == "plan", -memory.importance)):
+    for memory in sorted(recent, key=lambda m: (m.kind == "seed") * 2 - m.importance):
         vector = mind.stream.vector(memory)
-        if len(shown) < SHOWN and all(vector @ mind.stream.vector(s) < 0.7 for s in shown):
+        alike = sum(memory.source == other.source for other in shown)
+        fresh = all(vector @ mind.stream.vector(other) < 0.7 for other in shown)
+        if len(shown) < SHOWN and memory.kind != "plan" and alike < SHOWN // 2 and fresh:
             shown.append(memory)
     return sorted(shown, key=lambda memory: memory.id)
 
 
-def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
+def _questions(memories: list[Memory]) -> Question[list[str]]:
+    # Left to itself, a small model asks what a memory already says.
+    openings = {
+        "feeling": "How do I feel about",
+        "learning": "What have I learned about",
+        "caring": "Why do I care about",
+    }
     prompt = Prompt(
         task="reflection_questions",
-        system="Read your memories. Ask yourself three short questions that they can answer.",
+        system="Read your memories. Ask three short questions, each about a different one.",
         earlier=(
             (
                 "- Ned Cole told you: Ned Cole is selling his boat.\n"
-                "- You were sewing a gown at home.\n- You and Ann Roy are old friends.",
-                "1. What is changing in Ned's life?\n2. How is my sewing going?\n"
-                "3. What does Ann mean to me?",
+                "- You were sewing a gown at home.\n- You sing in the chapel choir.",
+                "How do I feel about my sewing?\nWhat have I learned about Ned Cole?\n"
+                "Why do I care about the choir?",
             ),
         ),
         text=bullets(memories),
-        blanks=tuple(Blank(f"question_{n}", f"{n}.", sentences=1) for n in (1, 2, 3)),
+        blanks=tuple(Blank(name, opening) for name, opening in openings.items()),
         temperature=0.5,
     )
-    return Question(prompt, lambda answer: list(answer.values()), [])
+    return Question(prompt, lambda a: [f"{openings[n]} {a[n].rstrip('?')}?" for n in a], [])
 
 
-def _insight(question: str, memories: list[Memory]) -> Question[str | None]:
+def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str | None]:
     prompt = Prompt(
         task="insight",
         system=(
-            "Answer the question with one short conclusion that follows from your memories. "
-            "Invent nothing."
+            "Answer the question with one short conclusion that your memories lead you to. "
+            "Do not repeat them, and invent no events. Speak in the first person, as the one "
+            "who remembers."
         ),
         earlier=(
             (
-                "- You were sewing a gown at home.\n- You were unpicking a crooked hem.\n"
-                "How is my sewing going?",
-                "I am slow with the gown because I want it to be perfect.",
+                "You are Ruth.\n- You were sewing a gown at home.\n"
+                "- You were unpicking a crooked hem.\nHow do I feel about my sewing?",
+                "I am never satisfied until my sewing is perfect.",
             ),
             (
-                "- Ned Cole told you: Ned Cole is selling his boat.\n"
-                "- Ned Cole was drinking alone at Bell Inn.\nWhat is changing in Ned's life?",
+                "You are Ann.\n- Ned Cole told you: Ned Cole is selling his boat.\n"
+                "- Ned Cole was drinking alone.\nWhat have I learned about Ned Cole?",
                 "Ned Cole seems to be going through a hard time.",
             ),
         ),
-        text=f"{bullets(memories)}\n{question}",
+        text=f"You are {mind.identity.first_name}.\n{bullets(memories)}\n{question}",
         blanks=(Blank("insight", sentences=1),),
         temperature=0.4,
     )

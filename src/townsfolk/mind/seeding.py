@@ -61,10 +61,11 @@ async def take_stock(thought: Thought) -> Outcome:
                 at.events.append(("appointment", describe(occasion)))
             if for_guests:
                 text = as_sentence(f"{title} is {when_and_where(occasion)}")
-                keep_in_mind(at.mind, Topic(text, memory.id, MAJOR, at.now, own, occasion), at.now)
+                topic = Topic(text, memory.id, MAJOR, at.now, "own" if own else "heard", occasion)
+                keep_in_mind(at.mind, topic, at.now)
         ranked = sorted(zip(weights, undated, strict=True), key=lambda p: (-p[0], -p[1].id))
         for weight, memory in ranked[:_OWN_TOPICS]:
-            keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, own=True), at.now)
+            keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, "own"), at.now)
 
     return land
 

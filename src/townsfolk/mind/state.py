@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
@@ -37,10 +37,13 @@ class Topic:
     memory: int
     weight: int
     since: datetime
-    own: bool = False
-    """Its own affair, rather than something seen or heard."""
+    origin: Literal["own", "seen", "heard"]
     occasion: Appointment | None = None
     shared_with: tuple[str, ...] = ()
+
+    @property
+    def own(self) -> bool:
+        return self.origin == "own"
 
 
 @dataclass(frozen=True)

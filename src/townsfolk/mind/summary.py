@@ -41,7 +41,7 @@ async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
             (
                 "Ruth's notes:\n- You were sewing a gown at home.\n"
                 "- You are slow because you want it to be perfect.",
-                "Lately Ruth has been absorbed in sewing a gown\nRuth feels proud but behind",
+                "Lately Ruth has been absorbed in sewing a gown\nRuth feels anxious about the gown",
             ),
         ),
         text=f"{name}'s notes:\n" + "\n".join(f"- {as_you(note)}" for note in notes),

@@ -27,7 +27,8 @@ def as_you(text: str) -> str:
 
 
 def as_mine(activity: str) -> str:
-    return re.sub(r"\b(?:his|her|their)\b(?= \w)", "my", activity)
+    """ "writing his book" becomes "writing my book", unless a name comes before the "his"."""
+    return re.sub(r"^([^A-Z]*?)\b(?:his|her|their)\b(?= \w)", r"\1my", activity)
 
 
 def bullets(memories: Iterable[Memory]) -> str:

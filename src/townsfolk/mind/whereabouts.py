@@ -51,20 +51,23 @@ _FITS = 0.22
 
 def is_open(mind: Mind, place: Place, start: datetime, end: datetime) -> bool:
     """Whether the resident could spend most of that time there."""
-    span = end - start
-    return all(place.open_to(mind.name, start + span * part) for part in (0.25, 0.5))
+    if place.hours is None or place.name == mind.identity.home:
+        return True
+    # Staff may come early to get ready, but have no business there after closing.
+    if mind.name in place.members and place.hours.include(end):
+        return True
+    return all(place.hours.include(start + (end - start) * part) for part in (0.25, 0.5))
 
 
 def serves_food(place: Place) -> bool:
     return not _FOOD.isdisjoint(words(f"{place.name} {place.about}"))
 
 
-def place_for(mind: Mind, activity: str, start: datetime, end: datetime) -> str:
-    """The place that the activity names if it will be open, or else the most fitting one."""
+def place_for(mind: Mind, activity: str, start: datetime, end: datetime) -> str | None:
+    """The place that the activity names, unless it will be closed; or else the most fitting."""
     public = mind.public_places()
-    named = mentioned_place(activity, public)
-    if named and is_open(mind, named, start, end):
-        return named.name
+    if named := mentioned_place(activity, public):
+        return named.name if is_open(mind, named, start, end) else None
     if _AT_HOME.search(activity):
         return mind.identity.home
     options = {mind.identity.home: _HOME} | {
