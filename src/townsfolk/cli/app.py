@@ -122,6 +122,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     # A request to terminate gets the same orderly stop as Ctrl-C.
+    # A shell starts background jobs with Ctrl-C ignored, so that is undone first.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         app(prog_name="townsfolk")

@@ -30,7 +30,7 @@ GERUND = _gerund_other_than(
 _PLANNED_ELSEWHERE = re.compile(
     r"^(?:\w+ (?:back|home)\b|(?:walking|getting|running|moving) (?:to|up|out|into)\b)"
     r"|^(?:having|eating|cooking|making|preparing|enjoying|grabbing) (?:\w+ ){0,2}"
-    r"(?:lunch|dinner|supper)\b|\b(?:for|to|into) (?:bed|sleep)\b"
+    r"(?:breakfast|lunch|dinner|supper)\b|\b(?:for|to|into) (?:bed|sleep)\b"
 )
 
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320

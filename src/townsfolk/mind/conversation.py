@@ -16,7 +16,7 @@ from townsfolk.mind.speech import Cue
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.summary import self_description
 from townsfolk.mind.thought import Landing, Outcome, Thought
-from townsfolk.mind.topics import PRESSING, untold, weight_of
+from townsfolk.mind.topics import PRESSING, first_words, untold, weight_of
 from townsfolk.mind.voice import about, as_you, is_secret, names
 from townsfolk.text import sentences
 from townsfolk.world.clock import HOUR, MINUTE, say_date, say_part_of_day
@@ -25,7 +25,6 @@ LENGTH = 15 * MINUTE
 MOST_TURNS = 12
 """A bound on the prompt. Speakers run out of things to say before it."""
 _CHANGES_OF_SUBJECT = ("By the way,", "Oh, and", "Listen,", "You know,")
-_BEGINNINGS = {"own": " I", "seen": " I saw that", "heard": " I heard that"}
 _KINDS_OF_NEWS = {"own": "your own news", "seen": "what you saw", "heard": "what you heard"}
 _PARTINGS = ("Well, I should", "Anyway, I need to", "Right, I'd better", "I must")
 
@@ -107,7 +106,10 @@ def _opening(thought: Thought, side: _Side) -> Cue:
     them = side.other.first_name
     if side.agenda:
         topic = side.agenda.pop(0)
-        return Cue(f"Greet {them} and {_telling(topic, them)}", topic=topic)
+        part_of_day = say_part_of_day(thought.now).capitalize()
+        greeting = side.mind.chance(thought.now).choice(("Hi", "Hey", "Ah,", f"{part_of_day},"))
+        start = f"{greeting} {them}. {first_words(topic, side.mind.identity)}"
+        return Cue(f"Greet {them} and {_telling(topic, them)}", start, topic=topic)
     lately = thought.recall(
         "how my day has gone",
         1,
@@ -139,8 +141,7 @@ async def _next_cue(
         if not any(
             invitation.occasion.same_as(topic.occasion) for invitation in side.heard.invited
         ):
-            start = chance.choice(_CHANGES_OF_SUBJECT)
-            start += _BEGINNINGS[topic.origin]
+            start = f"{chance.choice(_CHANGES_OF_SUBJECT)} {first_words(topic, side.mind.identity)}"
             telling = _telling(topic, them)
             return Cue(f"Change the subject and {telling}", start, topic=topic)
     if len(side.exchanges) < 2:

@@ -35,7 +35,7 @@ async def detail(thought: Thought) -> Outcome:
     if above:
         parts = await _actions(thought, whole, above[0].activity)
     elif whole.minutes <= LONGEST_BLOCK:
-        parts = await _actions(thought, whole, shorten(mind.identity.persona, 120))
+        parts = await _actions(thought, whole, "passing an hour")
     else:
         first, *rest = await _blocks(thought, whole)
         parts = (replace(first, parts=await _actions(thought, first, whole.activity)), *rest)
@@ -49,7 +49,7 @@ async def detail(thought: Thought) -> Outcome:
 async def _blocks(thought: Thought, item: Entry) -> tuple[Entry, ...]:
     mind = thought.mind
     spans = divide(item.start, item.end, math.ceil(item.minutes / LONGEST_BLOCK))
-    context = shorten(mind.identity.persona, 120)
+    context = shorten(mind.identity.persona, 160)
     steps = await thought.ask(_steps("blocks", mind, item, context, len(spans)))
     usual = spot_for(mind, item.place, item.activity)
     return tuple(

@@ -84,7 +84,7 @@ async def _rated(thought: Thought, item: Entry) -> Entry:
 
 def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
     mind = thought.mind
-    places = mind.public_places()
+    places = [place for place in mind.public_places() if place.name != mind.identity.work]
     haunts = thought.recall(
         "where I usually spend my time",
         2,
@@ -92,6 +92,7 @@ def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
             m.kind in ("seed", "reflection")
             and m.text not in f"{mind.identity.persona} {mind.identity.goal} {mind.identity.habits}"
             and bool(named_places(m.text, places))
+            and not _names_outsider(mind, m.text)
         ),
     )
     lately = thought.recall(
@@ -131,19 +132,19 @@ def _day(
         *(as_you(memory.text) for memory in memories),
         f"Yesterday was spent {listed(done[:5])}. Today should be different." if done else "",
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
-        f"Places: {', '.join([*offered, 'home'])}.\nPlan {say_date(wake)}.",
+        f"Places: {', '.join(['home', *offered])}.\nPlan {say_date(wake)}.",
     ]
     return Prompt(
         task="day_plan",
         system=(
             "Plan a townsperson's day. Give one short activity for each part of the day, "
-            "true to who they are, and say where. Vary the places, and leave out journeys and sleep."
+            "true to who they are, and say where. Choose a fitting place, and leave out journeys and sleep."
         ),
         earlier=(
             (
                 "Ruth Bell, 58. Careful and proud. A dressmaker who sings in a choir.\n"
                 "Ruth takes orders at Market Hall.\n"
-                "Places: Market Hall, Bell Inn, Chapel, Riverside, home.\nPlan Friday, June 6.",
+                "Places: home, Market Hall, Bell Inn, Chapel, Riverside.\nPlan Friday, June 6.",
                 "8am, morning, own work: measuring customers at Market Hall\n"
                 "12pm, lunch at: Bell Inn\n"
                 "1pm, afternoon, own work: sewing a christening gown at home\n"
@@ -203,12 +204,16 @@ def _item(mind: Mind, slot: Slot, earlier: tuple[Entry, ...], lines: dict[str, s
 
 
 def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -> bool:
-    # Company from outside the household would have to be agreed, in a conversation.
-    others = (r for r in mind.commons.residents.values() if r.home != mind.identity.home)
-    unpossessed = re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", activity)
     return (
         answers.is_planned_elsewhere(activity)
         or names_another_place(mind, activity, place)
-        or any(names(unpossessed, other) for other in others)
+        or _names_outsider(mind, activity)
         or sum(item.activity == activity for item in earlier) > 1
     )
+
+
+def _names_outsider(mind: Mind, text: str) -> bool:
+    """Company from outside the household has to be agreed, in a conversation."""
+    others = (r for r in mind.commons.residents.values() if r.home != mind.identity.home)
+    unpossessed = re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", text)
+    return any(names(unpossessed, other) for other in others)

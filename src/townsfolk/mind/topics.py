@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.state import Mind, Topic
-from townsfolk.mind.voice import is_secret, names
+from townsfolk.mind.voice import as_mine, is_secret, names
 from townsfolk.world.clock import DAY
 
 MOST_TOPICS = 8
@@ -50,6 +51,30 @@ def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
         topics.append(new)
     topics.sort(key=lambda topic: (not topic.own, -weight_of(topic, now), -topic.memory))
     mind.change(topics=tuple(t for t in topics[:MOST_TOPICS] if weight_of(t, now) > 0))
+
+
+def first_words(topic: Topic, speaker: Identity) -> str:
+    """How to begin telling it. Started on the subject, a small model stays on it."""
+    if not topic.own:
+        text = re.sub(r"^(?:The|An?|There)\b", lambda word: word[0].lower(), topic.text)
+        return f"I {'saw' if topic.origin == 'seen' else 'heard'} that {_start_of(text, 3)}"
+    if topic.occasion:
+        return "I'm hosting"
+    me = "|".join(map(re.escape, (speaker.name, speaker.first_name, "They", "I", "You")))
+    for pattern, start in (
+        (rf"(?:^(?:{me})|\band) (?:also )?(?:is|am|are) (?:also )?(?!living)(.+)", "I'm"),
+        (rf"^(?:{me}) wants? (.+)", "I want"),
+        (r"'s aim: (?:[Tt]o )?(.+)", "I want to"),
+    ):
+        if match := re.search(pattern, topic.text):
+            return f"{start} {_start_of(as_mine(match[1][0].lower() + match[1][1:]), 3)}"
+    return "I"
+
+
+def _start_of(text: str, count: int) -> str:
+    """Its first words, always leaving some for the model."""
+    some = text.split()
+    return " ".join(some[: max(1, min(count, len(some) - 1))]).rstrip(".,")
 
 
 def _same(mind: Mind, a: Topic, b: Topic) -> bool:

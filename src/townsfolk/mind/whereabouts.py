@@ -64,21 +64,27 @@ def serves_food(place: Place) -> bool:
 
 
 def place_for(mind: Mind, activity: str, start: datetime, end: datetime) -> str | None:
-    """The place that the activity names, unless it will be closed; or else the most fitting."""
-    public = mind.public_places()
-    if named := mentioned_place(activity, public):
-        return named.name if is_open(mind, named, start, end) else None
-    if _AT_HOME.search(activity):
-        return mind.identity.home
-    options = {mind.identity.home: _HOME} | {
-        place.name: f"{place.name}: {place.about or _uses(place.name, *_names(place.rooms))}"
-        for place in public
-        if is_open(mind, place, start, end)
-    }
+    """The place that the activity names, if that makes sense, or else the most fitting one.
+
+    None if the place that it needs will be closed.
+    """
+    identity, public = mind.identity, mind.public_places()
     bare = without_place(mind, activity)
-    fit = {name: mind.likeness(bare, about) for name, about in options.items()}
-    best = max(fit, key=fit.__getitem__)
-    return best if fit[best] >= 0.3 else mind.identity.home
+
+    def fit(place: Place) -> float:
+        about = place.about or _uses(place.name, *_names(place.rooms))
+        return mind.likeness(bare, f"{place.name}: {about}")
+
+    homely = mind.likeness(bare, _HOME)
+    if named := mentioned_place(activity, public):
+        # People do all sorts of things in a cafe or a park, but do not go running in a shop.
+        usual = named_places(f"{identity.persona} {identity.goal} {identity.habits}", [named])
+        if usual or named.outdoor or serves_food(named) or fit(named) > homely + 0.02:
+            return named.name if is_open(mind, named, start, end) else None
+    elif _AT_HOME.search(activity):
+        return identity.home
+    best = max((p for p in public if is_open(mind, p, start, end)), key=fit, default=None)
+    return best.name if best and fit(best) >= max(homely, 0.3) else identity.home
 
 
 def without_place(mind: Mind, activity: str) -> str:

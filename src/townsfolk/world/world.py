@@ -12,7 +12,6 @@ from townsfolk.world.places import IDLE, OUTDOORS, Atlas, Spot, Tile, distance
 
 STEP = timedelta(seconds=4)
 """The time to cross one tile."""
-IN_USE = "in use"
 
 
 @dataclass(frozen=True)
@@ -137,13 +136,6 @@ class World:
             {other: self.bodies[other] for other in self.near(name)},
             {path: self.states.get(path, IDLE) for path in things},
         )
-
-    def state_of(self, thing: str) -> str:
-        """As an onlooker would put it: a thing that is only being used says so."""
-        state = self.states.get(thing, IDLE)
-        bodies = (self.bodies[name] for name in self.present(thing))
-        used = any(body.spot == thing and body.action for body in bodies)
-        return IN_USE if state == IDLE and used else state
 
     def present(self, path: str) -> list[str]:
         """Everyone in the room that holds `path`."""

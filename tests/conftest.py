@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from hypothesis import settings
+from stories import HAMLET, SHARED
+
+from townsfolk import Town
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the reference data in ../shared")
+    return SHARED
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(content=HAMLET, name="town.yaml"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def make(tmp_path, write):
+    """Makes a world on the dummy model from a scenario's text."""
+
+    def make(text=HAMLET, name="world.db", **options):
+        return Town.create(tmp_path / name, write(text), model="dummy", **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def wrenmouth(tmp_path_factory):
+    """Two days of the shipped town. Tests only read it."""
+    town = Town.create(tmp_path_factory.mktemp("shipped") / "world.db", model="dummy")
+    town.run("2d")
+    return town

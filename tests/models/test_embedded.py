@@ -1,0 +1,109 @@
+"""The real runtime, on the default model's 135M sibling. It tests plumbing, not believability."""
+
+import asyncio
+import json
+import os
+import sys
+
+import pytest
+from stories import FIRE, rows
+
+from townsfolk import InputError, StoppedError, Town
+from townsfolk.mind.answers import GERUND, checked
+from townsfolk.models import convert, download
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.choose import embedder_for, load_model
+
+REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+@pytest.fixture(scope="module")
+def small():
+    try:
+        embedder_for("embedded")
+        return load_model(f"embedded:{REPO}")
+    except StoppedError as error:
+        pytest.skip(f"needs to download a model: {error}")
+
+
+def ask(model, *prompts):
+    async def together():
+        return await asyncio.gather(*(model.answer(prompt, 1) for prompt in prompts))
+
+    return asyncio.run(together())
+
+
+@pytest.mark.real_model
+def test_the_converted_model_knows_things_and_keeps_to_each_kind_of_blank(small):
+    system = "You are a helpful assistant. " * 12
+    city = Prompt(
+        "t", system, "What is the capital of France?", (Blank("a", "The capital of France is"),)
+    )
+    blanks = (
+        Blank("choice", "Place:", ("Café (old)", "Café (new)", "home")),
+        Blank("activity", "Activity:", opening=GERUND),
+        Blank("speech", 'She says: "', sentences=2),
+    )
+    mixed = Prompt("t", system, "Describe a baker's morning.<|im_end|>", blanks, temperature=0.5)
+
+    first, second = ask(small, city, mixed)
+
+    assert first.values == {"a": "Paris"}
+    assert checked(second.values, mixed) == second.values
+    assert second.input_tokens > second.cached_tokens >= 64
+    assert second.output_tokens > 5
+    assert sys.modules["openvino_telemetry"] is None
+
+
+@pytest.mark.real_model
+def test_a_town_lives_a_morning_on_a_real_model(small, write, tmp_path):
+    town = Town.create(tmp_path / "world.db", write(FIRE), model=small.name)
+    town.run("6h", model=small)
+    stats = town.stats()
+    assert stats["models"] == [small.name] and stats["cached_tokens"] > 0
+    assert stats["fallbacks"] < stats["calls"] / 5
+    assert rows(town, "calls", task="day_plan") and rows(town, "calls", task="actions")
+    assert rows(town, "memories", text="The urn at Tea Room is on fire.")
+    relevance = {
+        m["text"]: m["relevance"] for m in town.recall("Bram", "a woodwind instrument", 999)
+    }
+    assert relevance["I am secretly learning the bassoon."] == 1
+
+
+def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOWNSFOLK_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "model.safetensors").touch()
+
+    def interrupted(_folder, target, _advance):
+        target.write_bytes(b"half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(convert, "convert", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        download.runnable(str(tmp_path))
+    assert not [name for name in os.listdir(tmp_path / "cache") if not name.endswith(".lock")]
+    monkeypatch.setattr(convert, "convert", lambda _, target, __: target.write_bytes(b"whole"))
+    assert download.runnable(str(tmp_path)).read_bytes() == b"whole"
+
+
+@pytest.mark.parametrize(
+    ("files", "source", "message"),
+    [
+        ({"notes.txt": "hello"}, "notes.txt", "not a .gguf model file"),
+        ({"broken.gguf": "GGUF and no more"}, "broken.gguf", "cannot load this as a chat model"),
+        ({}, "", "holds no safetensors"),
+        (
+            {"model.safetensors": "", "config.json": json.dumps({"model_type": "gpt2"})},
+            "",
+            "cannot convert this 'gpt2' model",
+        ),
+    ],
+)
+def test_a_model_that_cannot_be_used_is_refused_plainly(
+    tmp_path, monkeypatch, files, source, message
+):
+    monkeypatch.setenv("TOWNSFOLK_CACHE", str(tmp_path / "cache"))
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_model(f"embedded:{tmp_path / source}")

@@ -1,0 +1,93 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from stories import command, history
+
+from townsfolk import InputError, Town
+from townsfolk.store import file, tables
+
+
+def execute(path, sql):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(sql)
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(make):
+    with file.reading(make().path) as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, tables.metadata) == []
+        assert int(context.get_current_revision()) == file.FORMAT_VERSION
+
+
+def test_a_world_at_rest_is_one_file(make, tmp_path):
+    town = make()
+    town.run("6h")
+    copy = tmp_path / "a copy?#%.db"
+    copy.write_bytes(town.path.read_bytes())
+    assert history(Town(copy)) == history(town)
+    assert [path.name for path in tmp_path.glob("world*")] == ["world.db"]
+
+
+@pytest.mark.parametrize("kind", ["empty", "text", "database", "newer", "cut short"])
+def test_a_file_that_cannot_be_continued_gets_one_message_and_is_untouched(make, tmp_path, kind):
+    path = make().path if kind in ("newer", "cut short") else tmp_path / "other.db"
+    if kind == "database":
+        execute(path, "CREATE TABLE world (x)")
+    elif kind == "newer":
+        execute(path, "PRAGMA user_version = 99")
+    else:
+        path.write_bytes(
+            {"empty": b"", "text": b"notes"}[kind]
+            if kind != "cut short"
+            else path.read_bytes()[:20_000]
+        )
+    before = path.read_bytes()
+
+    done = command("run", "--world", path, "--model", "dummy")
+
+    said = {"newer": "newer Townsfolk", "cut short": "damaged"}.get(kind, "not a Townsfolk world")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert str(path) in done.stderr and said in done.stderr
+    assert path.read_bytes() == before
+
+
+def test_a_world_is_never_overwritten_and_reading_makes_none(make, tmp_path):
+    make()
+    with pytest.raises(InputError, match="never overwrites"):
+        make()
+    with pytest.raises(InputError, match="no such world"):
+        Town(tmp_path / "missing.db")
+    assert not (tmp_path / "missing.db").exists()
+
+
+def test_a_second_writer_is_refused_while_readers_are_welcome(make):
+    town, others = make(), []
+
+    def meanwhile(_):
+        if not others:
+            others.extend([command("run", "--world", town.path), command("stats", town.path)])
+            with pytest.raises(InputError, match="another run is writing"):
+                Town(town.path).run("2d")
+
+    town.run("6h", on_progress=meanwhile)
+    assert [done.returncode for done in others] == [2, 0]
+    assert "another run is writing" in others[0].stderr
+    assert town.time.hour == 12
+
+
+@pytest.mark.parametrize("room", [30_000, 400_000, 900_000])
+def test_a_full_disk_stops_the_run_and_harms_nothing(make, write, tmp_path, room):
+    resource = pytest.importorskip("resource", reason="needs a limit on file size")
+    whole = make()
+    whole.run("3d")
+    run = ("run", write(), "--world", tmp_path / "full.db", "--model", "dummy", "--for", "3d")
+
+    full = command(*run, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+
+    assert full.returncode == 3
+    assert "disk is probably full" in full.stderr.splitlines()[-1]
+    assert command(*run).returncode == 0
+    assert history(Town(tmp_path / "full.db")) == history(whole)

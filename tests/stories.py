@@ -1,0 +1,101 @@
+"""A small town, a model that can be told what to say, and ways to read a history."""
+
+import subprocess
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from townsfolk.models.dummy import DummyModel
+from townsfolk.store.records import EXPORTS
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+TOWNSFOLK = [sys.executable, "-m", "townsfolk"]
+
+HAMLET = """\
+name: Hamlet
+start: 2026-03-02 06:00
+places:
+  - name: Tea Room
+    about: tea, scones and lunch
+    open: 08:00-19:00
+    objects: [counter, urn, tables]
+  - name: Mill
+    about: grinding flour
+    objects: [millstone]
+residents:
+  - name: Asha Noakes
+    age: 40
+    persona: Runs the Tea Room. Chatty.
+    work: Tea Room
+    goal: Hold a poetry evening at the Tea Room on March 3 at 5pm.
+  - name: Bram Ødegård
+    age: 30
+    persona: A waiter. Quiet.
+    work: Tea Room
+    hours: 09:00-15:00
+    memories:
+      - Asha Noakes is my boss.
+      - I am secretly learning the bassoon.
+  - name: Cleo Wynn
+    age: 50
+    persona: The miller.
+    work: Mill
+"""
+FIRE = HAMLET + "events:\n  - {at: 2026-03-02 11:07, object: Tea Room/urn, state: on fire}\n"
+
+
+class Scripted(DummyModel):
+    """The dummy, except for the tasks named: each gives every blank one text, or a function's."""
+
+    def __init__(self, **scripts):
+        self.scripts = scripts
+        self.prompts = []
+
+    async def answer(self, prompt, seed):
+        self.prompts.append(prompt)
+        answer = await super().answer(prompt, seed)
+        script = self.scripts.get(prompt.task)
+        values = dict(answer.values)
+        for blank in prompt.blanks if script is not None else ():
+            value = script(prompt, blank) if callable(script) else script
+            values[blank.name] = values[blank.name] if value is None else value
+        return replace(answer, values=values)
+
+
+def sociable(**scripts):
+    """Everyone talks, eats at home or at work, and takes any occasion for a gathering."""
+    usual = {
+        "approach": "talk",
+        "importance": "minor",
+        "occasion": lambda _, blank: "gathering" if blank.choices else "the poetry evening",
+        "day_plan": lambda _, blank: blank.choices[-1] if "lunch" in blank.lead else None,
+    }
+    return Scripted(**usual | scripts)
+
+
+def history(town):
+    return {table: list(town.export(table)) for table in EXPORTS}
+
+
+def rows(town, table, **equal):
+    return [r for r in town.export(table) if all(r.get(k) == v for k, v in equal.items())]
+
+
+def grouped(records, key):
+    groups = defaultdict(list)
+    for record in records:
+        groups[record[key]].append(record)
+    return groups
+
+
+def doing(town, name, moment):
+    return next(a for a in rows(town, "actions", resident=name) if a["start"] <= moment < a["end"])
+
+
+def command(*arguments, **options):
+    done = subprocess.run(
+        [*TOWNSFOLK, *map(str, arguments)], capture_output=True, encoding="utf-8", **options
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
