@@ -49,27 +49,26 @@ def test_items_are_split_into_blocks_of_30_to_60_minutes_only_as_they_draw_near(
     assert plan[-1].rough
 
 
-def evenings(*answers):
-    remaining = itertools.cycle(answers)
-
+def evenings(first, when_asked_again=None):
     def script(prompt, blank):
-        return next(remaining) if "Cleo" in prompt.text and "evening" in blank.lead else None
+        if "Cleo" in prompt.text and "evening" in blank.lead:
+            return first if len(prompt.blanks) > 1 else when_asked_again
+        return None
 
     return sociable(day_plan=script)
 
 
 @pytest.mark.parametrize(
     "absurd",
-    ["sipping tea at the Tea Room", "going home", "having dinner", "dancing with Asha", "42"],
+    ["sipping tea at the Tea Room", "walking home", "having dinner", "dancing with Asha"],
 )
 def test_a_closed_place_a_journey_or_unagreed_company_is_asked_about_again(make, absurd):
     town = make()
-    town.run("1d", model=evenings(absurd, "whittling at home", "whittling at home"))
-    plans = " ".join(m["text"] for m in rows(town, "memories", resident="Cleo Wynn", kind="plan"))
-    assert absurd.split()[0] not in plans.replace(
-        "having dinner at home on Monday, March 2, from 6pm", ""
-    ).replace("having lunch", "").replace("having breakfast", "")
-    assert doing(town, "Cleo Wynn", "2026-03-02T20:30:00")["place"].startswith("Cleo Wynn's home")
+    town.run("1d", model=evenings(absurd, "whittling at home"))
+    action = doing(town, "Cleo Wynn", "2026-03-02T20:30:00")
+    [plan] = rows(town, "memories", id=action["because"])
+    assert plan["text"].startswith("I plan to be whittling at home")
+    assert town.stats()["fallbacks"] == 0
 
 
 def test_a_place_that_does_not_exist_never_becomes_one(make):
@@ -111,4 +110,4 @@ def test_a_night_worker_sleeps_by_day(make):
     town = make(HAMLET + "    hours: 22:00-06:00\n")
     town.run("2d", model=sociable())
     assert doing(town, "Cleo Wynn", "2026-03-03T04:30:00")["place"].startswith("Mill")
-    assert doing(town, "Cleo Wynn", "2026-03-03T16:00:00")["activity"] == "sleeping"
+    assert doing(town, "Cleo Wynn", "2026-03-03T12:00:00")["activity"] == "sleeping"

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import sys
 
 import pytest
@@ -81,7 +80,7 @@ def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, mo
     monkeypatch.setattr(convert, "convert", interrupted)
     with pytest.raises(KeyboardInterrupt):
         download.runnable(str(tmp_path))
-    assert not [name for name in os.listdir(tmp_path / "cache") if not name.endswith(".lock")]
+    assert not [path for path in (tmp_path / "cache").iterdir() if path.suffix != ".lock"]
     monkeypatch.setattr(convert, "convert", lambda _, target, __: target.write_bytes(b"whole"))
     assert download.runnable(str(tmp_path)).read_bytes() == b"whole"
 

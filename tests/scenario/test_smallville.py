@@ -9,7 +9,11 @@ from townsfolk.mind.settings import Settings
 from townsfolk.scenario.sources import load_scenario
 from townsfolk.world.clock import Hours
 
-CLEAN = 'Name,Whisper\nAsha Noakes,"You like tea, hot; You owe Bram Ødegård money;"\nCleo Wynn,You sing\n'
+CLEAN = """\
+Name,Whisper
+Asha Noakes,"You like tea, hot; You owe Bram Ødegård money;"
+Cleo Wynn,You sing
+"""
 
 
 @pytest.fixture(scope="module")

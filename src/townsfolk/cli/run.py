@@ -7,6 +7,7 @@ import shlex
 import sys
 import time
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import typer
@@ -15,6 +16,7 @@ from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.engine.town import Town, end_of_run
 from townsfolk.errors import InputError
+from townsfolk.models.base import Model
 from townsfolk.models.choose import DEFAULT_MODEL, check_model_name, load_model
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
 from townsfolk.store import file, past
@@ -47,7 +49,7 @@ def run_town(request: Request) -> None:
 def _run(request: Request, path: Path) -> None:
     if request.model:
         check_model_name(request.model)
-    model: object = request.model
+    model: str | Model | None = request.model
     if path.exists():
         town = _continued(request, path)
     else:
@@ -67,13 +69,13 @@ def _run(request: Request, path: Path) -> None:
         )
         notice(f"Made {path}. Its residents are fiction, played by software.")
     before, began = town.stats(), time.monotonic()
-    if (request.model or town._header().model) == "dummy":
+    if (request.model or before["model"]) == "dummy":
         notice("The dummy model is in use: what residents do and say is meaningless.")
     with showing_progress() as show:
         town.run(
             request.duration,
             until=request.until,
-            model=model,  # type: ignore[arg-type]
+            model=model,
             max_calls=request.max_calls,
             on_progress=show,
         )
@@ -90,7 +92,7 @@ def _run(request: Request, path: Path) -> None:
     )
     if after["fallbacks"]:
         notice(f"Answers that fell back to a default: {after['fallbacks']}. `stats` shows where.")
-    days = (town.time - town._header().start) // DAY + 1
+    days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1
     notice(f"To go on: townsfolk run --world {_quoted(path)} --for {days}d")
 
 
@@ -102,12 +104,12 @@ def _continued(request: Request, path: Path) -> Town:
         raise InputError(
             f"{path} was made with seed {header.seed}. For seed {request.seed}, give a new --world."
         )
-    if request.scenario or request.history:
-        if load_scenario(request.scenario, request.history, request.map) != made_from:
-            notice(
-                f"The scenario has changed since {path} was made. The world goes on as it was; "
-                "to start from the changed scenario, give a new --world."
-            )
+    given = request.scenario or request.history
+    if given and load_scenario(request.scenario, request.history, request.map) != made_from:
+        notice(
+            f"The scenario has changed since {path} was made. The world goes on as it was; "
+            "to start from the changed scenario, give a new --world."
+        )
     if header.embedder == "dummy" and request.model not in (None, "dummy"):
         notice("This world keeps the dummy embedder that it was made with, so recall stays crude.")
     return town

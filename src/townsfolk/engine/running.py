@@ -10,6 +10,7 @@ from datetime import datetime
 
 from townsfolk.engine.life import Life
 from townsfolk.errors import StoppedError
+from townsfolk.mind.thought import Outcome
 
 # Answers are saved as they arrive, so a crash loses only this much of the engine's own work.
 _SAVE_EVERY_SECONDS = 0.25
@@ -29,7 +30,7 @@ class Progress:
 
 
 async def live(life: Life, until: datetime, report: Callable[[Progress], None]) -> None:
-    thinking, saved_step = life.thinking, -1
+    thinking, saved_step, next_save = life.thinking, -1, 0.0
 
     def save() -> float:
         nonlocal saved_step
@@ -40,7 +41,7 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
         report(Progress(life.now, until, thinking.asker.calls, thinking.asker.tokens, happenings))
         return time.monotonic() + _SAVE_EVERY_SECONDS
 
-    async def wait_for(*tasks: asyncio.Future[object]) -> None:
+    async def wait_for(*tasks: asyncio.Future[Outcome]) -> None:
         nonlocal next_save
         while unfinished := [task for task in tasks if not task.done()]:
             await asyncio.wait(unfinished, timeout=_SAVE_EVERY_SECONDS)
@@ -54,14 +55,14 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
         while (upcoming := life.next_due())[0] < until:
             now, due = upcoming
             if due.is_thought:
-                await wait_for(thinking.under_way[due.id].task)  # type: ignore[arg-type]
+                await wait_for(thinking.under_way[due.id].task)
             life.take_step(now, due)
             if time.monotonic() > next_save:
                 next_save = save()
                 await asyncio.sleep(0)
         life.journal.now = until
         # Thoughts that land later are finished now, so the record never depends on timing.
-        await wait_for(*(begun.task for begun in thinking.under_way.values()))  # type: ignore[arg-type]
+        await wait_for(*(begun.task for begun in thinking.under_way.values()))
         save()
     except (StoppedError, asyncio.CancelledError) as stop:
         # Both arrive only at an await, between steps, where the journal is whole.

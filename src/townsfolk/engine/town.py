@@ -6,10 +6,11 @@ import asyncio
 import itertools
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from datetime import datetime, timedelta
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import select
 
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 File = str | PathLike[str]
 MAX_SEED = 2**31 - 1
 _LONGEST_RUN = 100 * 366 * DAY
-T = TypeVar("T")
 
 
 class Town:
@@ -192,13 +192,11 @@ def _resident_called(name: str, names: Iterable[str]) -> str:
 
 def _run_to_end(coroutine: Coroutine[Any, Any, None]) -> None:
     """Run it here or, in a notebook that has an event loop of its own, on another thread."""
-    try:
+    run: Callable[[Coroutine[Any, Any, None]], None] = asyncio.run
+    with suppress(RuntimeError):
         asyncio.get_running_loop()
-    except RuntimeError:
-        pass
-    else:
-        return _run_on_a_thread(coroutine)
-    asyncio.run(coroutine)
+        run = _run_on_a_thread
+    run(coroutine)
 
 
 def _run_on_a_thread(coroutine: Coroutine[Any, Any, None]) -> None:

@@ -67,6 +67,11 @@ def when_and_where(appointment: Appointment) -> str:
     return f"at {appointment.place} on {clock.say_date(start)} {times}"
 
 
+def describe(occasion: Appointment) -> dict[str, object]:
+    times = {"start": occasion.start.isoformat(), "end": occasion.end.isoformat()}
+    return {"title": occasion.title, "place": occasion.place, **times}
+
+
 def clashes(mind: Mind, appointment: Appointment) -> bool:
     """Whether the resident will be asleep, or has promised to be elsewhere."""
     others = (booked for booked in mind.state.calendar if not booked.same_as(appointment))

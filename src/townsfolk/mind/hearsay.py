@@ -8,11 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from townsfolk.mind import answers
-from townsfolk.mind.calendar import book, when_and_where
+from townsfolk.mind.calendar import book, describe, when_and_where
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.perception import at_place
-from townsfolk.mind.seeding import describe
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import keep_in_mind
@@ -50,15 +49,8 @@ async def take_away(
 
     def land(at: Landing, mind: Mind) -> None:
         def remember(text: str, importance: int) -> int:
-            source = {"teller": other.name, "conversation": int(details["conversation"])}
-            return mind.remember(
-                at.now,
-                "conversation",
-                "heard",
-                text,
-                importance,
-                **source,  # type: ignore[arg-type]
-            ).id
+            source = other.name, int(details["conversation"])
+            return mind.remember(at.now, "conversation", "heard", text, importance, (), *source).id
 
         def keep(occasion: Appointment) -> None:
             if not any(occasion.same_as(booked) for booked in mind.state.calendar):

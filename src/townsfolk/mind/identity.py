@@ -8,6 +8,10 @@ from townsfolk.text import shorten
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
 
+_TITLES = frozenset(
+    "mr mrs ms miss dr doctor prof professor sir lady lord father sister old young the".split()
+)
+
 
 @dataclass(frozen=True)
 class Seed:
@@ -47,8 +51,3 @@ class Identity:
     def introduction(self, limit: int = 600) -> str:
         age = f", {self.age}" if self.age is not None else ""
         return f"{self.name}{age}. {shorten(self.persona, limit)}".strip()
-
-
-_TITLES = frozenset(
-    "mr mrs ms miss dr doctor prof professor sir lady lord father sister captain old young the".split()
-)

@@ -43,7 +43,8 @@ async def plan_day(thought: Thought) -> Outcome:
     memories = _bearing_on_today(thought, wake)
     ask_about = partial(_day, mind, wake, slots, summary, memories)
     prompt = ask_about(slots)
-    answer = await thought.ask(Question(prompt, dict, {})) if prompt.blanks else {}
+    whole_day: Question[dict[str, str]] = Question(prompt, dict, {})
+    answer = await thought.ask(whole_day) if prompt.blanks else {}
     items: list[Entry] = []
     for slot in slots:
         read = partial(_item, mind, slot, tuple(items))
@@ -138,7 +139,8 @@ def _day(
         task="day_plan",
         system=(
             "Plan a townsperson's day. Give one short activity for each part of the day, "
-            "true to who they are, and say where. Choose a fitting place, and leave out journeys and sleep."
+            "true to who they are, and say where. Choose a fitting place, and leave out "
+            "journeys and sleep."
         ),
         earlier=(
             (
@@ -191,9 +193,9 @@ def _item(mind: Mind, slot: Slot, earlier: tuple[Entry, ...], lines: dict[str, s
     if slot.kind == "morning":
         return habits.morning(mind, slot.start, slot.end)
     if slot.kind in ("lunch", "dinner"):
-        place = answer or _eateries(mind, slot)[0]
-        place = identity.home if place == "home" else place
-        return habits.meal(mind, slot.kind, place, slot.start, slot.end)
+        eatery = answer or _eateries(mind, slot)[0]
+        eatery = identity.home if eatery == "home" else eatery
+        return habits.meal(mind, slot.kind, eatery, slot.start, slot.end)
     at_work = identity.work if slot.kind == "work" else None
     said = answers.activity(answer) if answer else "working" if at_work else "resting at home"
     place = at_work or place_for(mind, said, slot.start, slot.end)

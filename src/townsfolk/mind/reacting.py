@@ -75,7 +75,10 @@ def _is_problem(sight: str) -> Question[bool]:
 def _response(noticed: str, thing: str) -> Question[tuple[str, str]]:
     prompt = Prompt(
         task="reaction",
-        system="You notice something. Say how you deal with it with your own hands, and how you tidy up.",
+        system=(
+            "You notice something. Say how you deal with it with your own hands, and how you "
+            "tidy up."
+        ),
         earlier=(
             (
                 "Now the bath is overflowing.",

@@ -67,7 +67,7 @@ async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     if text is None:
         return None
     vector = mind.commons.embed(text)
-    repeats = (mind.stream.vectors @ vector >= _SAME).nonzero()[0]
+    repeats = (mind.stream.vectors @ vector >= _SAME).nonzero()[0].tolist()
     if any(mind.stream[row].kind == "reflection" for row in repeats):
         return None
     # A small model cites numbers at random, so the evidence is what the insight is nearest to.

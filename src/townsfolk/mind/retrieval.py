@@ -41,9 +41,8 @@ def ranked(stream: Stream, query: Vector, now: datetime, weights: Retrieval) -> 
 
 def _scaled(values: NDArray[Any]) -> NDArray[np.float64]:
     """Min-max scaling. When all are equal, none is high or low: each gets one half."""
-    values = np.asarray(values, dtype=np.float64)
     low, high = float(values.min()), float(values.max())
     # Equal vectors can differ in the last digit of their product with the query.
     if high - low <= 1e-6 * abs(high):
         return np.full(len(values), 0.5)
-    return (values - low) / (high - low)
+    return (values.astype(np.float64) - low) / (high - low)

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.mind.calendar import book, find_appointment, when_and_where
+from townsfolk.mind.calendar import book, describe, find_appointment, when_and_where
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.invitations import occasion_in
@@ -68,11 +68,6 @@ async def take_stock(thought: Thought) -> Outcome:
             keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, "own"), at.now)
 
     return land
-
-
-def describe(occasion: Appointment) -> dict[str, object]:
-    times = {"start": occasion.start.isoformat(), "end": occasion.end.isoformat()}
-    return {"title": occasion.title, "place": occasion.place, **times}
 
 
 def _aims(identity: Identity) -> list[str]:

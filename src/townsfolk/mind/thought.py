@@ -107,10 +107,10 @@ class Thought:
             except UnusableAnswerError:
                 pass  # It suited whoever asked first, but not this resident.
         # Keyed by content rather than by order, which depends on when other answers arrive.
-        self._asked[digest] += 1
+        self._asked[digest] = times = self._asked[digest] + 1
         identity = (self.mind.commons.seed, self.mind.name, self.wish.kind, self.wish.subject)
         for attempt in range(ATTEMPTS):
-            key = _digest(*identity, self.now, digest, self._asked[digest], attempt)
+            key = _digest(*identity, self.now, digest, times, attempt)
             answer = await self._oracle.answer(key, resident, prompt)
             try:
                 value = question.read(values := checked(answer, prompt))

@@ -42,7 +42,7 @@ def habitable(place: Place) -> Place:
         rooms[0] = room("living room", [])
     elif bed_in(rooms[0]) or rooms[0].capacity:
         rooms.insert(0, room(_unused("living room", rooms), []))
-    names = {word for r in rooms for part in (r, *r.things) for word in words(part.name)}
+    names = {w for r in rooms for w in words(" ".join([r.name, *(t.name for t in r.things)]))}
     if names.isdisjoint(("kitchen", "stove", "hearth", "oven")):
         rooms.append(room("kitchen", []))
     if not any(is_bathroom(r.name) for r in rooms):

@@ -28,6 +28,9 @@ def with_history(residents: tuple[Identity, ...], path: Path) -> tuple[Identity,
             hint = suggestion(name, (resident.name for resident in residents))
             problems.append(f"{path}:{line}: nobody is called '{name[:60]}'. {hint}")
             continue
+        swallowed = (re.split(r"[,;\t|]", row)[0] for row in text.split("\n")[1:])
+        if any(tidy(start).casefold() in seeds for start in swallowed):
+            problems.append(f"{path}:{line}: not valid CSV ({name}'s quotation is never closed).")
         items = (tidy(item.replace("*", "")) for item in text.split(";"))
         seeds[name.casefold()] += [Seed(item) for item in items if item]
     refuse(problems)
@@ -54,8 +57,6 @@ def _rows(path: Path) -> list[tuple[int, str, str]]:
                 # Authors leave a comma unquoted, which splits the memories across cells.
                 whisper = delimiter.join(cells[1:]).strip(f"{delimiter} ").strip('"')
                 rows.append((above + reader.line_num, tidy(cells[0]), whisper))
-                if re.search(rf'\n[^\n{delimiter}]+\{delimiter}(?:"|$)', whisper):
-                    raise csv.Error("a quotation mark above this line is never closed")
     except csv.Error as error:
         raise InputError(f"{path}:{above + reader.line_num}: not valid CSV ({error}).") from error
     return rows

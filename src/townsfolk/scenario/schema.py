@@ -71,8 +71,8 @@ class _Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, value: object) -> object:
-        """Plain text stands for a section's first key."""
+    def _just_a_name(cls, value: object) -> object:
+        """A room, a place or a resident may be given by its name alone."""
         if isinstance(value, str) and cls in (RoomSpec, PlaceSpec, ResidentSpec):
             return {"name": value}
         return value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from townsfolk.mind.identity import Identity
@@ -26,4 +26,4 @@ class Scenario:
     """The map, a row to a string, in the characters of `world.paths`."""
     residents: tuple[Identity, ...]
     events: tuple[ScheduledEvent, ...] = ()
-    settings: Settings = Settings()
+    settings: Settings = field(default_factory=Settings)

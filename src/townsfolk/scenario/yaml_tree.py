@@ -17,7 +17,6 @@ from townsfolk.scenario.files import read_text, tidy
 MAX_VALUES, MAX_DEPTH = 300_000, 20
 MAX_BYTES = 5_000_000
 Where = tuple[str | int, ...]
-_OWN_KEYS = ("inventory",)
 
 
 class YamlFile:
@@ -54,8 +53,7 @@ class YamlFile:
             limits = f"more than {MAX_VALUES:,} values, or nested more than {MAX_DEPTH} deep"
             raise InputError(self.problem(where, f"{limits}, counting what aliases repeat."))
         if isinstance(node, SequenceNode):
-            items = [self._plain(item, (*where, n)) for n, item in enumerate(node.value)]
-            return items
+            return [self._plain(item, (*where, n)) for n, item in enumerate(node.value)]
         if isinstance(node, MappingNode):
             return self._mapping(node, where)
         empty = not node.style and node.value in ("", "~", "null", "Null", "NULL")
@@ -76,7 +74,7 @@ class YamlFile:
                 continue
             # "- Rule one: never lend" in a list of memories is a sentence, not a mapping.
             sentence = where[-2:-1] == ("memories",) and len(node.value) == 1
-            if not (where[-1:] in [(k,) for k in _OWN_KEYS] or sentence):
+            if not (where[-1:] == ("inventory",) or sentence):
                 key = re.sub(r"[ -]", "_", key.lower())
             if key in own:
                 first = self._lines[(*where, key)]

@@ -76,9 +76,12 @@ def is_world(path: Path) -> bool:
     # Through SQLite, since closing a file opened any other way drops this process's locks on it.
     # Opened as immutable, a foreign file is neither locked nor repaired.
     address = f"{path.resolve().as_uri()}?immutable=1"
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as database:
-        return bool(database.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID)
-    return False
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as database:
+            return bool(database.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID)
+    except sqlite3.DatabaseError as error:
+        # It is damaged, or was caught in the middle of a write. Opening it properly tells which.
+        return error.sqlite_errorname == "SQLITE_CORRUPT"
 
 
 @contextmanager

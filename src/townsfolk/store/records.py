@@ -44,6 +44,7 @@ def stats(connection: Connection) -> Record:
         "time": _iso(world.time),
         "start": _iso(world.start),
         "seed": world.seed,
+        "model": world.model,
         "models": sorted(connection.scalars(select(calls.c.model).distinct())) or [world.model],
         "residents": world.residents,
         "resident_days": world.residents * ((world.time - world.start) / DAY),

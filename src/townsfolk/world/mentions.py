@@ -48,7 +48,7 @@ def named_places(text: str, places: Iterable[Place]) -> list[Place]:
 
 
 def _calls(place: Place) -> list[str]:
-    return [word for part in (place, *place.rooms[:3]) for word in words(part.name)]
+    return words(" ".join([place.name, *(room.name for room in place.rooms[:3])]))
 
 
 def _stems(some: list[str]) -> set[str]:
