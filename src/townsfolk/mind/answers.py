@@ -6,7 +6,7 @@ import re
 import string
 
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence
+from townsfolk.text import as_sentence, words
 
 
 def _gerund_other_than(banned: set[str]) -> str:
@@ -29,6 +29,7 @@ GERUND = _gerund_other_than(
 """How an activity begins."""
 _PLANNED_ELSEWHERE = re.compile(
     r"^(?:\w+ (?:back|home)\b|(?:walking|getting|running|moving) (?:to|up|out|into)\b)"
+    r"|^eating$|^getting ready(?: for the day)?$"
     r"|^(?:having|eating|cooking|making|preparing|enjoying|grabbing) (?:\w+ ){0,2}"
     r"(?:breakfast|lunch|dinner|supper)\b|\b(?:for|to|into) (?:bed|sleep)\b"
 )
@@ -78,6 +79,17 @@ def activity(value: str) -> str:
 def is_planned_elsewhere(activity: str) -> bool:
     """Whether it is a journey, a meal or bedtime, which have their own place in the day."""
     return _PLANNED_ELSEWHERE.search(activity) is not None
+
+
+def is_garbled(activity: str) -> bool:
+    """Made to end its first word in "ing", a model now and then runs several together."""
+    return len(activity.partition(" ")[0]) > len("troubleshooting")
+
+
+def invents_a_name(value: str, known: str) -> bool:
+    """Whether it has a capitalised word, past its first, that is nowhere in `known`."""
+    capitalised = re.findall(r"(?<=[^.!?] )[A-Z][a-z]{2,}", value)
+    return not set(words(" ".join(capitalised))) <= set(words(known))
 
 
 def statement(value: str) -> str:

@@ -82,7 +82,8 @@ def _steps(task: str, mind: Mind, whole: Entry, context: str, count: int) -> Que
         steps = [
             step
             for step in steps
-            if not (answers.is_planned_elsewhere(step) or names_another_place(mind, step, place))
+            if not (answers.is_planned_elsewhere(step) or answers.is_garbled(step))
+            and not names_another_place(mind, step, place)
         ]
         if not steps:
             raise answers.UnusableAnswerError

@@ -43,7 +43,7 @@ def note_own_action(mind: Mind, action: Action, now: datetime, broken_off_for: s
     """Remember what it did, and how that ended."""
     if action.manner not in ("do", "urgent") or now - action.start < 3 * MINUTE:
         return
-    text = f"I was {as_mine(action.activity)} {at_place(mind, action.place)}"
+    text = f"I was {located(mind, as_mine(action.activity), action.place)}"
     text += f", but broke off and began {as_mine(broken_off_for)}." if broken_off_for else "."
     note_once(mind, now, "done", text, action.importance, action.because)
 
@@ -67,6 +67,10 @@ def the_thing(spot: Spot) -> str:
     return f"The {(spot.thing or spot.room).name} at {spot.place.name}"
 
 
+def located(mind: Mind, activity: str, path: str) -> str:
+    return activity if place_of(path) in activity else f"{activity} {at_place(mind, path)}"
+
+
 def at_place(mind: Mind, path: str) -> str:
     return "at home" if place_of(path) == mind.identity.home else f"at {place_of(path)}"
 
@@ -81,7 +85,7 @@ def _note_person(mind: Mind, name: str, action: Action, now: datetime) -> None:
     mind.change(noticed=lately | {name: (action.activity, now)})
     # Another person's ordinary business matters less to the onlooker than it does to them.
     importance = action.importance if action.manner == "urgent" else max(1, action.importance - 2)
-    text = f"{name} was {action.activity} {at_place(mind, action.place)}."
+    text = f"{name} was {located(mind, action.activity, action.place)}."
     note_once(mind, now, "seen", text, min(importance, NOTABLE))
 
 

@@ -12,6 +12,7 @@ from townsfolk.mind import answers, habits
 from townsfolk.mind.calendar import entry_for
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.perception import located
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.routine import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
@@ -65,11 +66,9 @@ async def plan_day(thought: Thought) -> Outcome:
 
 def remember_plan(mind: Mind, entry: Entry, now: datetime, evidence: list[int]) -> Entry:
     """Plans are memories, and each action points back to its own."""
-    place = mind.commons.atlas[entry.place].place.name
-    where = "home" if place == mind.identity.home else place
     text = (
-        f"I plan to be {as_mine(entry.activity)} at {where} on {say_date(entry.start)}, "
-        f"from {say_clock(entry.start)} to {say_clock(entry.end)}."
+        f"I plan to be {located(mind, as_mine(entry.activity), entry.place)} "
+        f"on {say_date(entry.start)}, from {say_clock(entry.start)} to {say_clock(entry.end)}."
     )
     cited = [entry.memory] if entry.memory else evidence
     memory = mind.remember(now, "plan", "planned", text, min(entry.importance, 5), cited)
@@ -125,8 +124,10 @@ def _day(
     offered = list(dict.fromkeys(place.name for place in places))[:MOST_PLACES]
     done = [item.activity for item in mind.state.plan if item.start < wake and item.importance > 1]
     booked = [entry_for(slot.appointment) for slot in slots if slot.appointment]
+    household = [name for name in mind.household() if name != mind.name]
     lines = [
         identity.introduction(),
+        f"Lives with {listed(household[:6])}." if household else "Lives alone.",
         shorten(identity.goal, 400),
         shorten(identity.habits, 300),
         summary,
@@ -208,6 +209,7 @@ def _item(mind: Mind, slot: Slot, earlier: tuple[Entry, ...], lines: dict[str, s
 def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -> bool:
     return (
         answers.is_planned_elsewhere(activity)
+        or answers.is_garbled(activity)
         or names_another_place(mind, activity, place)
         or _names_outsider(mind, activity)
         or sum(item.activity == activity for item in earlier) > 1

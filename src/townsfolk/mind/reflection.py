@@ -116,7 +116,14 @@ def _questions(memories: list[Memory]) -> Question[list[str]]:
         blanks=tuple(Blank(name, opening) for name, opening in openings.items()),
         temperature=0.5,
     )
-    return Question(prompt, lambda a: [f"{openings[n]} {a[n].rstrip('?')}?" for n in a], [])
+
+    def read(answer: dict[str, str]) -> list[str]:
+        questions = [f"{openings[name]} {answer[name].rstrip('?')}?" for name in openings]
+        if any(answers.invents_a_name(question, prompt.text) for question in questions):
+            raise answers.UnusableAnswerError
+        return questions
+
+    return Question(prompt, read, [])
 
 
 def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str | None]:
@@ -143,7 +150,13 @@ def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str 
         blanks=(Blank("insight", sentences=1),),
         temperature=0.4,
     )
-    return Question(prompt, lambda answer: answers.statement(answer["insight"]), None)
+
+    def read(answer: dict[str, str]) -> str:
+        if answers.invents_a_name(answer["insight"], f"{prompt.text} {mind.name}"):
+            raise answers.UnusableAnswerError
+        return answers.statement(answer["insight"])
+
+    return Question(prompt, read, None)
 
 
 def _goal(mind: Mind, insight: Insight) -> Question[str | None]:

@@ -133,6 +133,10 @@ class Mind:
         places = (self.commons.atlas.places[name] for name in names)
         return [place for place in places if not place.private]
 
+    def household(self) -> tuple[str, ...]:
+        members = self.commons.atlas.places[self.identity.home].members
+        return tuple(n for n in members if self.commons.residents[n].home == self.identity.home)
+
     def likeness(self, a: str, b: str) -> float:
         return float(self.commons.embed(a) @ self.commons.embed(b))
 

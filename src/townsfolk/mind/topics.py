@@ -27,12 +27,14 @@ def weight_of(topic: Topic, now: datetime) -> int:
 
 def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
     """The topics worth raising with `listener`, weightiest first."""
+    # A mother does not need telling that her son takes classes.
+    least = NOTABLE + 1 if listener.home == mind.identity.home else NOTABLE - 1
     topics = (
         topic
         for topic in mind.state.topics
         if listener.name not in topic.shared_with
         and not names(topic.text, listener)
-        and weight_of(topic, now) >= NOTABLE - 1
+        and weight_of(topic, now) >= (least if topic.own else NOTABLE - 1)
     )
     return sorted(topics, key=lambda topic: (-weight_of(topic, now), -topic.memory))
 

@@ -28,6 +28,8 @@ def as_you(text: str) -> str:
 
 def as_mine(activity: str) -> str:
     """ "writing his book" becomes "writing my book", unless a name comes before the "his"."""
+    if re.search(r"s\b.* their ", activity):
+        return activity  # "helping customers with their orders"
     return re.sub(r"^([^A-Z]*?)\b(?:his|her|their)\b(?= \w)", r"\1my", activity)
 
 

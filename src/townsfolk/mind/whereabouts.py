@@ -43,10 +43,11 @@ _FOOD = frozenset(
     "cafe café coffee pub inn tavern bar diner restaurant canteen bakery bistro lunch dinner "
     "supper food meals".split()
 )
-_STAFF_ONLY = frozenset("behind cooking stove oven sink refrigerator fridge till".split())
+_KITCHEN = frozenset("cooking stove oven sink refrigerator fridge toaster".split())
+_STAFF_ONLY = _KITCHEN | {"behind", "till"}
 # Used only by those who say so: "relaxing" is nearer to a bed than to most other furniture.
 _INTIMATE = frozenset("bed toilet shower bath basin bathroom closet wardrobe".split())
-_FITS = 0.22
+_FITS = 0.25
 
 
 def is_open(mind: Mind, place: Place, start: datetime, end: datetime) -> bool:
@@ -120,17 +121,19 @@ def spot_for(mind: Mind, within: str, activity: str, otherwise: str | None = Non
         and (not (intimate := _INTIMATE.intersection(words(_name(spot)))) or intimate & said)
         and (spot.room.capacity != 1 or said & _INTIMATE)
     ]
-    fit = {
-        spot.path: mind.likeness(activity, _uses(spot.thing.name, spot.room.name))
-        # Staff stand behind the counter, and customers before it.
-        + 0.1 * ("behind" in spot.thing.name)
-        for spot in spots
-        if spot.thing
-    }
+    fit = {spot.path: _fit(mind, spot, activity) for spot in spots if spot.thing}
     best = max(fit, key=fit.__getitem__, default=None)
     if best and fit[best] >= _FITS:
         return best
     return otherwise or next((spot.path for spot in spots), within)
+
+
+def _fit(mind: Mind, spot: Spot, activity: str) -> float:
+    name = _name(spot)
+    fit = mind.likeness(activity, _uses(name, spot.room.name))
+    # Any short phrase is a little like "toaster", and only staff are offered "behind the counter".
+    kitchen = "kitchen" in spot.room.name or not _KITCHEN.isdisjoint(words(name))
+    return fit - 0.15 * kitchen + 0.1 * ("behind" in name) + 0.1 * (name in mind.identity.habits)
 
 
 def spot_with(mind: Mind, place: str, names: Sequence[str]) -> str:
