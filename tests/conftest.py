@@ -52,3 +52,13 @@ def wrenmouth(tmp_path_factory):
     town = Town.create(tmp_path_factory.mktemp("shipped") / "world.db", model="dummy")
     town.run("2d")
     return town
+
+
+@pytest.fixture(autouse=True)
+def _no_real_provider(monkeypatch, tmp_path):
+    """Whatever keys and addresses the person running the tests has, no test can use them."""
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("townsfolk.models.served.pacing.FIRST_WAIT", 0.002)

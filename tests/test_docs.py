@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from stories import command
 
 ROOT = Path(__file__).parent.parent

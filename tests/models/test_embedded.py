@@ -11,7 +11,7 @@ from townsfolk import InputError, StoppedError, Town
 from townsfolk.mind.answers import GERUND, checked
 from townsfolk.models import convert, download
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.models.choose import embedder_for, load_model
+from townsfolk.models.choose import load_embedder, load_model
 
 REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -19,7 +19,7 @@ REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
 @pytest.fixture(scope="module")
 def small():
     try:
-        embedder_for("embedded")
+        load_embedder("embedded")
         return load_model(f"embedded:{REPO}")
     except StoppedError as error:
         pytest.skip(f"needs to download a model: {error}")

@@ -26,6 +26,19 @@ def _option(name: str, metavar: str, help: str, **more: int) -> object:
     return typer.Option(name, metavar=metavar, help=help, show_default=False, min=more.get("min"))
 
 
+Embedder = Annotated[
+    str | None,
+    _option(
+        "--embedder",
+        "NAME",
+        "embedded, openai:NAME, ollama:NAME or dummy. Given a new one, `run` embeds again.",
+    ),
+]
+EmbedderUrl = Annotated[
+    str | None, _option("--embedder-url", "URL", "The address of --embedder's server.")
+]
+
+
 @app.command()
 def run(
     scenario: Annotated[
@@ -50,8 +63,26 @@ def run(
         _option(
             "--model",
             "MODEL",
-            "embedded, embedded:REPO_OR_PATH or dummy. Default: the world's last, or embedded.",
+            "embedded, embedded:REPO_OR_PATH, openai:NAME, anthropic:NAME, google:NAME, "
+            "ollama:NAME or dummy. Default: the world's last, or embedded.",
         ),
+    ] = None,
+    base_url: Annotated[
+        str | None, _option("--base-url", "URL", "The address of --model's server.")
+    ] = None,
+    task_model: Annotated[
+        list[str] | None, _option("--task-model", "TASK=MODEL", "Another model for one task.")
+    ] = None,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
+    max_cost: Annotated[
+        float | None, _option("--max-cost", "USD", "Save and stop rather than spend more.")
+    ] = None,
+    price: Annotated[
+        list[str] | None, _option("--price", "[MODEL=]IN,OUT", "Dollars for a million tokens.")
+    ] = None,
+    timeout: Annotated[
+        float | None, _option("--timeout", "SECONDS", "For one request. Default: adapts.")
     ] = None,
     max_calls: Annotated[
         int | None, _option("--max-calls", "N", "Save and stop after this many calls.", min=0)
@@ -65,9 +96,21 @@ def run(
     no_viewer: Annotated[bool, typer.Option("--no-viewer", help="Serve no web page.")] = False,
 ) -> None:
     """Make a world from a scenario, or continue it."""
-    from townsfolk.cli.run import Request, run_town
+    from townsfolk.cli.run import Request, prices, run_town, task_models
+    from townsfolk.models.roster import Choice
 
-    run_town(Request(scenario, world, duration, until, seed, model, max_calls, history, map))
+    choice = Choice(
+        model=model,
+        task_models=task_models(task_model or []),
+        base_url=base_url,
+        embedder=embedder,
+        embedder_url=embedder_url,
+        max_calls=max_calls,
+        max_cost=max_cost,
+        prices=prices(price or []),
+        timeout=timeout,
+    )
+    run_town(Request(scenario, world, duration, until, seed, history, map, choice))
 
 
 @app.command()
@@ -109,12 +152,15 @@ def recall(
         int | None, _option("--top", "K", "Default: the scenario's top_k.", min=1)
     ] = None,
     as_json: AsJson = False,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
 ) -> None:
     """Show what a query brings to a resident's mind. Looking changes nothing."""
     from townsfolk.cli import printing
     from townsfolk.engine.town import Town
 
-    (printing.as_json if as_json else printing.recalled)(Town(world).recall(name, query, top))
+    found = Town(world).recall(name, query, top, embedder=embedder, embedder_url=embedder_url)
+    (printing.as_json if as_json else printing.recalled)(found)
 
 
 def main() -> None:

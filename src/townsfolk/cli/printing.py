@@ -7,7 +7,15 @@ import re
 import sys
 from typing import Any
 
-_COLUMNS = ("calls", "remembered", "fallbacks", "input_tokens", "cached_tokens", "output_tokens")
+_COLUMNS = (
+    "calls",
+    "failed_calls",
+    "remembered",
+    "fallbacks",
+    "input_tokens",
+    "cached_tokens",
+    "output_tokens",
+)
 
 
 def printable(text: str) -> str:
@@ -24,16 +32,21 @@ def as_json(value: Any) -> None:
 
 
 def stats(stats: Any) -> None:
-    cost = "unknown" if stats["cost_usd"] is None else f"${stats['cost_usd']:.2f}"
     caveat = " (dummy answers are meaningless)" if "dummy" in stats["models"] else ""
     print(f"Time       {stats['time']}, from {stats['start']}")
     print(f"Residents  {stats['residents']}, for {stats['resident_days']:.1f} resident-days")
     print(f"History    {stats['memories']:,} memories, {stats['conversations']:,} conversations")
     print(f"Model      {printable(', '.join(stats['models']))}{caveat}, seed {stats['seed']}")
-    print(f"Cost       {cost}\n")
-    print(f"{'task':<22}" + "".join(f"{name.split('_')[0]:>11}" for name in _COLUMNS))
+    print(f"Cost       {_dollars(stats['cost_usd'])}\n")
+    titles = (name.split("_")[0] for name in (*_COLUMNS, "cost"))
+    print(f"{'task':<21}" + "".join(f"{title:>11}" for title in titles))
     for task, figures in (*stats["by_task"].items(), ("total", stats)):
-        print(f"{printable(task):<22}" + "".join(f"{figures[name]:>11,}" for name in _COLUMNS))
+        counts = "".join(f"{figures[name]:>11,}" for name in _COLUMNS)
+        print(f"{printable(task):<21}{counts}{_dollars(figures['cost_usd']):>11}")
+
+
+def _dollars(cost: float | None) -> str:
+    return "unknown" if cost is None else f"${cost:,.4f}" if cost else "$0"
 
 
 def recalled(memories: Any) -> None:

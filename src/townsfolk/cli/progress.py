@@ -39,6 +39,14 @@ class _Pace:
         )
 
 
+def _spending(progress: Progress) -> str:
+    """The total, and the tasks that most of it went on."""
+    costs = progress.cost_by_task
+    dearest = sorted(costs, key=costs.__getitem__, reverse=True)[:3]
+    parts = ", ".join(f"{task} ${costs[task]:.3f}" for task in dearest)
+    return f"${sum(costs.values()):.3f} ({parts}) · " if costs else ""
+
+
 @contextmanager
 def showing_progress() -> Iterator[Callable[[Progress], None]]:
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -56,7 +64,7 @@ def showing_progress() -> Iterator[Callable[[Progress], None]]:
             done = (progress.time - start) / (progress.until - start)
             status = (
                 f"{progress.time:%a %H:%M} · {done:.0%} · {progress.calls:,} calls · "
-                f"{progress.tokens:,} tokens · {pace.time_left(progress)}"
+                f"{progress.tokens:,} tokens · {_spending(progress)}{pace.time_left(progress)}"
             )
             bar.update(task, description=status, total=1, completed=done)
             if not console.is_terminal and time.monotonic() > last_status + _STATUS_EVERY_SECONDS:

@@ -14,12 +14,14 @@ import typer
 
 from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
-from townsfolk.engine.town import Town, end_of_run
+from townsfolk.engine.command import end_of_run, roster_for
+from townsfolk.engine.town import Town
 from townsfolk.errors import InputError
-from townsfolk.models.base import Model
-from townsfolk.models.choose import DEFAULT_MODEL, check_model_name, load_model
+from townsfolk.models.choose import DEFAULT_MODEL, check_model_name, is_served, load_model
+from townsfolk.models.roster import Choice
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
 from townsfolk.store import file, past
+from townsfolk.store.records import Record
 from townsfolk.world.clock import DAY
 
 
@@ -30,10 +32,9 @@ class Request:
     duration: str | None
     until: str | None
     seed: int | None
-    model: str | None
-    max_calls: int | None
     history: Path | None
     map: Path | None
+    choice: Choice
 
 
 def run_town(request: Request) -> None:
@@ -47,53 +48,60 @@ def run_town(request: Request) -> None:
 
 
 def _run(request: Request, path: Path) -> None:
-    if request.model:
-        check_model_name(request.model)
-    model: str | Model | None = request.model
-    if path.exists():
-        town = _continued(request, path)
-    else:
-        # Whatever can be refused is refused before a file is made.
-        start = load_scenario(request.scenario, request.history, request.map).start
-        name = request.model or DEFAULT_MODEL
-        if end_of_run(start, request.duration, request.until) > start:
-            model = load_model(name)
-        town = Town.create(
-            path,
-            request.scenario,
-            seed=request.seed or 0,
-            model=name,
-            history=request.history,
-            map=request.map,
-            on_notice=notice,
-        )
-        notice(f"Made {path}. Its residents are fiction, played by software.")
+    choice = request.choice
+    town = _continued(request, path) if path.exists() else _founded(request, path)
     before, began = town.stats(), time.monotonic()
-    if (request.model or before["model"]) == "dummy":
+    if (choice.model or before["model"]) == "dummy":
         notice("The dummy model is in use: what residents do and say is meaningless.")
     with showing_progress() as show:
-        town.run(
-            request.duration,
-            until=request.until,
-            model=model,
-            max_calls=request.max_calls,
-            on_progress=show,
-        )
+        options = vars(choice) | {"on_notice": notice, "on_progress": show}
+        town.run(request.duration, until=request.until, **options)
     after = town.stats()
-    spent = {
-        name: after[name] - before[name] for name in ("calls", "input_tokens", "output_tokens")
-    }
-    tokens = spent["input_tokens"] + spent["output_tokens"]
-    cost = f"{spent['calls']:,} calls and {tokens:,} tokens in {time.monotonic() - began:,.0f} s"
-    moved = after["time"] != before["time"]
-    print(
-        f"{path} is {'now' if moved else 'already'} at {after['time']}"
-        + (f": {cost}." if moved else ".")
-    )
+    if after["time"] == before["time"]:
+        print(f"{path} is already at {after['time']}.")
+    else:
+        print(f"{path} is now at {after['time']}: {_spent(before, after, began)}.")
     if after["fallbacks"]:
         notice(f"Answers that fell back to a default: {after['fallbacks']}. `stats` shows where.")
     days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1
-    notice(f"To go on: townsfolk run --world {_quoted(path)} --for {days}d")
+    served = is_served(after["model"]) or is_served(after["embedder"])
+    again = "the same command with" if served else f"townsfolk run --world {_quoted(path)}"
+    notice(f"To go on: {again} --for {days}d")
+
+
+def _spent(before: Record, after: Record, began: float) -> str:
+    calls, *tokens = (after[n] - before[n] for n in ("calls", "input_tokens", "output_tokens"))
+    cost = (after["cost_usd"] or 0) - (before["cost_usd"] or 0)
+    dollars = f", for ${cost:,.4f}" if cost > 0 else ""
+    return (
+        f"{calls:,} calls and {sum(tokens):,} tokens in {time.monotonic() - began:,.0f} s{dollars}"
+    )
+
+
+def _founded(request: Request, path: Path) -> Town:
+    """Whatever can be refused without a server is refused before a file is made."""
+    choice = request.choice
+    scenario = load_scenario(request.scenario, request.history, request.map)
+    model = str(choice.model or DEFAULT_MODEL)
+    embedder = choice.embedder or ("dummy" if model == "dummy" else "embedded")
+    check_model_name(model)
+    if end_of_run(scenario.start, request.duration, request.until) > scenario.start:
+        for name in roster_for(scenario, choice, model, embedder).names:
+            if name.startswith("embedded"):
+                load_model(name)
+    town = Town.create(
+        path,
+        request.scenario,
+        seed=request.seed or 0,
+        model=model,
+        # A served embedder is brought in by the run, which holds it to the budget.
+        embedder="dummy" if is_served(embedder) else embedder,
+        history=request.history,
+        map=request.map,
+        on_notice=notice,
+    )
+    notice(f"Made {path}. Its residents are fiction, played by software.")
+    return town
 
 
 def _continued(request: Request, path: Path) -> Town:
@@ -110,8 +118,9 @@ def _continued(request: Request, path: Path) -> Town:
             f"The scenario has changed since {path} was made. The world goes on as it was; "
             "to start from the changed scenario, give a new --world."
         )
-    if header.embedder == "dummy" and request.model not in (None, "dummy"):
-        notice("This world keeps the dummy embedder that it was made with, so recall stays crude.")
+    choice = request.choice
+    if header.embedder == "dummy" and not choice.embedder and choice.model not in (None, "dummy"):
+        notice("This world has the dummy embedder, so recall is crude. --embedder changes that.")
     return town
 
 
@@ -123,3 +132,24 @@ def _default_world(scenario: str | None) -> Path:
 
 def _quoted(path: Path) -> str:
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+
+
+def task_models(given: list[str]) -> dict[str, str]:
+    pairs = [text.partition("=") for text in given]
+    if not all(equals for _, equals, _ in pairs):
+        raise InputError("Write --task-model as TASK=MODEL, such as speech=embedded.")
+    return {task.strip().lower(): model.strip() for task, _, model in pairs}
+
+
+def prices(given: list[str]) -> dict[str, tuple[float, float]]:
+    found = {}
+    for text in given:
+        model, _, rates = text.rpartition("=")
+        try:
+            into, out = map(float, rates.replace("$", "").split(","))
+        except ValueError as error:
+            raise InputError(
+                "Write --price as [MODEL=]INPUT,OUTPUT, in dollars for a million tokens: 0.25,2."
+            ) from error
+        found[model.strip() or "*"] = into, out
+    return found

@@ -1,52 +1,69 @@
-"""The one way to the model: an answer is recorded when it arrives, and never asked for again."""
+"""The one way to a model: an answer is recorded when it arrives, and never asked for again."""
 
 from __future__ import annotations
 
 import asyncio
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
+from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import StoppedError
-from townsfolk.models.base import Model, Prompt
-from townsfolk.store import file, tables
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.roster import Roster
+from townsfolk.store import tables
 from townsfolk.store.journal import Journal
 
-_RECORDED = select(tables.calls.c.answer).where(tables.calls.c.key == bindparam("key"))
+_CHECK = Prompt("check", "Answer briefly.", "Is water wet?", (Blank("wet", "", ("yes", "no")),))
+# A run stops when, of the latest questions of one kind, at least this many and most have failed.
+_LATEST, _FEWEST_FAILURES = 20, 3
 
 
 class Asker:
-    def __init__(
-        self, path: Path, connection: Connection, model: Model, max_calls: int | None
-    ) -> None:
-        self.calls = self.tokens = 0
-        """Of this run alone."""
-        self._path, self._connection, self._model = path, connection, model
-        self._max_calls = max_calls
-        self._started = 0
+    def __init__(self, connection: Connection, roster: Roster, ledger: Ledger) -> None:
+        self.roster, self.ledger = roster, ledger
         self._in_flight: set[asyncio.Task[dict[str, str]]] = set()
+        self._latest: defaultdict[str, deque[list[str]]] = defaultdict(
+            lambda: deque(maxlen=_LATEST)
+        )
         rows = connection.execute(select(tables.remembered))
         self._remembered = {row.digest: (row.step, row.answer) for row in rows}
+
+    async def check_models(self) -> None:
+        """Ask each served model that is new to this world one question, before the town begins."""
+        for name in self.roster.access:
+            if self.ledger.recorded(key := f"check {name}") is None:
+                answer = await self.roster.model(name).answer(_CHECK, 0)
+                self.ledger.record(key, _CHECK.task, name, _CHECK.transcript(), answer)
+        for name in self.roster.names:
+            self.roster.model(name)
 
     async def answer(
         self, key: str, resident: str, now: datetime, prompt: Prompt
     ) -> dict[str, str]:
-        recorded: dict[str, str] | None = self._connection.scalar(_RECORDED, {"key": key})
-        self._connection.rollback()
-        if recorded is not None:
+        if (recorded := self.ledger.recorded(key)) is not None:
             return recorded
-        if self._max_calls is not None and self._started >= self._max_calls:
-            raise StoppedError(
-                f"Reached the limit of {self._max_calls} calls. The world is saved: run the same "
-                "command again, or with a higher --max-calls, to go on."
-            )
-        self._started += 1
         call = asyncio.create_task(self._call(key, resident, now, prompt))
         self._in_flight.add(call)
         call.add_done_callback(self._in_flight.discard)
         return await call
+
+    def tally(self, task: str, unusable: list[str]) -> None:
+        """Note how a question ended: well, or with these keys' answers and then its default."""
+        latest = self._latest[task]
+        latest.append(unusable)
+        failures = sum(map(bool, latest))
+        if not unusable or failures < _FEWEST_FAILURES or 2 * failures <= len(latest):
+            return
+        self.ledger.set_aside([key for keys in latest for key in keys])
+        with self.roster.budget.halting():
+            raise StoppedError(
+                f"{self.roster.name_for(task)} gave no usable answer to {failures} of the last "
+                f"{len(latest)} '{task}' questions (`export WORLD calls` shows them). The world is "
+                f"saved: go on with another --model, or with --task-model {task}=MODEL."
+            )
 
     async def finish(self) -> None:
         """Wait for the calls already sent, so that none is paid for and then lost."""
@@ -62,15 +79,10 @@ class Asker:
             journal.add(tables.remembered, digest=digest, answer=answers[digest])
 
     async def _call(self, key: str, resident: str, now: datetime, prompt: Prompt) -> dict[str, str]:
-        answer = await self._model.answer(prompt, int(key[:8], 16))
-        row = {"key": key, "time": now, "resident": resident, "task": prompt.task}
-        row |= {"model": self._model.name, "prompt": prompt.transcript(), "answer": answer.values}
-        counts = ("input_tokens", "cached_tokens", "output_tokens", "cost_usd")
-        row |= {name: getattr(answer, name) for name in counts}
-        with file.explained(self._path), self._connection.begin():
-            self._connection.execute(tables.calls.insert(), row)
-        self.calls += 1
-        self.tokens += answer.input_tokens + answer.output_tokens
+        name = self.roster.name_for(prompt.task)
+        answer = await self.roster.model(name).answer(prompt, int(key[:8], 16))
+        with self.roster.budget.halting():
+            self.ledger.record(key, prompt.task, name, prompt.transcript(), answer, resident, now)
         return answer.values
 
 
@@ -87,3 +99,6 @@ class AsOf:
 
     def remembered(self, digest: str) -> dict[str, str] | None:
         return self.asker.remembered(digest, self.step)
+
+    def tally(self, task: str, unusable: list[str]) -> None:
+        self.asker.tally(task, unusable)

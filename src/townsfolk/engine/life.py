@@ -32,6 +32,7 @@ class Life:
         self.agenda, self.thinking, self.journal = agenda, thinking, journal
         self.happenings: list[tuple[datetime, str]] = []
         """What an onlooker would report, for whoever is showing progress."""
+        self.mid_step = False
         self._touched: dict[str, Mind] = {}
 
     @property
@@ -46,6 +47,7 @@ class Life:
 
     def take_step(self, now: datetime, due: Due) -> None:
         """If `due` is a thought, it must have finished."""
+        self.mid_step = True
         self.journal.step += 1
         self.journal.now = now
         self.agenda.remove(due)
@@ -58,6 +60,7 @@ class Life:
         for mind in self._touched.values():
             self.journal.mind(mind)
         self._touched.clear()
+        self.mid_step = False
         self.thinking.begin(lambda name, _: self.minds[name].snapshot())
 
     def _mind(self, name: str) -> Mind:

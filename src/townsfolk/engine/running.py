@@ -23,8 +23,10 @@ class Progress:
     time: datetime
     until: datetime
     calls: int
-    """Of this run, like `tokens`."""
+    """Of this run, like the tokens and the cost."""
     tokens: int
+    cost_by_task: dict[str, float]
+    """In dollars, where the price is known."""
     happenings: tuple[tuple[datetime, str], ...]
     """What residents have done and said since the last report."""
 
@@ -38,7 +40,10 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
             life.journal.commit()
             saved_step = life.journal.step
         happenings, life.happenings = tuple(life.happenings), []
-        report(Progress(life.now, until, thinking.asker.calls, thinking.asker.tokens, happenings))
+        calls, ledger = thinking.asker.roster.budget.calls, thinking.asker.ledger
+        report(
+            Progress(life.now, until, calls, ledger.tokens, dict(ledger.cost_by_task), happenings)
+        )
         return time.monotonic() + _SAVE_EVERY_SECONDS
 
     async def wait_for(*tasks: asyncio.Future[Outcome]) -> None:
@@ -60,14 +65,15 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
             if time.monotonic() > next_save:
                 next_save = save()
                 await asyncio.sleep(0)
-        life.journal.now = until
         # Thoughts that land later are finished now, so the record never depends on timing.
         await wait_for(*(begun.task for begun in thinking.under_way.values()))
+        life.journal.now = until
         save()
     except (StoppedError, asyncio.CancelledError) as stop:
-        # Both arrive only at an await, between steps, where the journal is whole.
         await thinking.stop(at_once=isinstance(stop, asyncio.CancelledError))
-        save()
+        # A served embedder can fail in the middle of a step, which must then be left unsaved.
+        if not life.mid_step:
+            save()
         raise
     finally:
         await thinking.stop(at_once=True)

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import itertools
-from collections.abc import Callable, Coroutine, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from os import PathLike
 from pathlib import Path
@@ -17,7 +14,6 @@ from sqlalchemy import select
 from townsfolk.errors import InputError
 from townsfolk.store import file, records, tables
 from townsfolk.text import suggestion, words
-from townsfolk.world.clock import DAY, parse_span
 
 if TYPE_CHECKING:
     from townsfolk.engine.running import Progress
@@ -25,7 +21,7 @@ if TYPE_CHECKING:
 
 File = str | PathLike[str]
 MAX_SEED = 2**31 - 1
-_LONGEST_RUN = 100 * 366 * DAY
+_TERMS = ("recency", "importance", "relevance", "score")
 
 
 class Town:
@@ -34,7 +30,6 @@ class Town:
     def __init__(self, world: File) -> None:
         """Open a world that exists."""
         self.path = Path(world).expanduser()
-        self._model: Model | None = None
         self._header()
 
     @classmethod
@@ -45,21 +40,30 @@ class Town:
         *,
         seed: int = 0,
         model: str = "embedded",
+        embedder: str | None = None,
         history: File | None = None,
         map: File | None = None,
         on_notice: Callable[[str], None] = lambda _: None,
     ) -> Town:
         """Make a world from a scenario, by default the shipped town. No file is overwritten."""
         from townsfolk.engine.founding import found
-        from townsfolk.models.choose import check_model_name, embedder_for
+        from townsfolk.models.choose import (
+            check_model_name,
+            embedder_name,
+            is_served,
+            load_embedder,
+        )
         from townsfolk.scenario.sources import load_scenario
 
         check_model_name(model)
+        embedder = embedder_name(embedder or ("dummy" if model == "dummy" else "embedded"))
+        if is_served(embedder):
+            raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
         if not 0 <= seed <= MAX_SEED:
             raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
         town = load_scenario(scenario, history, map, on_notice)
         with file.creating(Path(world).expanduser()) as connection:
-            found(connection, town, seed, model, embedder_for(model))
+            found(connection, town, seed, model, load_embedder(embedder))
         return cls(world)
 
     @property
@@ -74,32 +78,37 @@ class Town:
         *,
         until: str | datetime | None = None,
         model: str | Model | None = None,
+        task_models: Mapping[str, str] | None = None,
+        base_url: str | None = None,
+        embedder: str | None = None,
+        embedder_url: str | None = None,
         max_calls: int | None = None,
+        max_cost: float | None = None,
+        prices: Mapping[str, tuple[float, float]] | None = None,
+        timeout: float | None = None,
+        on_notice: Callable[[str], None] = lambda _: None,
         on_progress: Callable[[Progress], None] = lambda _: None,
     ) -> None:
         """Live to `until`, or to `duration` after the world's start: by default, one day.
 
-        Without `model`, the world goes on with the one that it last used.
+        Without `model`, the world goes on with the one that it last used, unless that was served.
         """
-        from townsfolk.engine.asking import Asker
-        from townsfolk.engine.founding import revive
-        from townsfolk.engine.running import live
-        from townsfolk.models.choose import load_embedder
+        from townsfolk.engine.command import end_of_run, run_to, run_to_completion
+        from townsfolk.models.roster import Choice
 
         end = end_of_run(self._header().start, duration, until)
-
-        async def living() -> None:
-            with file.writing(self.path) as connection:
-                header = connection.execute(select(tables.world)).one()
-                if header.time >= end:
-                    return
-                chosen = self._load(model or header.model)
-                connection.execute(tables.world.update().values(model=chosen.name))
-                asker = Asker(self.path, connection, chosen, max_calls)
-                life = revive(connection, asker, load_embedder(header.embedder))
-                await live(life, end, on_progress)
-
-        _run_to_end(living())
+        choice = Choice(
+            model=model,
+            task_models=task_models or {},
+            base_url=base_url,
+            embedder=embedder,
+            embedder_url=embedder_url,
+            max_calls=max_calls,
+            max_cost=max_cost,
+            prices=prices or {},
+            timeout=timeout,
+        )
+        run_to_completion(run_to(self.path, end, choice, on_notice, on_progress))
 
     def stats(self) -> dict[str, Any]:
         """How far the world has come, and what its model calls have cost."""
@@ -117,10 +126,21 @@ class Town:
 
         return rows()
 
-    def recall(self, name: str, query: str, top: int | None = None) -> list[dict[str, Any]]:
-        """What `query` would bring to a resident's mind, best first. Looking changes nothing."""
+    def recall(
+        self,
+        name: str,
+        query: str,
+        top: int | None = None,
+        *,
+        embedder: str | None = None,
+        embedder_url: str | None = None,
+    ) -> list[dict[str, Any]]:
+        """What `query` would bring to a resident's mind, best first. Looking changes nothing.
+
+        A world with a served embedder needs that named again, since the query is sent to it.
+        """
         from townsfolk.mind.retrieval import ranked
-        from townsfolk.models.choose import load_embedder
+        from townsfolk.models.roster import Choice, Roster
         from townsfolk.store import past
 
         if not query.strip() or (top is not None and top < 1):
@@ -130,53 +150,23 @@ class Town:
             residents = {resident.name: resident for resident in town.residents}
             resident = residents[_resident_called(name, residents)]
             stream = past.stream(connection, resident.name, header.step)
+        choice = Choice("dummy", embedder=embedder, embedder_url=embedder_url)
+        roster = Roster(choice, header.model, header.embedder, {})
+        if roster.embedder != header.embedder:
+            raise InputError(f"This world's memories were embedded by {header.embedder}.")
         weights = town.settings.retrieval
-        best = ranked(stream, load_embedder(header.embedder).embed(query), header.time, weights)
+        best = ranked(stream, roster.load_embedder().embed(query), header.time, weights)
+        count = min(top or resident.top_k or weights.top_k, len(stream))
         return [
             {"id": found.memory.id, "text": found.memory.text}
-            | {
-                term: getattr(found, term)
-                for term in ("recency", "importance", "relevance", "score")
-            }
+            | {term: getattr(found, term) for term in _TERMS}
             | {"time": found.memory.time.isoformat(), "kind": found.memory.kind}
-            for found in itertools.islice(
-                best, min(top or resident.top_k or weights.top_k, len(stream))
-            )
+            for found in itertools.islice(best, count)
         ]
 
     def _header(self) -> Any:
         with file.reading(self.path) as connection:
             return connection.execute(select(tables.world)).one()
-
-    def _load(self, model: str | Model) -> Model:
-        from townsfolk.models.choose import load_model
-
-        if not isinstance(model, str):
-            self._model = model
-        elif self._model is None or self._model.name != model:
-            self._model = None  # Two models may not fit in memory at once.
-            self._model = load_model(model)
-        return self._model
-
-
-def end_of_run(
-    start: datetime, duration: str | timedelta | None, until: str | datetime | None
-) -> datetime:
-    from townsfolk.scenario.dates import parse_moment
-
-    if duration is not None and until is not None:
-        raise InputError("Give either a length of time (--for) or an end (--until), not both.")
-    try:
-        if until is not None:
-            end = parse_moment(until if isinstance(until, str) else until.isoformat(" ", "minutes"))
-            duration = end - start
-        span = parse_span(duration) if isinstance(duration, str) else duration
-    except ValueError as error:
-        raise InputError(str(error)) from error
-    span = DAY if span is None else span
-    if not timedelta() <= span <= _LONGEST_RUN:
-        raise InputError(f"A run must end within 100 years after the world starts, at {start}.")
-    return start + span
 
 
 def _resident_called(name: str, names: Iterable[str]) -> str:
@@ -188,27 +178,3 @@ def _resident_called(name: str, names: Iterable[str]) -> str:
         trouble = "More than one resident is" if found else "Nobody is"
         raise InputError(f"{trouble} called '{name}'. {suggestion(name, found or names)}")
     return found[0]
-
-
-def _run_to_end(coroutine: Coroutine[Any, Any, None]) -> None:
-    """Run it here or, in a notebook that has an event loop of its own, on another thread."""
-    run: Callable[[Coroutine[Any, Any, None]], None] = asyncio.run
-    with suppress(RuntimeError):
-        asyncio.get_running_loop()
-        run = _run_on_a_thread
-    run(coroutine)
-
-
-def _run_on_a_thread(coroutine: Coroutine[Any, Any, None]) -> None:
-    loop = asyncio.new_event_loop()
-    task = loop.create_task(coroutine)
-    with ThreadPoolExecutor(1) as thread:
-        outcome = thread.submit(loop.run_until_complete, task)
-        try:
-            outcome.result()
-        except KeyboardInterrupt:
-            loop.call_soon_threadsafe(task.cancel)
-            raise
-        finally:
-            wait([outcome])
-            loop.close()

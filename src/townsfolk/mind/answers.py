@@ -34,9 +34,22 @@ _PLANNED_ELSEWHERE = re.compile(
     r"(?:breakfast|lunch|dinner|supper)\b|\b(?:for|to|into) (?:bed|sleep)\b"
 )
 
+_VERBS = (
+    "attend bake browse buy check clean cook draw drink eat enjoy finish fix greet have help "
+    "listen make meet mend open organize paint play practice practise prepare read relax research "
+    "rest review sell serve sort study take talk teach tend tidy visit walk watch work write"
+)
+_DOUBLING_VERBS = "chat get jog knit plan put run set shop sit"
+_GERUNDS = {verb: f"{verb.removesuffix('e')}ing" for verb in _VERBS.split()}
+_GERUNDS |= {verb: f"{verb}{verb[-1]}ing" for verb in _DOUBLING_VERBS.split()}
+_NOT_A_TOPIC = frozenset(
+    "i i'm i'll you he she it they we sure certainly okay ok yes no none sorry here go head".split()
+)
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320
 _NOT_A_RESIDENT = re.compile(
     r"\b(?:as an ai|language model|ai assistant|traceback|rate limit|api key|status code)\b"
+    r"|\b(?:server error|too many requests|service unavailable|bad gateway|timed out)\b"
+    r"|\b(?:server|model) is (?:currently )?overloaded|can(?:'t|not) help with that"
     r"|^(?:error|exception|warning)\b|^(?:sure|certainly|okay)\W+here(?:'s| is| are)\b"
     r"|^here(?:'s| is| are) (?:a|an|the|your|some) (?:\w+ )?(?:response|answer|plan|list|line)"
     r"|\bi (?:can't|cannot|am unable to) (?:assist|comply|fulfil)|[{}<>`\x00-\x1f\ufffd]",
@@ -64,9 +77,22 @@ def _checked(value: str, blank: Blank) -> str:
     worded = any(character.isalpha() for character in value)
     if not worded or not 2 < len(value) <= longest or _NOT_A_RESIDENT.search(value):
         raise UnusableAnswerError
-    if not re.match(blank.opening, value, re.IGNORECASE):
+    if re.match(blank.opening, value, re.IGNORECASE):
+        return value
+    return _as_gerund(value)
+
+
+def _as_gerund(phrase: str) -> str:
+    """A model with no grammar to hold it may write "Read a book", or just "Paperwork"."""
+    first, space, rest = phrase.partition(" ")
+    first = first.lower()
+    stem = first if first in _GERUNDS else first.removesuffix("s")
+    if stem in _GERUNDS:
+        return _GERUNDS[stem] + space + rest
+    plain = re.fullmatch(r"[\w'-]+(?: [\w'-]+){0,7}", phrase)
+    if not plain or first.endswith("ing") or first in _NOT_A_TOPIC:
         raise UnusableAnswerError
-    return value
+    return f"busy with {first}{space}{rest}"
 
 
 def activity(value: str) -> str:

@@ -19,7 +19,7 @@ from townsfolk.world.world import Sight
 
 # How long after a conversation a resident will start another, start one with pressing news,
 # and let itself be drawn into one.
-_REST, _SHORT_REST, _BREATHER = 2 * HOUR, 30 * MINUTE, 30 * MINUTE
+_REST, _SHORT_REST, _BREATHER = 3 * HOUR, 30 * MINUTE, 30 * MINUTE
 _THINK_AGAIN = 2 * HOUR
 _SAME_PERSON, _NOTHING_NEW = 3 * HOUR, 9 * HOUR
 

@@ -204,7 +204,7 @@ def _called_to_mind(thought: Thought, side: _Side, last: str) -> str:
 async def _speak(thought: Thought, side: _Side, cue: Cue, last: str, said: list[str]) -> str | None:
     me = side.mind.identity
     text = (f'{side.other.first_name}: "{last}"\n' if last else "") + f"({cue.direction})"
-    question = speech.line(me, side.other, side.setting, side.exchanges, text, cue, said)
+    question = speech.line(me, side.other, side.setting, side.exchanges, text, cue, said, side.used)
     spoken = await thought.ask(question, side.mind)
     if spoken and cue.topic and cue.topic.occasion:
         spoken = _with_particulars(thought, side.mind, spoken, cue.topic.occasion)

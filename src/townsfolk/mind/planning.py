@@ -18,7 +18,7 @@ from townsfolk.mind.routine import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_mine, as_you, names
+from townsfolk.mind.voice import as_mine, as_you, names, passages
 from townsfolk.mind.whereabouts import (
     is_open,
     names_another_place,
@@ -158,6 +158,7 @@ def _day(
         text="\n".join(filter(None, lines)),
         blanks=tuple(filter(None, blanks)),
         temperature=0.7,
+        memories=passages(memories),
     )
 
 

@@ -12,7 +12,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you, bullets
+from townsfolk.mind.voice import as_you, bullets, passages
 from townsfolk.models.base import Blank, Prompt, Vector
 
 RECENT, SHOWN = 100, 6
@@ -115,6 +115,7 @@ def _questions(memories: list[Memory]) -> Question[list[str]]:
         text=bullets(memories),
         blanks=tuple(Blank(name, opening) for name, opening in openings.items()),
         temperature=0.5,
+        memories=passages(memories[1:]),
     )
 
     def read(answer: dict[str, str]) -> list[str]:
@@ -149,6 +150,7 @@ def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str 
         text=f"You are {mind.identity.first_name}.\n{bullets(memories)}\n{question}",
         blanks=(Blank("insight", sentences=1),),
         temperature=0.4,
+        memories=passages(memories[1:]),
     )
 
     def read(answer: dict[str, str]) -> str:

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 from townsfolk.mind.answers import UnusableAnswerError
 from townsfolk.mind.identity import Identity
+from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Question
+from townsfolk.mind.voice import passages
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, sentences, words
 
@@ -38,6 +40,7 @@ def line(
     text: str,
     cue: Cue,
     already_said: Sequence[str],
+    memories: Sequence[Memory],
 ) -> Question[str | None]:
     """The speaker's words; empty if it would only repeat what has been said."""
     someone_else = re.compile(
@@ -51,9 +54,9 @@ def line(
 
     def read(answer: dict[str, str]) -> str:
         spoken = someone_else.split(answer["words"])[0].strip(' "')
-        if not spoken or addresses_self.search(spoken):
+        if spoken in ("", cue.opening) or addresses_self.search(spoken):
             raise UnusableAnswerError
-        spoken = as_sentence(f"{cue.opening} {spoken}")
+        spoken = as_sentence(spoken)
         new = [s for s in sentences(spoken) if not _repeats(s, already_said)]
         if cue.topic and cue.topic.occasion and not conveys(spoken, cue.topic.occasion.title):
             raise UnusableAnswerError
@@ -64,8 +67,9 @@ def line(
         system=setting,
         earlier=tuple(earlier),
         text=text,
-        blanks=(Blank("words", f'{speaker.first_name}: "{cue.opening}', sentences=cue.sentences),),
+        blanks=(Blank("words", f'{speaker.first_name}: "', (), cue.sentences, start=cue.opening),),
         temperature=0.6,
+        memories=passages(memories),
     )
     return Question(prompt, read, None)
 

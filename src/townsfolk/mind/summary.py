@@ -47,5 +47,6 @@ async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
         text=f"{name}'s notes:\n" + "\n".join(f"- {as_you(note)}" for note in notes),
         blanks=(Blank("doing", f"Lately {name} has been"), Blank("feeling", f"{name} feels")),
         temperature=0.3,
+        memories=tuple(map(as_you, notes[1:])),
     )
     return await thought.ask(Question(prompt, read, thought.mind.state.summary))

@@ -14,7 +14,7 @@ from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.retrieval import ranked
 from townsfolk.mind.state import Mind
-from townsfolk.models.base import Prompt
+from townsfolk.models.base import TOO_LONG, Prompt
 from townsfolk.world.intents import Talk
 
 ATTEMPTS = 3
@@ -49,6 +49,8 @@ class Oracle(Protocol):
     async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]: ...
 
     def remembered(self, digest: str) -> dict[str, str] | None: ...
+
+    def tally(self, task: str, unusable: list[str]) -> None: ...
 
 
 @dataclass
@@ -109,19 +111,28 @@ class Thought:
         # Keyed by content rather than by order, which depends on when other answers arrive.
         self._asked[digest] = times = self._asked[digest] + 1
         identity = (self.mind.commons.seed, self.mind.name, self.wish.kind, self.wish.subject)
-        for attempt in range(ATTEMPTS):
+        unusable: list[str] = []
+        for attempt in itertools.count():
             key = _digest(*identity, self.now, digest, times, attempt)
             answer = await self._oracle.answer(key, resident, prompt)
+            if answer == TOO_LONG and (shorter := prompt.shorter()):
+                prompt = shorter
+                continue
             try:
                 value = question.read(values := checked(answer, prompt))
             except UnusableAnswerError:
+                unusable.append(key)
+                if len(unusable) == ATTEMPTS or answer == TOO_LONG:
+                    break
                 prompt = replace(prompt, temperature=max(prompt.temperature, 0.8))
                 continue
             if question.reusable:
                 # Asked twice at once, the same one must win whichever was answered first.
                 earlier = self.learned.get(digest, values)
                 self.learned[digest] = min(earlier, values, key=str)
+            self._oracle.tally(prompt.task, [])
             return value
+        self._oracle.tally(prompt.task, unusable)
         self.substitutes.append((resident, prompt.task, "fallback"))
         return question.default
 

@@ -33,6 +33,10 @@ def as_mine(activity: str) -> str:
     return re.sub(r"^([^A-Z]*?)\b(?:his|her|their)\b(?= \w)", r"\1my", activity)
 
 
+def passages(memories: Iterable[Memory]) -> tuple[str, ...]:
+    return tuple(as_you(memory.text) for memory in memories)
+
+
 def bullets(memories: Iterable[Memory]) -> str:
     return "\n".join(f"- {as_you(memory.text)}" for memory in memories)
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Vector = NDArray[np.float32]
+TOO_LONG = {"": "the prompt was too long for the model"}
+"""The values of an answer that says so."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Blank:
     sentences: int = 0
     opening: str = ""
     """A pattern that a phrase must begin with."""
+    start: str = ""
+    """First words for a model that wanders without them. They are part of its answer."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,20 @@ class Prompt:
     earlier: tuple[tuple[str, str], ...] = ()
     """Exchanges before `text`, as (asked, answered): worked examples, or the talk so far."""
     temperature: float = 0.0
+    memories: tuple[str, ...] = ()
+    """The passages that can be left out if the prompt is too long, the least needed last."""
+
+    def shorter(self) -> Prompt | None:
+        """With half of its memories or, once those are gone, of its earlier exchanges."""
+        if not self.memories:
+            half = self.earlier[(len(self.earlier) + 1) // 2 :]
+            return replace(self, earlier=half) if self.earlier else None
+        kept = self.memories[: len(self.memories) // 2]
+        system, text = self.system, self.text
+        for memory in self.memories[len(kept) :]:
+            passage = re.compile(rf"(?:- )?{re.escape(memory)}[ \n]?")
+            system, text = passage.sub("", system), passage.sub("", text)
+        return replace(self, system=system, text=text, memories=kept)
 
     def messages(self) -> list[dict[str, str]]:
         messages = [{"role": "system", "content": self.system}]
@@ -49,7 +68,7 @@ class Prompt:
         lines = [f"[{message['role']}] {message['content']}" for message in self.messages()]
         for blank in self.blanks:
             choices = json.dumps(blank.choices, ensure_ascii=False) if blank.choices else ""
-            lines.append(f"[{blank.name}] {blank.lead} ___ {choices}".rstrip())
+            lines.append(f"[{blank.name}] {blank.lead}{blank.start} ___ {choices}".rstrip())
         return "\n".join(lines)
 
 

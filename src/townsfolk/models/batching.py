@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 import itertools
 import sys
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -100,6 +102,7 @@ class Batcher:
         self._driver: asyncio.Task[None] | None = None
         self._ids = itertools.count()
         self._cache = _CacheTally()
+        self._stepping = threading.Lock()
 
     def chat(self, messages: list[dict[str, str]]) -> str:
         return str(self._tokenizer.apply_chat_template(messages, True))
@@ -133,10 +136,10 @@ class Batcher:
             while self._waiting or self._running:
                 self._admit()
                 if self._running:
-                    await asyncio.to_thread(self._pipeline.step)
+                    await asyncio.to_thread(self._step)
                 self._running = [r for r in self._running if not self._collect(r)]
                 if not self._running:
-                    self._pipeline.step()  # Computes nothing; frees the stopped requests' blocks.
+                    self._step()
                 # Let those just answered ask their next question in time for the next pass.
                 await asyncio.sleep(0.002)
         except Exception as error:
@@ -144,7 +147,17 @@ class Batcher:
                 if not request.result.done():
                     request.result.set_exception(StoppedError(f"The model failed: {error}"))
         finally:
+            # With every request stopped a pass computes nothing, but frees their cache blocks,
+            # which the runtime would otherwise report as leaked.
+            for request in self._running:
+                request.handle.stop()
             self._waiting, self._running = [], []
+            with suppress(RuntimeError):
+                self._step()
+
+    def _step(self) -> None:
+        with self._stepping:
+            self._pipeline.step()
 
     def _admit(self) -> None:
         filling = {request.opening for request in self._running if not request.generated}

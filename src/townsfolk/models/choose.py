@@ -1,47 +1,72 @@
-"""From a model's name, as users write it, to the model."""
+"""From a model's name, as users write it, to a model or embedder in this process."""
 
 from __future__ import annotations
 
-from functools import cache
+import re
+from functools import cache, lru_cache
+from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.models.base import Embedder, Model
 from townsfolk.models.dummy import DummyEmbedder, DummyModel
 
 DEFAULT_MODEL = "embedded"
+PROVIDERS = ("openai", "anthropic", "google", "ollama")
+LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 _DEFAULT_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 
+def is_served(name: str) -> bool:
+    return name.partition(":")[0] in PROVIDERS
+
+
 def check_model_name(name: str) -> None:
-    kind, colon, source = name.partition(":")
-    if name != "dummy" and (kind != "embedded" or (colon and not source)):
-        raise InputError(f"'{name}' is not a model. Use embedded, embedded:REPO_OR_PATH or dummy.")
+    # A served model's name goes into some providers' URLs, so it may not be able to bend one.
+    served = rf"(?:{'|'.join(PROVIDERS)}):(?!.*(?:\.\.|://))[\w./][\w.:/@+ -]{{0,200}}"
+    if not re.fullmatch(rf"dummy|embedded(?::.+)?|{served}", name):
+        forms = ", ".join(f"{provider}:NAME" for provider in PROVIDERS)
+        raise InputError(
+            f"'{name[:80]}' is not a model. Use embedded, embedded:REPO_OR_PATH, {forms} or dummy."
+        )
+
+
+def embedder_name(name: str) -> str:
+    """The name that a world records, for one that a user gave."""
+    if name in ("embedded", LOCAL_EMBEDDER):
+        return LOCAL_EMBEDDER
+    if name != "dummy" and not name.startswith(("openai:", "ollama:")):
+        raise InputError(
+            f"'{name[:80]}' is not an embedder. Use embedded, openai:NAME, ollama:NAME or dummy."
+        )
+    check_model_name(name)
+    return name
+
+
+def model_file(name: str) -> Path:
+    """An embedded model's file, fetched and converted if this is its first use."""
+    from townsfolk.models.download import runnable
+
+    return runnable(name.partition(":")[2] or _DEFAULT_REPO)
 
 
 def load_model(name: str) -> Model:
-    check_model_name(name)
-    if name == "dummy":
-        return DummyModel()
-    from townsfolk.models.download import runnable
-    from townsfolk.models.embedded import EmbeddedModel
-
-    return EmbeddedModel(name, runnable(name.partition(":")[2] or _DEFAULT_REPO))
-
-
-def embedder_for(model_name: str) -> Embedder:
-    """The embedder that a new world gets. A world keeps it, since its vectors depend on it."""
-    return DummyEmbedder() if model_name == "dummy" else _local_embedder()
+    return DummyModel() if name == "dummy" else _embedded(name)
 
 
 def load_embedder(name: str) -> Embedder:
-    embedder = embedder_for(name)
-    if embedder.name != name:
-        raise InputError(f"This world's memories need the embedder '{name}', which is unknown.")
-    return embedder
+    return DummyEmbedder() if embedder_name(name) == "dummy" else _local_embedder()
+
+
+# Kept for the next run, since loading takes seconds; but only one, since it takes gigabytes.
+@lru_cache(maxsize=1)
+def _embedded(name: str) -> Model:
+    from townsfolk.models.embedded import EmbeddedModel
+
+    return EmbeddedModel(name, model_file(name))
 
 
 @cache
 def _local_embedder() -> Embedder:
     from townsfolk.models.embedder import LocalEmbedder
 
-    return LocalEmbedder()
+    return LocalEmbedder(LOCAL_EMBEDDER)

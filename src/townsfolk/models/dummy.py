@@ -36,7 +36,8 @@ def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:
     # Words from the question make retrieval and the passing of news do real work in tests.
     echoed = list(dict.fromkeys(re.findall(r"[^\W\d]{5,}", prompt.text.splitlines()[-1])))[-8:]
     chance.shuffle(echoed)
-    return " ".join(["Dummy", *(word for word in echoed if word != "Dummy"), nonsense]) + "."
+    said = [blank.start, "Dummy", *(word for word in echoed if word != "Dummy"), nonsense]
+    return " ".join(said).strip() + "."
 
 
 class DummyEmbedder:

@@ -32,8 +32,9 @@ class EmbeddedModel:
         values: dict[str, str] = {}
         parts: list[Continuation] = []
         for blank in prompt.blanks:
-            text += blank.lead.replace("<|", "< |")
-            space = " " if blank.lead and not blank.lead.endswith('"') else ""
+            given = blank.lead + blank.start
+            text += given.replace("<|", "< |")
+            space = " " if given and not given.endswith('"') else ""
             pattern, finished, max_tokens = _constraints(blank)
             part = await self._batcher.continue_text(
                 text,
@@ -44,11 +45,12 @@ class EmbeddedModel:
                 seed=seed + len(parts),
             )
             parts.append(part)
-            values[blank.name] = _value(blank, part)
-            text += f"{space}{values[blank.name]}\n"
+            value = _value(blank, part)
+            values[blank.name] = f"{blank.start} {value}".strip() if value else ""
+            text += f"{space}{value}\n"
         output = sum(part.output_tokens for part in parts)
-        given = parts[-1].prompt_tokens - (output - parts[-1].output_tokens)
-        return Answer(values, max(given, parts[0].prompt_tokens), parts[0].cached_tokens, output, 0)
+        read = parts[-1].prompt_tokens - (output - parts[-1].output_tokens)
+        return Answer(values, max(read, parts[0].prompt_tokens), parts[0].cached_tokens, output, 0)
 
 
 def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:

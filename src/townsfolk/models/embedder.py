@@ -7,29 +7,27 @@ import numpy as np
 from townsfolk.models.base import Vector
 from townsfolk.models.download import cache_folder, fetch
 
-_REPO = "Xenova/all-MiniLM-L6-v2"
 _WEIGHTS = "onnx/model.onnx"
 _FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"]
 
 
 class LocalEmbedder:
-    name = _REPO
-
-    def __init__(self) -> None:
-        folder = fetch(_REPO, [*_FILES, _WEIGHTS])
+    def __init__(self, repo: str) -> None:
+        self.name = repo
+        folder = fetch(repo, [*_FILES, _WEIGHTS])
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
         from fastembed import TextEmbedding
         from fastembed.common.model_description import ModelSource, PoolingType
 
-        if all(known["model"] != _REPO for known in TextEmbedding.list_supported_models()):
+        if all(known["model"] != repo for known in TextEmbedding.list_supported_models()):
             TextEmbedding.add_custom_model(
-                _REPO, PoolingType.MEAN, True, ModelSource(hf=_REPO), 384, model_file=_WEIGHTS
+                repo, PoolingType.MEAN, True, ModelSource(hf=repo), 384, model_file=_WEIGHTS
             )
         # One thread: more would spin while waiting, on cores that the language model needs.
         self._model = TextEmbedding(
-            _REPO, str(cache_folder()), threads=1, specific_model_path=str(folder)
+            repo, str(cache_folder()), threads=1, specific_model_path=str(folder)
         )
 
     def embed(self, text: str) -> Vector:

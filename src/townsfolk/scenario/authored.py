@@ -66,7 +66,7 @@ class _Builder:
             Retrieval(**given.retrieval.model_dump()), given.reflection_threshold, given.sight
         )
         name = spec.name or self.file.path.stem
-        return Scenario(name, start, places, ground, residents, events, settings)
+        return Scenario(name, start, places, ground, residents, events, settings, spec.models)
 
     def _problem(self, where: Where, message: str) -> None:
         self.problems.append(self.file.problem(where, message))

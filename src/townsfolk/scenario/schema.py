@@ -20,6 +20,8 @@ from pydantic import (
 
 from townsfolk.errors import InputError
 from townsfolk.mind.settings import Retrieval, Settings
+from townsfolk.mind.tasks import check_task
+from townsfolk.models.choose import check_model_name
 from townsfolk.scenario.dates import parse_hours, parse_moment
 from townsfolk.scenario.yaml_tree import YamlFile
 from townsfolk.text import suggestion
@@ -47,6 +49,17 @@ def _no_slash(name: str) -> str:
 
 def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
+
+
+def _model(name: str) -> str:
+    """A name alone: a file from someone else may not choose an address, a path or a download."""
+    try:
+        check_model_name(name)
+    except InputError as error:
+        raise ValueError(str(error)) from error
+    if name.startswith("embedded:"):
+        raise ValueError(f"give '{name}' with --task-model; a scenario may not choose a download.")
+    return name
 
 
 def _top_k(text: str) -> int:
@@ -161,6 +174,7 @@ class ScenarioSpec(_Section):
     residents: Annotated[list[ResidentSpec], Field(min_length=1, max_length=MAX_RESIDENTS)]
     events: list[EventSpec] = []
     settings: SettingsSpec = SettingsSpec()
+    models: dict[Annotated[str, _from_text(check_task)], Annotated[str, _from_text(_model)]] = {}
 
 
 _SECTIONS: dict[str | None, type[BaseModel]] = {
@@ -202,7 +216,10 @@ def refuse(problems: list[str]) -> None:
 
 
 def _cause(error: Any) -> str:
-    *sections, key = [None, *(part for part in error["loc"] if isinstance(part, str))]
+    *sections, key = [
+        None,
+        *(part for part in error["loc"] if isinstance(part, str) and part != "[key]"),
+    ]
     if error["type"] == "extra_forbidden":
         return f"unknown key '{key}'. {suggestion(str(key), _SECTIONS[sections[-1]].model_fields)}"
     if error["type"] == "missing":

@@ -27,3 +27,5 @@ class Scenario:
     residents: tuple[Identity, ...]
     events: tuple[ScheduledEvent, ...] = ()
     settings: Settings = field(default_factory=Settings)
+    models: dict[str, str] = field(default_factory=dict)
+    """The model that the author asks for, by task."""

@@ -27,7 +27,7 @@ _TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
 
 def stats(connection: Connection) -> Record:
     world, calls, substitutes = _world(connection), tables.calls, tables.substitutes
-    nothing = dict.fromkeys(("calls", *_TOKENS, "remembered", "fallbacks"), 0)
+    nothing = dict.fromkeys(("calls", "failed_calls", *_TOKENS, "remembered", "fallbacks"), 0)
     by_task: dict[str, Record] = {}
     sums = [func.sum(calls.c[name]) for name in (*_TOKENS, "cost_usd")]
     per_task = select(calls.c.task, func.count(), func.count(calls.c.cost_usd), *sums)
@@ -38,14 +38,20 @@ def stats(connection: Connection) -> Record:
     for task, kind, count in connection.execute(select(*kinds, func.count()).group_by(*kinds)):
         name = "fallbacks" if kind == "fallback" else kind
         by_task.setdefault(task, nothing | {"cost_usd": 0.0})[name] = count
+    failed = tables.failures.c.task
+    for task, count in connection.execute(select(failed, func.count()).group_by(failed)):
+        figures = by_task.setdefault(task, nothing | {"cost_usd": 0.0})
+        figures |= {"calls": figures["calls"] + count, "failed_calls": count}
     costs = [task["cost_usd"] for task in by_task.values()]
+    answering = select(calls.c.model).where(calls.c.task != "embedding").distinct()
     conversations = func.count(tables.utterances.c.conversation.distinct())
     return {
         "time": _iso(world.time),
         "start": _iso(world.start),
         "seed": world.seed,
         "model": world.model,
-        "models": sorted(connection.scalars(select(calls.c.model).distinct())) or [world.model],
+        "models": sorted(connection.scalars(answering)) or [world.model],
+        "embedder": world.embedder,
         "residents": world.residents,
         "resident_days": world.residents * ((world.time - world.start) / DAY),
         "memories": connection.scalar(select(func.count()).select_from(tables.memories)),
@@ -112,7 +118,9 @@ def _calls(connection: Connection) -> Iterator[Record]:
     calls = tables.calls
     # Not in order of arrival, which differs between runs that have the same history.
     for row in connection.execute(select(calls).order_by(*calls.c["time", "resident", "key"])):
-        answer = {"answer": json.dumps(row.answer, ensure_ascii=False)}
+        answer = {
+            "answer": "" if row.task == "embedding" else json.dumps(row.answer, ensure_ascii=False)
+        }
         cost = _pick(row, *_TOKENS, "cost_usd", "model")
         yield _pick(row, "task", "resident", "time", "prompt") | answer | cost
 

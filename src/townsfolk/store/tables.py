@@ -108,6 +108,13 @@ agenda = _history(
     Column("done_step", Integer),
     Index("agenda_by_done_step", "done_step"),
 )
+failures = Table(
+    "failures",
+    metadata,
+    _required("task", Text),
+    _required("model", Text),
+    _required("trouble", Text),
+)
 calls = Table(
     "calls",
     metadata,

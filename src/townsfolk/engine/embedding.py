@@ -1,0 +1,53 @@
+"""Keeping a world's vectors and its embedder in step."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+
+import numpy as np
+from sqlalchemy import Connection, bindparam, select
+
+from townsfolk.engine.ledger import Ledger
+from townsfolk.models.base import Answer, Embedder, Vector
+from townsfolk.models.choose import is_served
+from townsfolk.store import tables
+
+
+class Recorded:
+    """A served embedder whose vectors are kept like answers: paid for once, and then fixed."""
+
+    def __init__(self, embedder: Embedder, ledger: Ledger) -> None:
+        from townsfolk.models.served.embedder import ServedEmbedder
+
+        assert isinstance(embedder, ServedEmbedder)
+        self.name = embedder.name
+        self._embedder, self._ledger = embedder, ledger
+
+    def embed(self, text: str) -> Vector:
+        key = hashlib.blake2b(f"{self.name}\n{text}".encode(), digest_size=12).hexdigest()
+        values = self._ledger.recorded(key)
+        if values is None:
+            vector, tokens, cost = self._embedder.embed_at_cost(text)
+            values = {"vector": base64.b64encode(vector.astype("<f4").tobytes()).decode()}
+            self._ledger.record(
+                key, "embedding", self.name, text, Answer(values, tokens, 0, 0, cost)
+            )
+        return np.frombuffer(base64.b64decode(values["vector"]), dtype="<f4")
+
+
+def kept(embedder: Embedder, ledger: Ledger) -> Embedder:
+    return Recorded(embedder, ledger) if is_served(embedder.name) else embedder
+
+
+def embed_again(connection: Connection, embedder: Embedder) -> None:
+    """Give every memory a new vector. The world changes over all at once, or not at all."""
+    memories = tables.memories
+    rows = connection.execute(select(memories.c.id, memories.c.text)).all()
+    vectors = [
+        {"memory": id, "vector": embedder.embed(text).astype("<f4").tobytes()} for id, text in rows
+    ]
+    if vectors:
+        connection.execute(memories.update().where(memories.c.id == bindparam("memory")), vectors)
+    connection.execute(tables.world.update().values(embedder=embedder.name))
+    connection.commit()

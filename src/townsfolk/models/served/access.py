@@ -1,0 +1,105 @@
+"""Keys and addresses. An address comes from the user's command or environment, never a file."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+
+from townsfolk.errors import InputError
+
+_KEYS = {
+    "openai": ("OPENAI_API_KEY",),
+    "anthropic": ("ANTHROPIC_API_KEY",),
+    "google": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
+    "ollama": ("OLLAMA_API_KEY",),
+}
+_ADDRESSES = {
+    "openai": ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
+    "anthropic": ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
+    "google": ("GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"),
+    "ollama": ("OLLAMA_HOST", "http://127.0.0.1:11434"),
+}
+_OLLAMA_PORT = 11434
+
+
+@dataclass(frozen=True)
+class Access:
+    provider: str
+    model: str
+    url: str
+    key: str = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return f"{self.provider}:{self.model}"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def local(self) -> bool:
+        return self.host in ("localhost", "::1", "0.0.0.0") or self.host.startswith("127.")
+
+    def redact(self, text: str) -> str:
+        """Servers quote a key back, whole or with its middle starred out."""
+        text = text.replace(self.key, "[key]") if len(self.key) > 7 else text
+        return re.sub(r"[\w-]{2,}\*{3,}[\w-]*", "[key]", text)
+
+
+def access_to(name: str, base_url: str | None) -> Access:
+    provider, _, model = name.partition(":")
+    variable, official = _ADDRESSES[provider]
+    url = _address(provider, base_url or os.environ.get(variable) or official)
+    key = _key(provider)
+    if not key and provider != "ollama" and url == official:
+        raise InputError(
+            f"{name} needs a key. Set {_KEYS[provider][0]} in the environment, or in a .env file "
+            "in this folder."
+        )
+    return Access(provider, model, url, key)
+
+
+def _address(provider: str, url: str) -> str:
+    url = url.strip().rstrip("/")
+    if provider == "ollama":
+        url = url.removesuffix("/v1").removesuffix("/api")
+        if "://" not in url:
+            url = f"http://{url}" if ":" in url else f"http://{url}:{_OLLAMA_PORT}"
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    # The address is not quoted, in case a key is in it.
+    if not valid or parts.username or parts.password or parts.query or re.search(r"\s", url):
+        raise InputError(
+            "The server's address must be like http://127.0.0.1:8080/v1, with no password or "
+            f"query. A key goes in {_KEYS[provider][0]}."
+        )
+    return url.removesuffix("/chat/completions")
+
+
+def _key(provider: str) -> str:
+    names = _KEYS[provider]
+    key = next(filter(None, map(os.environ.get, names)), None)
+    if key is None:
+        key = next(filter(None, map(_dotenv().get, names)), "")
+    if not re.fullmatch(r"[!-~]*", key := key.strip()):
+        raise InputError(f"{names[0]} holds a space or an odd character. Paste the key again.")
+    return key
+
+
+def _dotenv() -> dict[str, str | None]:
+    """Read for keys alone: the folder, and so this file, may have come from someone else."""
+    path = Path(".env")
+    data = path.read_bytes() if path.is_file() else b""
+    # PowerShell's `>` writes UTF-16.
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    return dotenv_values(stream=StringIO(data.decode(encoding, "replace")), interpolate=False)

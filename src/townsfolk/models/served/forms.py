@@ -1,0 +1,95 @@
+"""A prompt's blanks as a form for a served model to fill in, and reading what comes back."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.served.wire import Format, Request
+from townsfolk.text import sentences
+
+_THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
+_LONGEST_REPLY = 20_000
+
+
+def request_for(prompt: Prompt, format: Format, spare_tokens: int) -> Request:
+    """The fixed system text and examples come first, for the server's prompt cache."""
+    messages = prompt.messages()
+    # A server that enforces a schema does not show it to the model, so the words must.
+    if format == "words":
+        form = ["Reply with just these lines, filled in:", *map(_wanted, prompt.blanks)]
+    else:
+        fields = (f'"{blank.name}": {_wanted(blank)}' for blank in prompt.blanks)
+        form = ["Reply with just a JSON object. Each key holds the text for its <blank>:", *fields]
+    messages[-1]["content"] += "\n\n" + "\n".join(form)
+    room = sum(40 + 60 * blank.sentences for blank in prompt.blanks)
+    return Request(messages, format, _schema(prompt), room + spare_tokens)
+
+
+def values_in(text: str, prompt: Prompt, format: Format) -> dict[str, str]:
+    """Whatever can be recovered. The mind checks it, and asks again if it will not do."""
+    text = _THINKING.sub("", text[-_LONGEST_REPLY:])
+    found = _last_object(text)
+    if found is not None:
+        given = {key.lower(): value for key, value in found.items()}
+        raw = [given.get(blank.name) for blank in prompt.blanks]
+    elif format == "words" or all(blank.choices for blank in prompt.blanks):
+        # Anything before the last lines is a preamble.
+        lines = [line for line in text.splitlines() if line.strip(" `-") and "```" not in line]
+        raw = [*lines[-len(prompt.blanks) :]] if len(lines) >= len(prompt.blanks) else []
+    else:
+        raw = []
+    pairs = zip(prompt.blanks, raw, strict=False)
+    return {blank.name: _bare(value, blank) for blank, value in pairs if isinstance(value, str)}
+
+
+def _wanted(blank: Blank) -> str:
+    if blank.choices:
+        kind = "one of: " + " | ".join(blank.choices)
+    elif blank.sentences:
+        kind = "one sentence" if blank.sentences == 1 else f"up to {blank.sentences} sentences"
+    else:
+        kind = "a few words" + (", beginning with an -ing verb" if blank.opening else "")
+    return f"{blank.lead.rstrip(chr(34)).rstrip()} <{kind}>".lstrip()
+
+
+def _schema(prompt: Prompt) -> dict[str, Any]:
+    """Only what every provider accepts. Lengths and patterns are checked by the mind."""
+    properties = {
+        blank.name: {"type": "string"} | ({"enum": list(blank.choices)} if blank.choices else {})
+        for blank in prompt.blanks
+    }
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def _last_object(text: str) -> dict[str, Any] | None:
+    """The last JSON object in `text`, whatever preamble or code fence stands around it."""
+    for brace in reversed([*re.finditer(r"\{", text)][-20:]):
+        try:
+            found: dict[str, Any] = json.JSONDecoder(strict=False).raw_decode(text, brace.start())[
+                0
+            ]
+        except (ValueError, RecursionError):
+            continue
+        return found
+    return None
+
+
+def _bare(value: str, blank: Blank) -> str:
+    """Without the lead, the quotation marks and the stage directions that models add."""
+    value = re.sub(r"[\ud800-\udfff]|\*\*|\*[^*]*\*", "", value)
+    value = " ".join(value.split()).strip('"“” ')
+    lead = blank.lead.rstrip(' "')
+    if lead and value.lower().startswith(lead.lower()):
+        value = value[len(lead) :]
+    value = value.strip('"“” ').removeprefix("<").removesuffix(">")
+    if blank.sentences:
+        return " ".join(sentences(value)[: blank.sentences + 2])
+    return value if value in blank.choices else value.rstrip(".")

@@ -1,0 +1,80 @@
+"""How hard to press a server, and how long to wait for it."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from townsfolk.errors import StoppedError
+from townsfolk.models.served.access import Access
+from townsfolk.models.served.wire import ProviderError
+
+TRIES, TRIES_AT_FIRST = 12, 5
+FIRST_WAIT, LONGEST_WAIT, LONGEST_STATED_WAIT = 0.25, 30.0, 300.0
+_FIRST_TIMEOUT, _SHORTEST_TIMEOUT = 60.0, 15.0
+
+
+class Pace:
+    """One more request at once for each success, and half as many when the server is crowded."""
+
+    def __init__(self, most: int, timeout: float | None) -> None:
+        self._most, self._timeout = most, timeout
+        self._allowed, self._sent = min(most, 8), 0
+        self._halved_at = self._paused_until = 0.0
+        self._latencies: deque[float] = deque(maxlen=50)
+        self._change = asyncio.Condition()
+
+    @property
+    def answered(self) -> bool:
+        return bool(self._latencies)
+
+    def timeout(self, stalls: int) -> float:
+        usual = max(_SHORTEST_TIMEOUT, 8 * max(self._latencies, default=_FIRST_TIMEOUT / 8))
+        return self._timeout or usual * 2.0**stalls
+
+    def pause_left(self) -> float:
+        return self._paused_until - time.monotonic()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._change:
+            await self._change.wait_for(lambda: self._sent < self._allowed)
+            self._sent += 1
+        try:
+            yield
+        finally:
+            self._sent -= 1
+            async with self._change:
+                self._change.notify_all()
+
+    def succeeded(self, began: float) -> None:
+        self._latencies.append(time.monotonic() - began)
+        self._allowed = min(self._most, self._allowed + 1)
+
+    def failed(self, began: float, error: ProviderError) -> None:
+        # Requests that were sent together and failed together are one sign, not many.
+        if error.crowded and began > self._halved_at:
+            self._allowed, self._halved_at = max(1, self._allowed // 2), time.monotonic()
+        if error.wait:
+            self._paused_until = max(self._paused_until, time.monotonic() + error.wait)
+
+
+def wait_before_retry(access: Access, error: ProviderError, tries: int, answered: bool) -> float:
+    """Seconds to wait after `tries` failures. Raises if trying again would not help."""
+    # A server that has never answered is more likely misnamed than away.
+    hopeless = not error.passing or (error.trouble == "unreachable" and not answered)
+    most = TRIES if answered or error.crowded else TRIES_AT_FIRST
+    if hopeless or tries >= most or (error.wait or 0) > LONGEST_STATED_WAIT:
+        times = f", {tries} times running" if tries > 1 and not hopeless else ""
+        wait = f" It asks for a wait of {error.wait:.0f} s." if error.wait else ""
+        raise StoppedError(
+            f"{access.name} at {access.url} failed{times} ({access.redact(str(error))[:400]})."
+            f"{wait} The world is saved: put that right, and run the same command again."
+        )
+    if error.wait is not None:
+        return error.wait
+    return min(LONGEST_WAIT, FIRST_WAIT * 2.0 ** (tries - 1)) * random.uniform(0.5, 1)
