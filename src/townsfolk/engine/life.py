@@ -15,9 +15,6 @@ from townsfolk.world.intents import Action, Refusal, Talk
 from townsfolk.world.places import IDLE
 from townsfolk.world.world import World
 
-BREAK_OFF = "break off"
-"""The subject of an ACT entry that ends a conversation early."""
-
 
 class Life:
     def __init__(
@@ -39,17 +36,11 @@ class Life:
     def now(self) -> datetime:
         return self.journal.now
 
-    def next_due(self) -> tuple[datetime, Due]:
-        """The next entry and its time. A conversation that is broken off lands early."""
-        due = self.agenda.first()
-        broken = self._conversation_of(due.resident) if due.subject == BREAK_OFF else None
-        return due.time, broken or due
-
-    def take_step(self, now: datetime, due: Due) -> None:
+    def take_step(self, due: Due) -> None:
         """If `due` is a thought, it must have finished."""
         self.mid_step = True
         self.journal.step += 1
-        self.journal.now = now
+        self.journal.now = due.time
         self.agenda.remove(due)
         if due.kind == CHANGE:
             self._change(due.subject, due.details["state"], None)
@@ -84,8 +75,11 @@ class Life:
 
     def _end_action(self, name: str) -> None:
         action = self.world.bodies[name].action
-        if action and (action.end > self.now or action.manner == "talk"):
+        if action and action.end > self.now:
             return  # Something else has taken its place since.
+        if action and action.partner:
+            self._part(name, action.partner)
+            return
         if action and action.mends:
             perception.note_mending(self._mind(name), action, self.now)
             if self.world.states.get(action.place, IDLE) != IDLE:
@@ -146,9 +140,9 @@ class Life:
         if action is None or action.manner == "walk" or action.end <= self.now:
             return
         intent = acting.next_intent(self.minds[name], self.now)
-        if action.manner == "talk":
+        if action.partner:
             if intent.manner == "urgent":
-                self.agenda.add(Due(self.now, ACT, name, BREAK_OFF))
+                self._part(name, action.partner)
         elif intent.activity != action.activity or intent.until < action.end:
             self._act(name)
 
@@ -159,12 +153,12 @@ class Life:
         finished.task.result()(at)
         self._record(finished.thought, at)
         if partner:
-            self._end_conversation(due, at)
-            return
+            self._record_words(due, at)
         if at.talk:
             self._talk(due.resident, at.talk)
-        self._reconsider(due.resident)
-        self._wish(due.resident)
+        for mind in filter(None, (at.mind, partner)):
+            self._reconsider(mind.name)
+            self._wish(mind.name)
 
     def _record(self, thought: Thought, at: Landing) -> None:
         for mind in filter(None, (at.mind, at.partner)):
@@ -200,12 +194,20 @@ class Life:
             details[f"{role}_doing"] = dropped.activity
             self._began(person, dropped, talking)
         self.journal.event("conversation", conversation=number, residents=list(pair), place=place)
-        self._think(name, Think("converse", end, intent.partner, details))
+        self.agenda.add(Due(end, ACT, name))
+        self._think(name, Think("converse", end + conversation.SINKING_IN, intent.partner, details))
 
-    def _end_conversation(self, due: Due, at: Landing) -> None:
-        pair = (due.resident, due.subject)
+    def _part(self, *pair: str) -> None:
+        for name, other in (pair, pair[::-1]):
+            mind = self._mind(name)
+            mind.change(talked=mind.state.talked | {other: self.now})
+        for name in pair:
+            self._act(name)
+
+    def _record_words(self, due: Due, at: Landing) -> None:
+        pair, length = (due.resident, due.subject), at.mind.state.talked[due.subject] - due.begun
         for n, (speaker, text) in enumerate(at.lines):
-            time = (due.begun + (self.now - due.begun) * n / len(at.lines)).replace(microsecond=0)
+            time = (due.begun + length * n / len(at.lines)).replace(microsecond=0)
             self.journal.add(
                 tables.utterances,
                 time=time,
@@ -216,10 +218,3 @@ class Life:
                 text=text,
             )
             self.happenings.append((time, f"{speaker}: “{text}”"))
-        for name in pair:
-            self._act(name)
-
-    def _conversation_of(self, name: str) -> Due | None:
-        action = self.world.bodies[name].action
-        pair = (name, action.partner) if action and action.partner else ()
-        return next((due for person in pair for due in self.thinking.of(person, "converse")), None)

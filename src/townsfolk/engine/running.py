@@ -57,11 +57,10 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
 
     try:
         next_save = save()
-        while (upcoming := life.next_due())[0] < until:
-            now, due = upcoming
+        while (due := life.agenda.first()).time < until:
             if due.is_thought:
                 await wait_for(thinking.under_way[due.id].task)
-            life.take_step(now, due)
+            life.take_step(due)
             if time.monotonic() > next_save:
                 next_save = save()
                 await asyncio.sleep(0)

@@ -22,6 +22,9 @@ from townsfolk.text import sentences
 from townsfolk.world.clock import HOUR, MINUTE, say_date, say_part_of_day
 
 LENGTH = 15 * MINUTE
+SINKING_IN = 29 * MINUTE
+"""From parting until the words are recorded and remembered. Neither speaker will talk again so
+soon, and the delay lets many conversations share the model at once."""
 MOST_TURNS = 12
 """A bound on the prompt. Speakers run out of things to say before it."""
 _CHANGES_OF_SUBJECT = ("By the way,", "Oh, and", "Listen,", "You know,")
@@ -226,4 +229,4 @@ def _with_particulars(thought: Thought, mind: Mind, spoken: str, occasion: Appoi
 
 
 def _appointment_in(thought: Thought, mind: Mind, spoken: str) -> Appointment | None:
-    return find_appointment(spoken, thought.now + LENGTH, mind.commons.atlas.places.values())
+    return find_appointment(spoken, thought.wish.due, mind.commons.atlas.places.values())

@@ -57,7 +57,6 @@ async def take_away(
                 book(mind, occasion, at.now)
                 at.events.append(("appointment", {"resident": mind.name, **describe(occasion)}))
 
-        mind.change(talked=mind.state.talked | {other.name: at.now})
         public = (place for place in mind.commons.atlas.places.values() if not place.private)
         mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
         if remarks := [line for line in heard.lines if line not in heard.news]:
