@@ -29,7 +29,12 @@ MOST_TURNS = 12
 """A bound on the prompt. Speakers run out of things to say before it."""
 _CHANGES_OF_SUBJECT = ("By the way,", "Oh, and", "Listen,", "You know,")
 _KINDS_OF_NEWS = {"own": "your own news", "seen": "what you saw", "heard": "what you heard"}
-_PARTINGS = ("Well, I should get", "Anyway, I need to get", "Right, I'd better", "I'll let you")
+_PARTINGS = (
+    "Well, I should get",
+    "Anyway, I need to get",
+    "Right, I'd better",
+    "I'll leave you to",
+)
 
 
 @dataclass

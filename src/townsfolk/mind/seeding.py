@@ -19,6 +19,8 @@ from townsfolk.text import as_sentence, sentences
 
 _OWN_TOPICS = 2
 _MOST_AIMS = 4
+# Whom one lives with is no news, and a model told to tell it invents something better.
+_ONLY_A_HOUSEHOLD = re.compile(r"\bliv(?:es|ing) with (?!.*\band is )")
 
 
 def seed(mind: Mind, now: datetime) -> None:
@@ -45,7 +47,7 @@ async def take_stock(thought: Thought) -> Outcome:
         if found := find_appointment(memory.text, thought.now, places, usual):
             if not any(found.same_as(earlier) for _, earlier in dated):
                 dated.append((memory, found))
-        elif memory.text in aims[:_MOST_AIMS]:
+        elif memory.text in aims[:_MOST_AIMS] and not _ONLY_A_HOUSEHOLD.search(memory.text):
             undated.append(memory)
     occasions, weights = await asyncio.gather(
         asyncio.gather(*(thought.ask(occasion_in(mind, mind.name, m.text)) for m, _ in dated)),
