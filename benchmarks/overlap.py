@@ -35,10 +35,8 @@ def main(seconds: float = 1.0, seed: float = 0) -> None:
         )
         took, stats = time.perf_counter() - began, Town(Path(folder, "day.db")).stats()
     in_turn = stats["calls"] * seconds
-    print(
-        f"{stats['calls']} calls and {stats['conversations']} conversations in {took:.0f} s, at most "
-        f"{server.busiest} at once. One after another: {in_turn:.0f} s, {in_turn / took:.1f} times as long."
-    )
+    print(f"{stats['calls']} calls in {took:.0f} s, at most {server.busiest} at once.")
+    print(f"One after another they take {in_turn:.0f} s: {in_turn / took:.1f} times as long.")
 
 
 if __name__ == "__main__":

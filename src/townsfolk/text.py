@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -36,6 +37,10 @@ def as_sentence(text: str) -> str:
 def words(text: str) -> list[str]:
     """Lower-case words, without possessive endings."""
     return re.findall(r"\w+", re.sub(r"['’]s\b", "", text.casefold()))
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def shorten(text: str, limit: int) -> str:

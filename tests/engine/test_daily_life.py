@@ -86,7 +86,7 @@ def test_each_day_has_a_plan_of_five_to_eight_items(lived):
 def test_planned_activities_are_split_into_short_actions_that_cite_their_plan(lived):
     memories = {memory["id"]: memory for memory in lived["memories"]}
     planned = [a for a in lived["actions"] if "dummy" in a["activity"] and a["manner"] == "do"]
-    planned = [a for a in planned if not a["activity"].startswith(("attending", "hosting"))]
+
     assert len(planned) > 1000
     for action in planned:
         assert when(action["end"]) - when(action["start"]) <= timedelta(minutes=30)

@@ -106,3 +106,18 @@ def test_those_who_choose_to_avoid_each_other_do_not_talk(make):
     pairs = [set(event["residents"]) for event in rows(town, "events", kind="conversation")]
     assert {"Asha Noakes", "Bram Ødegård"} not in pairs
     assert rows(town, "calls", task="approach")
+
+
+@pytest.mark.parametrize(
+    ("where", "place"),
+    [
+        ("at my house on March 3 at 8pm", "Asha Noakes's home"),
+        ("at Asha Noakes's home on March 3 at 8pm", "Asha Noakes's home"),
+        ("at the Tea Room on March 3 at 8pm", "Tea Room"),
+    ],
+)
+def test_a_host_lets_guests_into_its_home_or_its_shop_after_closing(make, where, place):
+    town = make(HAMLET.replace("at the Tea Room on March 3 at 5pm", where))
+    town.run("2d", model=sociable(invitation="yes"))
+    for name in ("Asha Noakes", "Bram Ødegård"):
+        assert doing(town, name, "2026-03-03T21:00:00")["place"].startswith(place)

@@ -149,3 +149,14 @@ def test_an_embedder_that_stops_in_the_middle_of_a_step_leaves_the_history_whole
             except StoppedError:
                 stops += 1
     assert stops > 3 and history(broken) == history(whole)
+
+
+def test_vectors_of_another_width_stop_the_run_and_leave_no_trace(make):
+    town = make()
+    narrow = (200, {"data": [{"embedding": [1, 2, 3]}]}, {})
+    with Server() as usual, Server(lambda _: narrow) as changed:
+        town.run("1h", embedder="openai:e", embedder_url=usual.url())
+        with pytest.raises(StoppedError, match="3 wide"):
+            town.run("2h", embedder="openai:e", embedder_url=changed.url())
+        town.run("2h", embedder="openai:e", embedder_url=usual.url())
+    assert town.time.hour == 8

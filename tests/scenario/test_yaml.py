@@ -109,7 +109,7 @@ def test_only_residents_are_required(make):
     ("persona", "awake"),
     [
         ("Up at five.", Hours(300, 1260)),
-        ("Wakes around 9:30am and goes to bed at 1.", Hours(570, 1500)),
+        ("Wakes around 7:30am and goes to bed at 1.", Hours(450, 1500)),
         ("In bed by ten.", Hours(360, 1320)),
         ("Grew up at sea.", Hours(420, 1380)),
     ],
@@ -133,3 +133,37 @@ def test_the_shared_scenarios_load_as_they_are_and_run(shared, tmp_path):
     assert smith["inventory"] == {"gold": 120, "ore": 40}
     assert smith["goal"] == "Save 400 gold by selling ore"
     assert "Curt" in smith["persona"]
+
+
+@pytest.mark.parametrize(
+    ("persona", "hours", "awake"),
+    [
+        ("Locks up at 6pm.", "9am-5pm", Hours(420, 1380)),
+        ("In bed by nine.", "10pm-6am", Hours(900, 1860)),
+    ],
+)
+def test_a_persona_never_puts_a_resident_to_bed_during_its_shift(write, persona, hours, awake):
+    scenario = HAMLET.replace("The miller.", persona) + f"    hours: {hours}\n"
+    assert load_scenario(write(scenario)).residents[2].awake == awake
+
+
+def test_hours_given_that_fall_in_sleep_are_refused(write):
+    with pytest.raises(InputError, match=r":29: Cleo Wynn would be asleep"):
+        load_scenario(write(HAMLET + "    hours: 5am-1pm\n    wakes: 7am\n"))
+
+
+def test_a_lodger_above_an_inn_has_private_rooms_and_leaves_it_public(make, write):
+    scenario = "places: [{name: Crown Inn}]\nresidents: [{name: Al, home: Crown Inn/attic}, Bo]\n"
+    assert "Crown Inn" in load_scenario(write(scenario)).residents[1].knows
+    town = make(scenario)
+    town.run("1h")
+    places = {a["activity"]: a["place"] for a in town.export("actions") if a["resident"] == "Al"}
+    assert places["eating breakfast"] == "Crown Inn/private living room/table"
+
+
+def test_a_goal_set_in_a_closed_place_is_pointed_out(write):
+    notices = []
+    load_scenario(
+        write(HAMLET + "    goal: Sing at the Tea Room on March 3 at 9pm.\n"), notify=notices.append
+    )
+    assert len(notices) == 1 and "Cleo Wynn's goal is set at Tea Room at 21:00" in notices[0]

@@ -19,7 +19,7 @@ from townsfolk.text import suggestion
 
 def write_table(town: Town, table: str, format: str | None, out: Path | None) -> None:
     ending = out.suffix.lower().lstrip(".") if out else ""
-    format = format.lower() if format else ending if ending in _WRITERS else "jsonl"
+    format = format.lower() if format else ending if ending in (*_WRITERS, "xlsx") else "jsonl"
     if format not in _WRITERS:
         raise InputError(f"There is no format '{format}'. {suggestion(format, _WRITERS)}")
     records, write = town.export(table), _WRITERS[format]

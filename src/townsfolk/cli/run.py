@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -38,6 +38,9 @@ class Request:
 
 
 def run_town(request: Request) -> None:
+    given = Path(request.scenario or "")
+    if request.world is None and given.is_file() and file.is_world(given):
+        request = replace(request, scenario=None, world=given)
     path = request.world or _default_world(request.scenario)
     try:
         _run(request, path)
@@ -64,8 +67,9 @@ def _run(request: Request, path: Path) -> None:
     if after["fallbacks"]:
         notice(f"Answers that fell back to a default: {after['fallbacks']}. `stats` shows where.")
     days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1
-    served = is_served(after["model"]) or is_served(after["embedder"])
-    again = "the same command with" if served else f"townsfolk run --world {_quoted(path)}"
+    # A world keeps no address, and no model that was chosen for one command.
+    unkept = is_served(after["model"]) or choice.task_models or choice.base_url or choice.embedder
+    again = "the same command with" if unkept else f"townsfolk run --world {_quoted(path)}"
     notice(f"To go on: {again} --for {days}d")
 
 
@@ -85,10 +89,10 @@ def _founded(request: Request, path: Path) -> Town:
     model = str(choice.model or DEFAULT_MODEL)
     embedder = choice.embedder or ("dummy" if model == "dummy" else "embedded")
     check_model_name(model)
-    if end_of_run(scenario.start, request.duration, request.until) > scenario.start:
-        for name in roster_for(scenario, choice, model, embedder).names:
-            if name.startswith("embedded"):
-                load_model(name)
+    lives = end_of_run(scenario.start, request.duration, request.until) > scenario.start
+    for name in roster_for(scenario, choice, model, embedder).names:
+        if lives and name.startswith("embedded"):
+            load_model(name)
     town = Town.create(
         path,
         request.scenario,

@@ -57,7 +57,9 @@ class Asker:
         failures = sum(map(bool, latest))
         if not unusable or failures < _FEWEST_FAILURES or 2 * failures <= len(latest):
             return
-        self.ledger.set_aside([key for keys in latest for key in keys])
+        self.ledger.set_aside(
+            [key for kind in self._latest.values() for keys in kind for key in keys]
+        )
         with self.roster.budget.halting():
             raise StoppedError(
                 f"{self.roster.name_for(task)} gave no usable answer to {failures} of the last "

@@ -47,7 +47,7 @@ async def run_to(
                 for line in estimates(roster, header.residents * ((end - header.time) / DAY)):
                     notify(line)
                 await asker.check_models()
-            embedder = embedding.kept(roster.load_embedder(), ledger)
+            embedder = embedding.kept(connection, roster.load_embedder(), ledger)
             if embedder.name != header.embedder:
                 notify(f"Embedding every memory with {embedder.name}.")
                 embedding.embed_again(connection, embedder)

@@ -9,6 +9,7 @@ import numpy as np
 from sqlalchemy import Connection, bindparam, select
 
 from townsfolk.engine.ledger import Ledger
+from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Embedder, Vector
 from townsfolk.models.choose import is_served
 from townsfolk.store import tables
@@ -17,27 +18,40 @@ from townsfolk.store import tables
 class Recorded:
     """A served embedder whose vectors are kept like answers: paid for once, and then fixed."""
 
-    def __init__(self, embedder: Embedder, ledger: Ledger) -> None:
+    def __init__(self, embedder: Embedder, ledger: Ledger, width: int | None) -> None:
         from townsfolk.models.served.embedder import ServedEmbedder
 
         assert isinstance(embedder, ServedEmbedder)
         self.name = embedder.name
-        self._embedder, self._ledger = embedder, ledger
+        self._embedder, self._ledger, self._width = embedder, ledger, width
 
     def embed(self, text: str) -> Vector:
         key = hashlib.blake2b(f"{self.name}\n{text}".encode(), digest_size=12).hexdigest()
         values = self._ledger.recorded(key)
         if values is None:
             vector, tokens, cost = self._embedder.embed_at_cost(text)
+            if len(vector) != (self._width or len(vector)):
+                self._ledger.record_failure("embedding", self.name, "wrong width")
+                raise StoppedError(
+                    f"{self.name} now gives vectors {len(vector)} wide, and this world's are "
+                    f"{self._width}. Serve the model that it had, or name the new one differently "
+                    "in --embedder to embed every memory again. The world is saved."
+                )
             values = {"vector": base64.b64encode(vector.astype("<f4").tobytes()).decode()}
             self._ledger.record(
                 key, "embedding", self.name, text, Answer(values, tokens, 0, 0, cost)
             )
-        return np.frombuffer(base64.b64decode(values["vector"]), dtype="<f4")
+        vector = np.frombuffer(base64.b64decode(values["vector"]), dtype="<f4")
+        self._width = len(vector)
+        return vector
 
 
-def kept(embedder: Embedder, ledger: Ledger) -> Embedder:
-    return Recorded(embedder, ledger) if is_served(embedder.name) else embedder
+def kept(connection: Connection, embedder: Embedder, ledger: Ledger) -> Embedder:
+    if not is_served(embedder.name):
+        return embedder
+    same = connection.scalar(select(tables.world.c.embedder)) == embedder.name
+    sample = connection.scalar(select(tables.memories.c.vector).limit(1)) if same else None
+    return Recorded(embedder, ledger, len(sample) // 4 if sample else None)
 
 
 def embed_again(connection: Connection, embedder: Embedder) -> None:

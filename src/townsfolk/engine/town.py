@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from townsfolk.errors import InputError
 from townsfolk.store import file, records, tables
-from townsfolk.text import suggestion, words
+from townsfolk.text import suggestion, unaccented, words
 
 if TYPE_CHECKING:
     from townsfolk.engine.running import Progress
@@ -155,7 +155,10 @@ class Town:
         if roster.embedder != header.embedder:
             raise InputError(f"This world's memories were embedded by {header.embedder}.")
         weights = town.settings.retrieval
-        best = ranked(stream, roster.load_embedder().embed(query), header.time, weights)
+        vector = roster.load_embedder().embed(query)
+        if len(stream) and len(vector) != stream.vectors.shape[1]:
+            raise InputError(f"{roster.embedder} no longer gives vectors as wide as this world's.")
+        best = ranked(stream, vector, header.time, weights)
         count = min(top or resident.top_k or weights.top_k, len(stream))
         return [
             {"id": found.memory.id, "text": found.memory.text}
@@ -171,9 +174,11 @@ class Town:
 
 def _resident_called(name: str, names: Iterable[str]) -> str:
     """A whole name in any case, or a part that only one resident has."""
-    names, said = list(names), words(name)
+    names, said = list(names), words(unaccented(name))
     whole = [known for known in names if known.casefold() == name.strip().casefold()]
-    found = whole or [known for known in names if said and set(said) <= set(words(known))]
+    found = whole or [
+        known for known in names if said and set(said) <= set(words(unaccented(known)))
+    ]
     if len(found) != 1:
         trouble = "More than one resident is" if found else "Nobody is"
         raise InputError(f"{trouble} called '{name}'. {suggestion(name, found or names)}")

@@ -59,12 +59,18 @@ def refused(mind: Mind, intent: Do, refusal: Refusal, here: str, now: datetime) 
     note_once(mind, now, "seen", refusal.words, 2, intent.because)
     atlas, identity = mind.commons.atlas, mind.identity
     spot, home = atlas[intent.place], atlas[identity.bed].room_path
-    if refusal.reason == "full" and intent.manner != "wait":
-        waiting = f"waiting for the {spot.room.name}" if spot.room.capacity else "waiting for room"
-        entry = Entry(now, now + _PATIENCE, waiting, here, manner="wait")
+    if refusal.reason == "full" and intent.manner != "wait" and spot.place is atlas[here].place:
+        entry = Entry(
+            now, now + _PATIENCE, f"waiting for the {spot.room.name}", here, manner="wait"
+        )
     else:
-        until = intent.until
-        if spot.place.hours and (opens := spot.place.hours.current_or_next(now)[0]) > now:
+        # A guest tries again soon, since the host may only be late.
+        until = (
+            min(intent.until, now + 2 * _PATIENCE) if intent.manner == "attend" else intent.until
+        )
+        if refusal.reason == "full":
+            until = min(until, now + 3 * _PATIENCE)
+        elif spot.place.hours and (opens := spot.place.hours.current_or_next(now)[0]) > now:
             until = min(until, opens)
         eating = intent.activity.startswith("eating")
         doing = intent.activity if eating else "passing the time at home"

@@ -98,6 +98,7 @@ def entry_for(appointment: Appointment) -> Entry:
         f"{'hosting' if appointment.hosting else 'attending'} {appointment.title}",
         appointment.place,
         importance=NOTABLE,
+        manner="attend",
         memory=appointment.memory,
     )
 

@@ -32,7 +32,7 @@ def meal(mind: Mind, name: str, place: str, start: datetime, end: datetime) -> E
         stove = spot_with(mind, place, _STOVE)
         sink = spot_with(mind, place, ("kitchen sink", *_STOVE))
         steps = [(f"cooking {name}", stove, 15), (f"eating {name}", table, 30)]
-        steps.append((f"clearing up after {name}", sink, 0))
+        steps += [(f"clearing up after {name}", sink, 15), (f"resting after {name}", table, 0)]
     else:
         steps = [(f"eating {name}", table, 40), (f"lingering after {name}", table, 0)]
     return _habit(f"having {name}", place, start, end, steps)

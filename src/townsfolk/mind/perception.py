@@ -41,7 +41,7 @@ def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
 
 def note_own_action(mind: Mind, action: Action, now: datetime, broken_off_for: str | None) -> None:
     """Remember what it did, and how that ended."""
-    if action.manner not in ("do", "urgent") or now - action.start < 3 * MINUTE:
+    if action.manner not in ("do", "attend", "urgent") or now - action.start < 3 * MINUTE:
         return
     text = f"I was {located(mind, as_mine(action.activity), action.place)}"
     text += f", but broke off and began {as_mine(broken_off_for)}." if broken_off_for else "."

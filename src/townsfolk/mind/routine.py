@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, get_args
 
 from townsfolk.mind.plan import divide
 from townsfolk.mind.state import Appointment, Mind
@@ -17,6 +17,9 @@ _MEAL = HOUR
 _SHORTEST_FREE, _LONGEST_FREE = 45 * MINUTE, 4 * HOUR
 
 SlotKind = Literal["morning", "lunch", "dinner", "work", "appointment", "free"]
+_SPARE = ("free", "work")
+# A shift or an appointment ends when it ends, but these can take up some slack.
+_ELASTIC = ("morning", "lunch", "dinner", "free")
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,8 @@ def outline(mind: Mind, wake: datetime, bed: datetime) -> list[Slot]:
     lunch = midnight(wake) + 12 * HOUR + mind.chance("lunch", wake).choice((0, 30)) * MINUTE
     if not wake + 3 * HOUR <= lunch <= dinner - 3 * HOUR:
         lunch = min(wake + 3.5 * HOUR, dinner - 3 * HOUR)
-    slots = _lay(slots, _meal(slots, "lunch", lunch))
+    if (late := _meal(slots, "lunch", lunch)).end + 1.5 * HOUR <= dinner:
+        slots = _lay(slots, late)
     slots = _lay(slots, _meal(slots, "dinner", dinner))
     return _between_five_and_eight(slots)
 
@@ -98,14 +102,13 @@ def _lay(slots: list[Slot], new: Slot) -> list[Slot]:
 
 
 def _between_five_and_eight(slots: list[Slot]) -> list[Slot]:
-    while spare := [s for s in slots[1:] if s.kind in ("free", "work")]:
+    for slot in [s for s in slots[1:] if s.kind == "free" and s.length < _SHORTEST_FREE]:
+        slots = _absorb(slots, slot, _ELASTIC)
+    while len(slots) > MOST_ITEMS and (spare := [s for s in slots[1:] if s.kind in _SPARE]):
         shortest = min(spare, key=lambda s: s.length * (1 if s.kind == "free" else 3))
-        too_short = shortest.kind == "free" and shortest.length < _SHORTEST_FREE
-        if not too_short and len(slots) <= MOST_ITEMS:
-            break
-        at = slots.index(shortest)
-        slots[at - 1 : at + 1] = [replace(slots[at - 1], end=shortest.end)]
-    while len(slots) < MOST_ITEMS and (spare := [s for s in slots if s.kind in ("free", "work")]):
+        fewer = _absorb(slots, shortest, _ELASTIC)
+        slots = fewer if fewer != slots else _absorb(slots, shortest, get_args(SlotKind))
+    while len(slots) < MOST_ITEMS and (spare := [s for s in slots if s.kind in _SPARE]):
         few = len(slots) < FEWEST_ITEMS
         longest = max(spare, key=lambda s: s.length * (few or s.kind == "free"))
         too_long = longest.kind == "free" and longest.length > _LONGEST_FREE
@@ -115,4 +118,17 @@ def _between_five_and_eight(slots: list[Slot]) -> list[Slot]:
         halves = divide(longest.start, longest.end, 2)
         middle = halves[1][0] - (halves[1][0] - longest.start) % (30 * MINUTE)
         slots[at : at + 1] = [replace(longest, end=middle), replace(longest, start=middle)]
+    return slots
+
+
+def _absorb(slots: list[Slot], slot: Slot, kinds: tuple[str, ...]) -> list[Slot]:
+    """Give the slot's time to a neighbour of one of `kinds`, if it has one."""
+    if slot not in slots:
+        return slots
+    at = slots.index(slot)
+    before, after = slots[:at], slots[at + 1 :]
+    if before[-1].kind in kinds:
+        return [*before[:-1], replace(before[-1], end=slot.end), *after]
+    if after and after[0].kind in kinds:
+        return [*before, replace(after[0], start=slot.start), *after[1:]]
     return slots

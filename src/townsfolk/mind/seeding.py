@@ -39,11 +39,11 @@ async def take_stock(thought: Thought) -> Outcome:
     mind = thought.mind
     aims = _aims(mind.identity)
     seeds = [memory for memory in mind.stream.newest_first() if memory.kind == "seed"][::-1]
-    places = [p for p in mind.commons.atlas.places.values() if not p.private]
+    places = mind.commons.atlas.places.values()
     dated: list[tuple[Memory, Appointment]] = []
     undated: list[Memory] = []
     for memory in seeds:
-        usual = (mind.identity.work or mind.identity.home) if memory.text in aims else None
+        usual = usual_venue(mind.identity, memory.text) if memory.text in aims else None
         if found := find_appointment(memory.text, thought.now, places, usual):
             if not any(found.same_as(earlier) for _, earlier in dated):
                 dated.append((memory, found))
@@ -70,6 +70,12 @@ async def take_stock(thought: Thought) -> Outcome:
             keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, "own"), at.now)
 
     return land
+
+
+def usual_venue(identity: Identity, aim: str) -> str:
+    """Where an occasion is held when its host names no place."""
+    at_home = re.search(r"\b(?:at home|(?:my|our|his|her|their) (?:home|house|place|flat))\b", aim)
+    return identity.home if at_home else identity.work or identity.home
 
 
 def _aims(identity: Identity) -> list[str]:

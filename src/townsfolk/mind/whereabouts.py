@@ -139,6 +139,9 @@ def _fit(mind: Mind, spot: Spot, activity: str) -> float:
 def spot_with(mind: Mind, place: str, names: Sequence[str]) -> str:
     """The first spot in `place` with one of `names`, trying them in order, or its first room."""
     spots = _spots(mind, place)
+    if place == mind.identity.home and not mind.commons.atlas.places[place].private:
+        # Above a shop, meals are cooked and eaten upstairs.
+        spots = [spot for spot in spots if spot.room.owners] or spots
     for name in names:
         for spot in spots:
             if f" {name}" in f" {_name(spot).lower()}":

@@ -42,9 +42,10 @@ class Budget:
         self._heed_stop()
         with self.halting():
             if self._max_calls is not None and self.calls >= self._max_calls:
-                raise _limit(f"{self._max_calls} calls", "--max-calls")
+                raise _limit(f"{self._max_calls} calls", "--max-calls", self.calls)
             if not self._affords(worst_cost):
-                raise _limit(f"${self._max_cost:g}, which the next call could pass", "--max-cost")
+                limit = f"${self._max_cost:g}, as the next call could cost ${worst_cost:.4f}"
+                raise _limit(limit, "--max-cost", self.calls)
         self.calls += 1
         self._in_flight += 1
         self._committed += worst_cost
@@ -92,8 +93,8 @@ class Counted:
             return await self._model.answer(prompt, seed)
 
 
-def _limit(limit: str, flag: str) -> StoppedError:
+def _limit(limit: str, flag: str, calls: int) -> StoppedError:
+    again = "run the same command again, or" if calls else "run it"
     return StoppedError(
-        f"Reached the limit of {limit}. The world is saved: run the same command again, or with "
-        f"a higher {flag}, to go on."
+        f"Reached the limit of {limit}. The world is saved: {again} with a higher {flag}, to go on."
     )

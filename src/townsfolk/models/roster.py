@@ -61,6 +61,8 @@ class Roster:
         self.access = {name: access_to(name, self._url_of(name)) for name in served}
         if choice.base_url and not any(map(self._url_of, [*served, self.embedder])):
             raise InputError("--base-url needs a served model, such as --model openai:NAME.")
+        if choice.embedder_url and not choose.is_served(self.embedder):
+            raise InputError("--embedder-url needs a served --embedder, such as openai:NAME.")
         self._embedder_access: Access | None = None
         if choose.is_served(self.embedder):
             url = choice.embedder_url or self._url_of(self.embedder)
@@ -145,3 +147,5 @@ def _check_numbers(choice: Choice) -> None:
     numbers = [choice.max_calls, choice.max_cost, choice.timeout, *rates]
     if not all(0 <= number < math.inf for number in numbers if number is not None):
         raise InputError("Limits, prices and time-outs must be finite numbers, 0 or more.")
+    if choice.timeout == 0:
+        raise InputError("--timeout must be more than 0. Leave it out for one that adapts.")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.mind.settings import Retrieval, Settings
+from townsfolk.mind.whereabouts import serves_food
 from townsfolk.scenario import furnishing, rhythm
 from townsfolk.scenario.layout import lay_out
 from townsfolk.scenario.schema import PlaceSpec, ResidentSpec, refuse, validated
@@ -123,8 +124,11 @@ class _Builder:
         if len(rooms) > 1 or "" in rooms or len(name) > 100:
             self._problem((*where, "home"), "a home is a place, or `Place/room`.")
         place = self._place((*where, "home"), name) if name else self._own_house(where, spec)
-        private = place.hours is None and (not name or place.name not in jobs)
-        place = furnishing.habitable(replace(place, private=private, outdoor=False))
+        public = place.hours or place.capacity or place.name in jobs or serves_food(place)
+        place = replace(place, private=not (name and public), outdoor=False)
+        place = (
+            furnishing.habitable(place) if place.private else furnishing.with_flat(place, spec.name)
+        )
         place, room = furnishing.with_bed(place, spec.name, rooms[0] if rooms else None)
         return Spot(self._admit(place, spec.name), room, furnishing.bed_in(room)).path
 
@@ -147,6 +151,11 @@ class _Builder:
                 f"{spec.name} would be awake {(awake.end - awake.start) / 60:g} hours a day. "
                 "Set `wakes:` and `sleeps:`, such as 7am and 11pm, 8 to 22 hours apart.",
             )
+        if spec.hours and not rhythm.awake_for(awake, hours):
+            message = (
+                f"{spec.name} would be asleep for some of these hours. Move `wakes:` or `sleeps:`."
+            )
+            self._problem((*where, "hours"), message)
         for n, name in enumerate(spec.knows or ()):
             if name.casefold() not in self.places:
                 hint = suggestion(name, (place.name for place in self.places.values()))

@@ -38,7 +38,7 @@ def bed_in(room: Room) -> Thing | None:
 def habitable(place: Place) -> Place:
     """The place with somewhere to sit, cook and wash."""
     rooms = list(place.rooms)
-    if not rooms[0].name and not rooms[0].things and place.private:
+    if not rooms[0].name and not rooms[0].things:
         rooms[0] = room("living room", [])
     elif bed_in(rooms[0]) or rooms[0].capacity:
         rooms.insert(0, room(_unused("living room", rooms), []))
@@ -48,6 +48,15 @@ def habitable(place: Place) -> Place:
     if not any(is_bathroom(r.name) for r in rooms):
         rooms.append(room("bathroom", []))
     return replace(place, rooms=tuple(rooms))
+
+
+def with_flat(place: Place, lodger: str) -> Place:
+    """A public place with private quarters, which `lodger` shares with whoever else lives there."""
+    rooms = {r.name: r for r in place.rooms}
+    for name in ("private living room", "private kitchen", "private bathroom"):
+        quarter = rooms.get(name) or room(name, [])
+        rooms[name] = replace(quarter, owners=(*quarter.owners, lodger))
+    return replace(place, rooms=tuple(rooms.values()))
 
 
 def with_bed(place: Place, sleeper: str, room_name: str | None) -> tuple[Place, Room]:

@@ -11,14 +11,29 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".spli
 _WHEN = (
     rf"(?: (?:up|early|late))* (?:at|around|about|by) ({CLOCK}|\d\d?\b|(?:{'|'.join(_NUMBERS)})\b)"
 )
-_WAKES = re.compile(rf"\b(?:a?wakes?|rises?|up){_WHEN}", re.IGNORECASE)
+# "Up at six" is rising, but "locks up at six" is not.
+_CLAUSE = r"(?:^|[.,;] |\b(?:is|am|gets?|and|but|always|usually) )"
+_WAKES = re.compile(rf"(?:\b(?:a?wakes?|rises?)|{_CLAUSE}up){_WHEN}", re.IGNORECASE)
 _SLEEPS = re.compile(rf"\b(?:bed|sleeps?){_WHEN}", re.IGNORECASE)
 _DINES = re.compile(rf"\b(?:dinner|supper|dines){_WHEN}", re.IGNORECASE)
 
 
 def waking_hours(text: str, work: Hours | None, wakes: int | None, sleeps: int | None) -> Hours:
-    wakes = _stated(_WAKES, text, 3) if wakes is None else wakes
-    sleeps = _stated(_SLEEPS, text, 19) if sleeps is None else sleeps
+    """What the text seems to say is dropped if the resident would then sleep through its shift."""
+    rises = _stated(_WAKES, text, 3) if wakes is None else wakes
+    retires = _stated(_SLEEPS, text, 19) if sleeps is None else sleeps
+    stated = _completed(work, rises, retires)
+    return stated if awake_for(stated, work) else _completed(work, wakes, sleeps)
+
+
+def awake_for(awake: Hours, work: Hours | None) -> bool:
+    if work is None:
+        return True
+    begins = awake.start + (work.start - awake.start) % DAY_MINUTES
+    return begins + work.end - work.start <= awake.end
+
+
+def _completed(work: Hours | None, wakes: int | None, sleeps: int | None) -> Hours:
     if wakes is None:
         wakes = 7 * 60 if sleeps is None else sleeps + 8 * 60
         if work and sleeps is None:

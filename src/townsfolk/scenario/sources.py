@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from townsfolk.errors import InputError
+from townsfolk.mind.calendar import find_appointment
 from townsfolk.scenario.authored import read_yaml
 from townsfolk.scenario.history import with_history
 from townsfolk.scenario.smallville import is_simulation, read_simulation
@@ -34,7 +35,20 @@ def load_scenario(
         scenario = read_yaml(path)
     if history:
         scenario = replace(scenario, residents=with_history(scenario.residents, Path(history)))
+    for warning in _locked_out(scenario):
+        notify(warning)
     return scenario
+
+
+def _locked_out(scenario: Scenario) -> Iterator[str]:
+    for resident in scenario.residents:
+        found = find_appointment(resident.goal, scenario.start, scenario.places)
+        place = next((p for p in scenario.places if found and p.name == found.place), None)
+        if found and place and not place.open_to(resident.name, found.start):
+            yield (
+                f"{resident.name}'s goal is set at {place.name} at {found.start:%H:%M}, when it is "
+                "closed. Only someone who lives or works there can let people in."
+            )
 
 
 def _locate(source: File) -> Path:

@@ -22,6 +22,7 @@ def mentioned_place(text: str, places: Iterable[Place]) -> Place | None:
     places = list(places)
     if named := named_places(text, places):
         return named[0]
+    places = [place for place in places if not place.private]
     for pointer in _POINTER.finditer(text):
         phrase = words(pointer[1])
         end = next((i for i, word in enumerate(phrase) if word in _PHRASE_ENDS), len(phrase))

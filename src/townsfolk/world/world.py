@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from townsfolk.world.intents import Action, Do, Refusal, Talk
 from townsfolk.world.paths import Paths
-from townsfolk.world.places import IDLE, OUTDOORS, Atlas, Spot, Tile, distance
+from townsfolk.world.places import IDLE, OUTDOORS, Atlas, Place, Spot, Tile, distance
 
 STEP = timedelta(seconds=4)
 """The time to cross one tile."""
@@ -25,12 +25,16 @@ class Body:
         return self.action is not None and self.action.manner == "walk"
 
     @property
+    def attending(self) -> bool:
+        return self.action is not None and self.action.manner == "attend"
+
+    @property
     def perceiving(self) -> bool:
         return self.action is not None and self.action.manner not in ("walk", "sleep")
 
     @property
     def approachable(self) -> bool:
-        return self.action is not None and self.action.manner in ("do", "wait")
+        return self.action is not None and self.action.manner in ("do", "attend", "wait")
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,8 @@ class World:
             return Refusal("unreachable", f"I could find no way to {place.name}.")
         elsewhere = place is not here.place
         arrival = now + len(path) * STEP if elsewhere else now
-        if not place.open_to(name, arrival):
+        invited = intent.manner == "attend" and self._has_host(place)
+        if not (invited or place.open_to(name, arrival)):
             return Refusal("closed", f"{place.name} was closed.")
         # There is always room in one's own bedroom, so a refused resident has somewhere to go.
         retreating = name in there.room.owners and intent.manner in ("wait", "sleep")
@@ -88,7 +93,7 @@ class World:
                 intent.activity,
                 there.path,
                 now,
-                min(intent.until, self._closing(name, there, now)),
+                intent.until if invited else min(intent.until, self._closing(name, there, now)),
                 intent.importance,
                 intent.mends,
                 intent.because,
@@ -104,7 +109,8 @@ class World:
         if not free or intent.partner not in self.near(name):
             return Refusal("busy", f"{intent.partner} was not free to talk.")
         spots = [self.atlas[self.bodies[person].spot] for person in pair]
-        end = min(now + length, *(self._closing(person, spots[0], now) for person in pair))
+        visitors = (person for person in pair if not self.bodies[person].attending)
+        end = min([now + length, *(self._closing(person, spots[0], now) for person in visitors)])
         if end <= now:
             return Refusal("closed", f"{spots[0].place.name} was closing.")
         for person, other, spot in zip(pair, reversed(pair), spots, strict=True):
@@ -151,6 +157,10 @@ class World:
             if not place.private
             and any(distance(tile, place.rooms[0].tile) <= self._sight for tile in glances)
         ]
+
+    def _has_host(self, place: Place) -> bool:
+        """Someone who belongs to a closed place can let in those who have an appointment there."""
+        return any(self.atlas[self.bodies[name].spot].place is place for name in place.members)
 
     def _closing(self, name: str, spot: Spot, now: datetime) -> datetime:
         place = spot.place
