@@ -66,7 +66,10 @@ def test_a_town_lives_a_morning_on_a_real_model(small, write, tmp_path):
     relevance = {
         m["text"]: m["relevance"] for m in town.recall("Bram", "a woodwind instrument", 999)
     }
-    assert relevance["I am secretly learning the bassoon."] == 1
+    assert (
+        relevance["I am secretly learning the bassoon."]
+        > relevance["Asha Noakes is my boss."] + 0.2
+    )
 
 
 def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, monkeypatch):

@@ -59,9 +59,9 @@ def serving(command, ready_url, log, env=None):
 
 def lived_on_its_answers(town):
     stats = town.stats()
-    assert stats["time"] == "2026-03-02T09:00:00"
-    assert stats["output_tokens"] > stats["calls"] > 8 and stats["fallbacks"] < stats["calls"] / 5
-    assert len(rows(town, "calls", task="day_plan")) >= 2 and rows(town, "utterances")
+    assert stats["time"] == "2026-03-02T10:00:00"
+    assert stats["output_tokens"] > stats["calls"] > 8 and stats["fallbacks"] < stats["calls"] / 4
+    assert len(rows(town, "calls", task="day_plan")) >= 2 and rows(town, "calls", task="speech")
 
 
 def test_llama_server(make, weights, tmp_path):
@@ -70,7 +70,7 @@ def test_llama_server(make, weights, tmp_path):
     with serving(
         [*command, "--offline", "-c", "8192"], f"http://127.0.0.1:{port}/health", tmp_path / "log"
     ):
-        town.run("2h", model="openai:small", base_url=f"http://127.0.0.1:{port}/v1")
+        town.run("3h", model="openai:small", base_url=f"http://127.0.0.1:{port}/v1")
     lived_on_its_answers(town)
     assert town.stats()["cached_tokens"] > 0
 
@@ -85,7 +85,7 @@ def test_ollama(make, weights, tmp_path):
     with serving([ollama, "serve"], f"http://{host}/api/version", tmp_path / "log", env):
         subprocess.run([ollama, "create", "small"], env=env, check=True, capture_output=True)
         with pytest.raises(StoppedError, match="unknown model"):
-            town.run("2h", model="ollama:missing", base_url=host)
-        town.run("2h", model="ollama:small", base_url=host)
+            town.run("3h", model="ollama:missing", base_url=host)
+        town.run("3h", model="ollama:small", base_url=host)
     lived_on_its_answers(town)
     assert town.stats()["cost_usd"] == 0

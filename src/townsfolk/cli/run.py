@@ -57,8 +57,13 @@ def _run(request: Request, path: Path) -> None:
     if (choice.model or before["model"]) == "dummy":
         notice("The dummy model is in use: what residents do and say is meaningless.")
     with showing_progress() as show:
-        options = vars(choice) | {"on_notice": notice, "on_progress": show}
-        town.run(request.duration, until=request.until, **options)
+        town.run(
+            request.duration,
+            until=request.until,
+            on_notice=notice,
+            on_progress=show,
+            **vars(choice),
+        )
     after = town.stats()
     if after["time"] == before["time"]:
         print(f"{path} is already at {after['time']}.")

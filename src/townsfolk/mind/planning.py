@@ -48,7 +48,7 @@ async def plan_day(thought: Thought) -> Outcome:
     answer = await thought.ask(whole_day) if prompt.blanks else {}
     items: list[Entry] = []
     for slot in slots:
-        read = partial(_item, mind, slot, tuple(items))
+        read = partial(_item, mind, slot, _blank_name(slots, slot), tuple(items))
         try:
             items.append(read(answer))
         except answers.UnusableAnswerError:
@@ -116,7 +116,7 @@ def _day(
     # Someone with no workplace still has an occupation, and it takes the day's two best slots.
     daytime = [s for s in slots if s.kind == "free" and s.start < wake + 9 * HOUR]
     own_work = [] if identity.work else sorted(daytime, key=lambda slot: -slot.length)[:2]
-    blanks = [_blank(mind, slot, slot in own_work) for slot in asked]
+    blanks = [_blank(mind, slot, _blank_name(slots, slot), slot in own_work) for slot in asked]
     known = " ".join([identity.persona, identity.habits, *(memory.text for memory in memories)])
     places = [*named_places(known, mind.public_places())]
     places += mind.chance("places", wake).sample(mind.public_places(), len(mind.public_places()))
@@ -162,12 +162,12 @@ def _day(
     )
 
 
-def _blank_name(slot: Slot) -> str:
-    return f"at_{slot.start:%H%M}"
+def _blank_name(slots: list[Slot], slot: Slot) -> str:
+    return f"item_{slots.index(slot)}"
 
 
-def _blank(mind: Mind, slot: Slot, own_work: bool) -> Blank | None:
-    name, clock = _blank_name(slot), say_clock(slot.start)
+def _blank(mind: Mind, slot: Slot, name: str, own_work: bool) -> Blank | None:
+    clock = say_clock(slot.start)
     if slot.kind in ("lunch", "dinner"):
         eateries = _eateries(mind, slot)
         return Blank(name, f"{clock}, {slot.kind} at:", eateries) if len(eateries) > 1 else None
@@ -188,8 +188,10 @@ def _eateries(mind: Mind, slot: Slot) -> tuple[str, ...]:
     return ("home", *found[:4])
 
 
-def _item(mind: Mind, slot: Slot, earlier: tuple[Entry, ...], lines: dict[str, str]) -> Entry:
-    identity, answer = mind.identity, lines.get(_blank_name(slot))
+def _item(
+    mind: Mind, slot: Slot, name: str, earlier: tuple[Entry, ...], lines: dict[str, str]
+) -> Entry:
+    identity, answer = mind.identity, lines.get(name)
     if slot.appointment:
         return replace(entry_for(slot.appointment), start=slot.start, end=slot.end)
     if slot.kind == "morning":

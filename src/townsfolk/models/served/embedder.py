@@ -25,7 +25,7 @@ class ServedEmbedder:
     def __init__(self, access: Access, price: Price | None, budget: Budget) -> None:
         self.name = access.name
         self._access, self._price, self._budget = access, price, budget
-        self._http = httpx2.Client(**client_options(access) | {"timeout": _TIMEOUT_SECONDS})
+        self._http = httpx2.Client(**client_options(access, _TIMEOUT_SECONDS))
         self._answered = False
 
     def embed(self, text: str) -> Vector:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from townsfolk.models.base import Blank, Prompt
@@ -16,6 +17,10 @@ _LONGEST_REPLY = 20_000
 
 def request_for(prompt: Prompt, format: Format, spare_tokens: int) -> Request:
     """The fixed system text and examples come first, for the server's prompt cache."""
+    if format != "words":
+        # Shown its examples as plain lines, a small model makes a mess of the JSON.
+        earlier = tuple((asked, _as_json(answered, prompt)) for asked, answered in prompt.earlier)
+        prompt = replace(prompt, earlier=earlier)
     messages = prompt.messages()
     # A server that enforces a schema does not show it to the model, so the words must.
     if format == "words":
@@ -43,6 +48,20 @@ def values_in(text: str, prompt: Prompt, format: Format) -> dict[str, str]:
         raw = []
     pairs = zip(prompt.blanks, raw, strict=False)
     return {blank.name: _bare(value, blank) for blank, value in pairs if isinstance(value, str)}
+
+
+def _as_json(example: str, prompt: Prompt) -> str:
+    """An example has the lines of an answer, though its leads and their number may differ."""
+    values = {}
+    for n, line in enumerate(example.split("\n")):
+        blank = prompt.blanks[min(n, len(prompt.blanks) - 1)]
+        name = re.sub(r"\d+$", str(n + 1), blank.name)
+        labelled = blank.lead.endswith((":", '"'))
+        value = (
+            line.partition(": ")[2] if labelled else line.split(" ", len(blank.lead.split()))[-1]
+        )
+        values[name] = value.strip('"')
+    return json.dumps(values, ensure_ascii=False)
 
 
 def _wanted(blank: Blank) -> str:

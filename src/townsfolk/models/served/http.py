@@ -14,13 +14,13 @@ from townsfolk.models.served.wire import ProviderError, trouble_of
 LONGEST_REQUEST_SECONDS = 900
 
 
-def client_options(access: Access) -> dict[str, Any]:
+def client_options(access: Access, seconds: float = LONGEST_REQUEST_SECONDS) -> dict[str, Any]:
     return {
         # A redirect would carry some providers' key headers to wherever it pointed.
         "follow_redirects": False,
         # A proxy named in the environment cannot reach a server on this machine.
         "trust_env": not access.local,
-        "timeout": httpx2.Timeout(LONGEST_REQUEST_SECONDS, connect=5),
+        "timeout": httpx2.Timeout(seconds, connect=5),
         "limits": httpx2.Limits(max_connections=None, max_keepalive_connections=64),
     }
 

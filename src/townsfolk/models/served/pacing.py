@@ -33,7 +33,9 @@ class Pace:
         return bool(self._latencies)
 
     def timeout(self, stalls: int) -> float:
-        usual = max(_SHORTEST_TIMEOUT, 8 * max(self._latencies, default=_FIRST_TIMEOUT / 8))
+        # The first answers are short ones, and say little about the rest.
+        least = _FIRST_TIMEOUT if len(self._latencies) < 10 else _SHORTEST_TIMEOUT
+        usual = max(least, 8 * max(self._latencies, default=0))
         return self._timeout or usual * 2.0**stalls
 
     def pause_left(self) -> float:
