@@ -30,6 +30,17 @@ def test_those_who_see_a_fire_drop_their_plan_put_it_out_and_remember_how_it_end
     assert "The urn at Tea Room is no longer on fire, because I dealt with it." in asha
 
 
+def test_a_fire_that_is_out_is_spoken_of_as_over(make):
+    town = make(FIRE)
+    town.run("1d", model=alarmed())
+    cues = [
+        call["prompt"]
+        for call in rows(town, "calls", task="speech")
+        if "what you saw" in call["prompt"]
+    ]
+    assert cues and all("but it is fine now" in cue for cue in cues)
+
+
 def test_someone_elsewhere_knows_nothing_of_it(make):
     town = make(FIRE)
     town.run("6h", model=alarmed())

@@ -40,5 +40,5 @@ def test_a_weighty_insight_becomes_a_goal_and_the_next_plan_follows_from_it(make
     assert cleo["summary"] == "Lately Cleo has been brooding. Cleo feels restless."
     assert cleo["persona"] == "The miller."
     plans = [call["prompt"] for call in rows(town, "calls", resident="Cleo Wynn", task="day_plan")]
-    for follows in ("You want to find a lodger.", "Cleo feels restless.", "Yesterday was spent"):
+    for follows in ("You want to find a lodger.", "Cleo feels restless."):
         assert follows not in plans[0] and follows in plans[-1]

@@ -17,7 +17,7 @@ from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.summary import self_description
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import PRESSING, first_words, untold, weight_of
-from townsfolk.mind.voice import about, as_you, is_secret, names
+from townsfolk.mind.voice import about, as_you, is_secret
 from townsfolk.text import sentences
 from townsfolk.world.clock import HOUR, MINUTE, say_date, say_part_of_day
 
@@ -111,26 +111,22 @@ def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> _Side:
 
 
 def _opening(thought: Thought, side: _Side) -> Cue:
-    them = side.other.first_name
+    them, part_of_day = side.other.first_name, say_part_of_day(thought.now).capitalize()
+    greeting = side.mind.chance(thought.now).choice(("Hi", "Hey", "Ah,", f"{part_of_day},"))
     if side.agenda:
         topic = side.agenda.pop(0)
-        part_of_day = say_part_of_day(thought.now).capitalize()
-        greeting = side.mind.chance(thought.now).choice(("Hi", "Hey", "Ah,", f"{part_of_day},"))
         start = f"{greeting} {them}. {first_words(topic, side.mind.identity)}"
         return Cue(f"Greet {them} and {_telling(topic, them)}", start, topic=topic)
     lately = thought.recall(
         "how my day has gone",
         1,
-        lambda m: (
-            m.source in ("done", "inferred")
-            and thought.now - m.time < 8 * HOUR
-            and not (is_secret(m.text) or names(m.text, side.other))
-        ),
+        lambda m: m.source == "done" and m.importance > 1 and thought.now - m.time < 8 * HOUR,
         side.mind,
     )
     if lately:
-        return Cue(f"Greet {them} and talk about this: {as_you(lately[0].text)}")
-    return Cue(f"Greet {them} and ask about the day ahead.")
+        direction = f"Greet {them} and talk about your own day: {as_you(lately[0].text)}"
+        return Cue(direction, f"{greeting} {them}. Earlier I")
+    return Cue(f"Greet {them} and ask about the day ahead.", f"{greeting} {them}. What")
 
 
 async def _next_cue(

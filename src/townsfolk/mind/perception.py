@@ -101,4 +101,9 @@ def _note_back_to_normal(mind: Mind, path: str, now: datetime) -> None:
 
 
 def _forget_state(mind: Mind, path: str) -> None:
+    """The thing is back to normal, and whoever hears of it should not be alarmed."""
+    news = f"{the_thing(mind.commons.atlas[path])} was {mind.state.beliefs[path]}"
+    over = f"{news} earlier, but it is fine now."
+    topics = (replace(t, text=over) if t.text == f"{news}." else t for t in mind.state.topics)
+    mind.change(topics=tuple(topics))
     mind.change(beliefs={p: state for p, state in mind.state.beliefs.items() if p != path})

@@ -122,7 +122,6 @@ def _day(
     places += mind.chance("places", wake).sample(mind.public_places(), len(mind.public_places()))
     places = [p for p in places if any(is_open(mind, p, slot.start, slot.end) for slot in asked)]
     offered = list(dict.fromkeys(place.name for place in places))[:MOST_PLACES]
-    done = [item.activity for item in mind.state.plan if item.start < wake and item.importance > 1]
     booked = [entry_for(slot.appointment) for slot in slots if slot.appointment]
     household = [name for name in mind.household() if name != mind.name]
     lines = [
@@ -131,8 +130,8 @@ def _day(
         shorten(identity.goal, 400),
         shorten(identity.habits, 300),
         summary,
+        # Given yesterday's plan itself, a small model copies it.
         *(as_you(memory.text) for memory in memories),
-        f"Yesterday was spent {listed(done[:5])}. Today should be different." if done else "",
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
         f"Places: {', '.join(['home', *offered])}.\nPlan {say_date(wake)}.",
     ]
@@ -172,7 +171,7 @@ def _blank(mind: Mind, slot: Slot, name: str, own_work: bool) -> Blank | None:
         eateries = _eateries(mind, slot)
         return Blank(name, f"{clock}, {slot.kind} at:", eateries) if len(eateries) > 1 else None
     if slot.kind == "work":
-        return Blank(name, f"{clock}, on duty at {mind.identity.work}:", opening=answers.GERUND)
+        return Blank(name, f"{clock}, own work at {mind.identity.work}:", opening=answers.GERUND)
     if slot.kind == "free":
         lead = f"{clock}, {say_part_of_day(slot.start)}, {'own work' if own_work else 'free time'}:"
         return Blank(name, lead, opening=answers.GERUND)
@@ -204,6 +203,8 @@ def _item(
     said = answers.activity(answer) if answer else "working" if at_work else "resting at home"
     place = at_work or place_for(mind, said, slot.start, slot.end)
     activity = without_place(mind, said)
+    if at_work and names_another_place(mind, said, at_work):
+        raise answers.UnusableAnswerError
     if place is None or (answer and _absurd(mind, activity, place, () if at_work else earlier)):
         raise answers.UnusableAnswerError
     return Entry(slot.start, slot.end, activity, room_named(mind, place, said), "item")

@@ -12,7 +12,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you, bullets, passages
+from townsfolk.mind.voice import as_you, bullets, names, passages
 from townsfolk.models.base import Blank, Prompt, Vector
 
 RECENT, SHOWN = 100, 6
@@ -30,7 +30,7 @@ class Insight:
 
 async def reflect(thought: Thought) -> Outcome:
     mind = thought.mind
-    questions = await thought.ask(_questions(_salient(mind)))
+    questions = await thought.ask(_questions(mind, _salient(mind)))
     drawn = await asyncio.gather(*(_draw_insight(thought, question) for question in questions))
     insights: list[Insight] = []
     for insight in filter(None, drawn):
@@ -94,7 +94,7 @@ def _salient(mind: Mind) -> list[Memory]:
     return sorted(shown, key=lambda memory: memory.id)
 
 
-def _questions(memories: list[Memory]) -> Question[list[str]]:
+def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
     # Left to itself, a small model asks what a memory already says.
     openings = {
         "feeling": "How do I feel about",
@@ -112,7 +112,7 @@ def _questions(memories: list[Memory]) -> Question[list[str]]:
                 "Why do I care about the choir?",
             ),
         ),
-        text=bullets(memories),
+        text=f"You are {mind.name}.\n{bullets(memories)}",
         blanks=tuple(Blank(name, opening) for name, opening in openings.items()),
         temperature=0.5,
         memories=passages(memories[1:]),
@@ -154,7 +154,9 @@ def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str 
     )
 
     def read(answer: dict[str, str]) -> str:
-        if answers.invents_a_name(answer["insight"], f"{prompt.text} {mind.name}"):
+        # A memory that names the resident can make it take itself for someone else.
+        estranged = names(answer["insight"], mind.identity) and answer["insight"].startswith("I ")
+        if estranged or answers.invents_a_name(answer["insight"], f"{prompt.text} {mind.name}"):
             raise answers.UnusableAnswerError
         return answers.statement(answer["insight"])
 
