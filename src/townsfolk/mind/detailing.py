@@ -14,7 +14,7 @@ from townsfolk.mind.thought import Landing, Outcome, Question, Think, Thought
 from townsfolk.mind.whereabouts import names_another_place, spot_for, without_place
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import shorten
-from townsfolk.world.clock import MINUTE
+from townsfolk.world.clock import MINUTE, say_part_of_day
 
 LONGEST_BLOCK, LONGEST_ACTION = 60, 20
 _AHEAD = 75 * MINUTE
@@ -106,7 +106,7 @@ def _steps(task: str, mind: Mind, whole: Entry, context: str, count: int) -> Que
                 "1. throwing darts\n2. chalking up the score",
             ),
         ),
-        text=f"{context}\n{_COUNTS[asked].capitalize()} steps of {whole.activity}, at {where}:",
+        text=f"{context} ({say_part_of_day(whole.start)})\n{_COUNTS[asked].capitalize()} steps of {whole.activity}, at {where}:",
         blanks=tuple(
             Blank(f"step_{n}", f"{n}.", opening=answers.GERUND) for n in range(1, asked + 1)
         ),

@@ -12,7 +12,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you, bullets, names, passages
+from townsfolk.mind.voice import as_you, bullets, names
 from townsfolk.models.base import Blank, Prompt, Vector
 
 RECENT, SHOWN = 100, 6
@@ -101,6 +101,7 @@ def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
         "learning": "What have I learned about",
         "caring": "Why do I care about",
     }
+    lines = bullets(memories, mind.identity)
     prompt = Prompt(
         task="reflection_questions",
         system="Read your memories. Ask three short questions, each about a different one.",
@@ -112,15 +113,15 @@ def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
                 "Why do I care about the choir?",
             ),
         ),
-        text=f"You are {mind.name}.\n{bullets(memories)}",
+        text="\n".join(lines),
         blanks=tuple(Blank(name, opening) for name, opening in openings.items()),
         temperature=0.5,
-        memories=passages(memories[1:]),
+        memories=tuple(lines[1:]),
     )
 
     def read(answer: dict[str, str]) -> list[str]:
         questions = [f"{openings[name]} {answer[name].rstrip('?')}?" for name in openings]
-        if any(answers.invents_a_name(question, prompt.text) for question in questions):
+        if any(_confused(mind, question, prompt.text) for question in questions):
             raise answers.UnusableAnswerError
         return questions
 
@@ -128,6 +129,7 @@ def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
 
 
 def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str | None]:
+    lines = bullets(memories, mind.identity)
     prompt = Prompt(
         task="insight",
         system=(
@@ -147,16 +149,14 @@ def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str 
                 "Ned Cole seems to be going through a hard time.",
             ),
         ),
-        text=f"You are {mind.identity.first_name}.\n{bullets(memories)}\n{question}",
+        text="\n".join([f"You are {mind.identity.first_name}.", *lines, question]),
         blanks=(Blank("insight", sentences=1),),
         temperature=0.4,
-        memories=passages(memories[1:]),
+        memories=tuple(lines[1:]),
     )
 
     def read(answer: dict[str, str]) -> str:
-        # A memory that names the resident can make it take itself for someone else.
-        estranged = names(answer["insight"], mind.identity) and answer["insight"].startswith("I ")
-        if estranged or answers.invents_a_name(answer["insight"], f"{prompt.text} {mind.name}"):
+        if _confused(mind, answer["insight"], prompt.text):
             raise answers.UnusableAnswerError
         return answers.statement(answer["insight"])
 
@@ -166,15 +166,22 @@ def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str 
 def _goal(mind: Mind, insight: Insight) -> Question[str | None]:
     def read(answer: dict[str, str]) -> str | None:
         goal = answers.statement(f"I want to {answer['goal']}")
+        if _confused(mind, goal, insight.text):
+            raise answers.UnusableAnswerError
         held = filter(None, (mind.identity.goal, *mind.state.new_goals))
         return goal if all(mind.likeness(goal, old) < 0.7 for old in held) else None
 
     prompt = Prompt(
         task="goal",
         system="Say, in a few words, one thing that you now want to do in the coming days.",
-        earlier=(("Ned Cole seems to be going through a hard time.", "I want to cheer Ned up"),),
+        earlier=(("You are never satisfied with your sewing.", "I want to master a new stitch"),),
         text=as_you(insight.text),
         blanks=(Blank("goal", "I want to"),),
         temperature=0.5,
     )
     return Question(prompt, read, None)
+
+
+def _confused(mind: Mind, said: str, given: str) -> bool:
+    """Whether it speaks of someone who was never mentioned, or of itself as someone else."""
+    return answers.invents_a_name(said, given) or names(said, mind.identity)

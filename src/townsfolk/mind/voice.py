@@ -37,8 +37,18 @@ def passages(memories: Iterable[Memory]) -> tuple[str, ...]:
     return tuple(as_you(memory.text) for memory in memories)
 
 
-def bullets(memories: Iterable[Memory]) -> str:
-    return "\n".join(f"- {as_you(memory.text)}" for memory in memories)
+def bullets(memories: Iterable[Memory], owner: Identity) -> list[str]:
+    """Told of itself by name, a small model takes itself for someone else."""
+    me = rf"(?<!\w)(?:{re.escape(owner.name)}|{re.escape(owner.first_name)})"
+    lines = []
+    for memory in memories:
+        text = re.sub(rf"^{me}'s", "Your", as_you(memory.text))
+        text = re.sub(rf"^{me} (also |mostly )?is\b", r"You \1are", text)
+        lines.append(
+            "- "
+            + re.sub(rf"^{me} (also |mostly )?(\w{{3,}}[^seh]|\w+[^ho]e)s\b", r"You \1\2", text)
+        )
+    return lines
 
 
 def is_secret(text: str) -> bool:

@@ -32,7 +32,7 @@ _USES = {
     "desk": "writing, notes, planning, editing, studying, paperwork",
     "table": "reading, notes, writing, sitting down",
     "sofa": "relaxing, reading, watching television, chatting",
-    "seating": "sitting, drinking, listening, chatting, reading, writing",
+    "seating": "sitting, eating, drinking, listening, chatting, reading, writing",
     "counter": "serving customers, taking orders, payments",
     "easel": "painting, sketching, art",
     "computer": "coding, streaming, gaming, emails",
@@ -133,7 +133,16 @@ def _fit(mind: Mind, spot: Spot, activity: str) -> float:
     fit = mind.likeness(activity, _uses(name, spot.room.name))
     # Any short phrase is a little like "toaster", and only staff are offered "behind the counter".
     kitchen = "kitchen" in spot.room.name or not _KITCHEN.isdisjoint(words(name))
-    return fit - 0.15 * kitchen + 0.1 * ("behind" in name) + 0.1 * (name in mind.identity.habits)
+    # A piano or a pool table is for those who mean to play it.
+    special = (
+        not _USES.keys() & [word.removesuffix("s") for word in words(name)[-1:]] or "pool" in name
+    )
+    return (
+        fit
+        - max(0.15 * kitchen, 0.1 * special)
+        + 0.1 * ("behind" in name)
+        + 0.1 * (name in mind.identity.habits)
+    )
 
 
 def spot_with(mind: Mind, place: str, names: Sequence[str]) -> str:
