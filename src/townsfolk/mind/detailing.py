@@ -106,7 +106,10 @@ def _steps(task: str, mind: Mind, whole: Entry, context: str, count: int) -> Que
                 "1. throwing darts\n2. chalking up the score",
             ),
         ),
-        text=f"{context} ({say_part_of_day(whole.start)})\n{_COUNTS[asked].capitalize()} steps of {whole.activity}, at {where}:",
+        text=(
+            f"{context} ({say_part_of_day(whole.start)})\n"
+            f"{_COUNTS[asked].capitalize()} steps of {whole.activity}, at {where}:"
+        ),
         blanks=tuple(
             Blank(f"step_{n}", f"{n}.", opening=answers.GERUND) for n in range(1, asked + 1)
         ),
