@@ -60,7 +60,13 @@ def evenings(first, when_asked_again=None):
 
 @pytest.mark.parametrize(
     "absurd",
-    ["sipping tea at the Tea Room", "walking home", "having dinner", "dancing with Asha"],
+    [
+        "sipping tea at the Tea Room",
+        "walking home",
+        "having dinner",
+        "dancing with Asha",
+        "attending a rally",
+    ],
 )
 def test_a_closed_place_a_journey_or_unagreed_company_is_asked_about_again(make, absurd):
     town = make()

@@ -108,8 +108,9 @@ def is_planned_elsewhere(activity: str) -> bool:
 
 
 def is_garbled(activity: str) -> bool:
-    """Made to end its first word in "ing", a model now and then runs several together."""
-    return len(activity.partition(" ")[0]) > len("troubleshooting")
+    """Whether it runs words together to end in "ing", or takes "three steps" literally."""
+    run_together = len(activity.partition(" ")[0]) > len("troubleshooting")
+    return run_together or bool(re.search(r"\b(?:first|second|third|next|last) step\b", activity))
 
 
 def invents_a_name(value: str, known: str) -> bool:

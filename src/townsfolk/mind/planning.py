@@ -211,8 +211,10 @@ def _item(
 
 
 def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -> bool:
+    outing = re.match(r"(?:attending|visiting|shopping)\b(?!.*online)", activity)
     return (
-        answers.is_planned_elsewhere(activity)
+        (bool(outing) and place == mind.identity.home)
+        or answers.is_planned_elsewhere(activity)
         or answers.is_garbled(activity)
         or names_another_place(mind, activity, place)
         or _names_outsider(mind, activity)

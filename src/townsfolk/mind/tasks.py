@@ -15,21 +15,21 @@ class Need(NamedTuple):
 
 # For a resident-day, from the run in docs/results.md. They serve only to estimate a run's cost.
 TASKS = {
-    "actions": Need(14, 2200, 190),
-    "approach": Need(3, 600, 3),
-    "blocks": Need(4, 750, 65),
-    "day_plan": Need(1.5, 600, 40),
-    "goal": Need(0.2, 20, 2),
-    "importance": Need(14, 3400, 14),
-    "insight": Need(5, 1400, 110),
-    "invitation": Need(0.6, 140, 1),
-    "note": Need(3, 520, 45),
-    "occasion": Need(0.6, 140, 6),
+    "actions": Need(13.4, 2135, 183),
+    "approach": Need(2.8, 536, 3),
+    "blocks": Need(4.2, 761, 65),
+    "day_plan": Need(1.6, 605, 42),
+    "goal": Need(0.3, 26, 4),
+    "importance": Need(11.6, 2864, 12),
+    "insight": Need(3.6, 970, 87),
+    "invitation": Need(1.0, 237, 1),
+    "note": Need(2.6, 443, 41),
+    "occasion": Need(1.0, 223, 9),
     "problem": Need(0, 0, 0),
     "reaction": Need(0, 0, 0),
-    "reflection_questions": Need(2, 520, 30),
-    "speech": Need(13, 3300, 260),
-    "summary": Need(2, 420, 60),
+    "reflection_questions": Need(1.2, 295, 22),
+    "speech": Need(16.8, 4475, 326),
+    "summary": Need(1.2, 251, 30),
 }
 
 
