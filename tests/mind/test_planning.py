@@ -97,7 +97,9 @@ def test_a_place_that_does_not_exist_never_becomes_one(make):
         "rambling " * 200,
     ],
 )
-def test_unusable_answers_never_become_content_and_are_counted(make, garbage):
+def test_unusable_answers_never_become_content_and_are_counted(make, monkeypatch, garbage):
+    # A run would stop at so many. Here it goes on, to show that every default is harmless.
+    monkeypatch.setattr("townsfolk.engine.asking._FEWEST_FAILURES", 1000)
     tasks = "day_plan blocks actions speech note insight summary goal importance occasion approach"
     town = make()
     town.run(

@@ -12,10 +12,11 @@ from townsfolk.models.served.wire import Format, Request
 from townsfolk.text import sentences
 
 _THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
+_ACTIVITY = "^[A-Za-z][a-z]{1,11}ing( [A-Za-z][A-Za-z ']{1,90})?$"
 _LONGEST_REPLY = 20_000
 
 
-def request_for(prompt: Prompt, format: Format, spare_tokens: int) -> Request:
+def request_for(prompt: Prompt, format: Format, spare_tokens: int, local: bool) -> Request:
     """The fixed system text and examples come first, for the server's prompt cache."""
     if format != "words":
         # Shown its examples as plain lines, a small model makes a mess of the JSON.
@@ -30,7 +31,7 @@ def request_for(prompt: Prompt, format: Format, spare_tokens: int) -> Request:
         form = ["Reply with just a JSON object. Each key holds the text for its <blank>:", *fields]
     messages[-1]["content"] += "\n\n" + "\n".join(form)
     room = sum(40 + 60 * blank.sentences for blank in prompt.blanks)
-    return Request(messages, format, _schema(prompt), room + spare_tokens)
+    return Request(messages, format, _schema(prompt, local), room + spare_tokens)
 
 
 def values_in(text: str, prompt: Prompt, format: Format) -> dict[str, str]:
@@ -74,12 +75,15 @@ def _wanted(blank: Blank) -> str:
     return f"{blank.lead.rstrip(chr(34)).rstrip()} <{kind}>".lstrip()
 
 
-def _schema(prompt: Prompt) -> dict[str, Any]:
-    """Only what every provider accepts. Lengths and patterns are checked by the mind."""
-    properties = {
+def _schema(prompt: Prompt, local: bool) -> dict[str, Any]:
+    """What every provider accepts and, for a local server's small model, one pattern too."""
+    properties: dict[str, dict[str, Any]] = {
         blank.name: {"type": "string"} | ({"enum": list(blank.choices)} if blank.choices else {})
         for blank in prompt.blanks
     }
+    for blank in prompt.blanks:
+        if local and blank.opening:
+            properties[blank.name]["pattern"] = _ACTIVITY
     return {
         "type": "object",
         "properties": properties,

@@ -68,7 +68,7 @@ class ServedModel:
         return format in _SIMPLER and (plain or "response_format" in str(error))
 
     async def _ask_once(self, prompt: Prompt, format: Format, stalls: int) -> Answer:
-        request = forms.request_for(prompt, format, self._spare_tokens)
+        request = forms.request_for(prompt, format, self._spare_tokens, self._access.local)
         async with self._pace.turn():
             while (pause := self._pace.pause_left()) > 0:
                 await self._budget.rest(pause)
