@@ -17,7 +17,13 @@ from townsfolk.cli.progress import showing_progress
 from townsfolk.engine.command import end_of_run, roster_for
 from townsfolk.engine.town import Town
 from townsfolk.errors import InputError
-from townsfolk.models.choose import DEFAULT_MODEL, check_model_name, is_served, load_model
+from townsfolk.models.choose import (
+    DEFAULT_MODEL,
+    check_model_name,
+    is_served,
+    load_model,
+    usual_embedder,
+)
 from townsfolk.models.roster import Choice
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
 from townsfolk.store import file, past
@@ -92,7 +98,7 @@ def _founded(request: Request, path: Path) -> Town:
     choice = request.choice
     scenario = load_scenario(request.scenario, request.history, request.map)
     model = str(choice.model or DEFAULT_MODEL)
-    embedder = choice.embedder or ("dummy" if model == "dummy" else "embedded")
+    embedder = choice.embedder or usual_embedder(model)
     check_model_name(model)
     lives = end_of_run(scenario.start, request.duration, request.until) > scenario.start
     for name in roster_for(scenario, choice, model, embedder).names:

@@ -52,11 +52,12 @@ class Town:
             embedder_name,
             is_served,
             load_embedder,
+            usual_embedder,
         )
         from townsfolk.scenario.sources import load_scenario
 
         check_model_name(model)
-        embedder = embedder_name(embedder or ("dummy" if model == "dummy" else "embedded"))
+        embedder = embedder_name(embedder or usual_embedder(model))
         if is_served(embedder):
             raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
         if not 0 <= seed <= MAX_SEED:

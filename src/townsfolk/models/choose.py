@@ -30,6 +30,11 @@ def check_model_name(name: str) -> None:
         )
 
 
+def usual_embedder(model: str) -> str:
+    """What a new world gets unless told otherwise: a dry run downloads nothing."""
+    return "dummy" if model == "dummy" else "embedded"
+
+
 def embedder_name(name: str) -> str:
     """The name that a world records, for one that a user gave."""
     if name in ("embedded", LOCAL_EMBEDDER):
