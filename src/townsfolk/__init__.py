@@ -12,12 +12,12 @@ from townsfolk.errors import InputError, StoppedError, TownsfolkError
 
 if TYPE_CHECKING:
     from townsfolk.engine.running import Progress
-    from townsfolk.engine.town import Town
+    from townsfolk.town import Town
 
 __all__ = ["InputError", "Progress", "StoppedError", "Town", "TownsfolkError"]
 
 # Loaded on first use, so that `townsfolk --help` answers at once.
-_LAZY = {"Town": "townsfolk.engine.town", "Progress": "townsfolk.engine.running"}
+_LAZY = {"Town": "townsfolk.town", "Progress": "townsfolk.engine.running"}
 
 
 def __getattr__(name: str) -> object:

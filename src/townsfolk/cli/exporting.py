@@ -10,11 +10,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
-from townsfolk.engine.town import Town
 from townsfolk.errors import InputError
 from townsfolk.store.file import is_world
 from townsfolk.store.records import FIELDS, Record
 from townsfolk.text import suggestion
+from townsfolk.town import Town
 
 
 def write_table(town: Town, table: str, format: str | None, out: Path | None) -> None:

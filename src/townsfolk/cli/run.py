@@ -15,7 +15,6 @@ import typer
 from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.engine.command import end_of_run, roster_for
-from townsfolk.engine.town import Town
 from townsfolk.errors import InputError
 from townsfolk.models.choose import (
     DEFAULT_MODEL,
@@ -28,6 +27,7 @@ from townsfolk.models.roster import Choice
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
 from townsfolk.store import file, past
 from townsfolk.store.records import Record
+from townsfolk.town import Town
 from townsfolk.world.clock import DAY
 
 

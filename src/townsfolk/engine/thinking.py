@@ -16,8 +16,8 @@ from townsfolk.mind.detailing import detail
 from townsfolk.mind.planning import plan_day
 from townsfolk.mind.reacting import react
 from townsfolk.mind.reflection import reflect
-from townsfolk.mind.seeding import take_stock
 from townsfolk.mind.state import Mind
+from townsfolk.mind.taking_stock import take_stock
 from townsfolk.mind.thought import Outcome, Think, Thinker, Thought, ThoughtKind
 
 THINKERS: dict[ThoughtKind, Thinker] = {

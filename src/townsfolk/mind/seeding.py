@@ -1,84 +1,28 @@
-"""The first memories, and the first look at what they oblige a resident to do."""
+"""A resident's first memories."""
 
 from __future__ import annotations
 
-import asyncio
 import re
-from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.mind.calendar import book, describe, find_appointment, when_and_where
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
-from townsfolk.mind.invitations import occasion_in
-from townsfolk.mind.memory import Memory
-from townsfolk.mind.state import Appointment, Mind, Topic
-from townsfolk.mind.thought import Landing, Outcome, Thought
-from townsfolk.mind.topics import keep_in_mind
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
+from townsfolk.mind.state import Mind
 from townsfolk.text import as_sentence, sentences
-
-_OWN_TOPICS = 2
-_MOST_AIMS = 4
-# Whom one lives with is no news, and a model told to tell it invents something better.
-_ONLY_A_HOUSEHOLD = re.compile(r"\bliv(?:es|ing) with (?!.*\band is )")
 
 
 def seed(mind: Mind, now: datetime) -> None:
     """Rated by rule, or by the author, so that making a world needs no language model."""
     identity = mind.identity
     seeds = dict.fromkeys(sentences(f"{identity.persona} {identity.habits}"), ROUTINE + 1)
-    seeds |= dict.fromkeys(_aims(identity), MAJOR)
+    seeds |= dict.fromkeys(aims_of(identity), MAJOR)
     seeds |= {as_sentence(m.text): m.importance or NOTABLE for m in identity.memories}
     for text, importance in seeds.items():
         mind.remember(now, "seed", "seeded", text, importance)
     mind.learn(*identity.knows)
 
 
-async def take_stock(thought: Thought) -> Outcome:
-    """Find, among the seeds, the appointments to keep and the things worth telling."""
-    mind = thought.mind
-    aims = _aims(mind.identity)
-    seeds = [memory for memory in mind.stream.newest_first() if memory.kind == "seed"][::-1]
-    places = mind.commons.atlas.places.values()
-    dated: list[tuple[Memory, Appointment]] = []
-    undated: list[Memory] = []
-    for memory in seeds:
-        usual = usual_venue(mind.identity, memory.text) if memory.text in aims else None
-        if found := find_appointment(memory.text, thought.now, places, usual):
-            if not any(found.same_as(earlier) for _, earlier in dated):
-                dated.append((memory, found))
-        elif memory.text in aims[:_MOST_AIMS] and not _ONLY_A_HOUSEHOLD.search(memory.text):
-            undated.append(memory)
-    occasions, weights = await asyncio.gather(
-        asyncio.gather(*(thought.ask(occasion_in(mind, mind.name, m.text)) for m, _ in dated)),
-        asyncio.gather(*(thought.ask(importance_of(memory.text)) for memory in undated)),
-    )
-
-    def land(at: Landing) -> None:
-        for (memory, found), (title, for_guests) in zip(dated, occasions, strict=True):
-            own = memory.text in aims
-            occasion = replace(found, title=title, hosting=own and for_guests, memory=memory.id)
-            if own or re.match(r"(?:I|You|My|Your|We)\b", memory.text):
-                book(at.mind, occasion, at.now)
-                at.events.append(("appointment", describe(occasion)))
-            if for_guests:
-                text = as_sentence(f"{title} is {when_and_where(occasion)}")
-                topic = Topic(text, memory.id, MAJOR, at.now, "own" if own else "heard", occasion)
-                keep_in_mind(at.mind, topic, at.now)
-        ranked = sorted(zip(weights, undated, strict=True), key=lambda p: (-p[0], -p[1].id))
-        for weight, memory in ranked[:_OWN_TOPICS]:
-            keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, "own"), at.now)
-
-    return land
-
-
-def usual_venue(identity: Identity, aim: str) -> str:
-    """Where an occasion is held when its host names no place."""
-    at_home = re.search(r"\b(?:at home|(?:my|our|his|her|their) (?:home|house|place|flat))\b", aim)
-    return identity.home if at_home else identity.work or identity.home
-
-
-def _aims(identity: Identity) -> list[str]:
+def aims_of(identity: Identity) -> list[str]:
     """The goal's sentences, each made to say whose it is."""
     aims = []
     for sentence in sentences(identity.goal):

@@ -8,13 +8,14 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from townsfolk.mind.calendar import USUAL_LENGTH
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.mind.settings import Retrieval, Settings
 from townsfolk.mind.whereabouts import serves_food
 from townsfolk.scenario import furnishing, rhythm
 from townsfolk.scenario.layout import lay_out
 from townsfolk.scenario.schema import PlaceSpec, ResidentSpec, refuse, validated
-from townsfolk.scenario.town import Scenario, ScheduledEvent
+from townsfolk.scenario.town import Gathering, Scenario, ScheduledEvent
 from townsfolk.scenario.yaml_tree import Where, YamlFile
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.clock import MINUTE, Hours
@@ -60,6 +61,7 @@ class _Builder:
         )
         start = spec.start or self._first_morning(residents)
         events = self._events(start)
+        gatherings = self._gatherings()
         refuse(self.problems)
         places, ground = lay_out(list(self.places.values()))
         given = spec.settings
@@ -67,7 +69,24 @@ class _Builder:
             Retrieval(**given.retrieval.model_dump()), given.reflection_threshold, given.sight
         )
         name = spec.name or self.file.path.stem
-        return Scenario(name, start, places, ground, residents, events, settings, spec.models)
+        return Scenario(
+            *(name, start, places, ground, residents, events, settings, spec.models),
+            topics=tuple(spec.evaluate.topics),
+            gatherings=gatherings,
+        )
+
+    def _gatherings(self) -> tuple[Gathering, ...]:
+        found = []
+        for n, spec in enumerate(self.spec.evaluate.gatherings):
+            where, end = ("evaluate", "gatherings", n), spec.until or spec.at + USUAL_LENGTH
+            if (place := self.places.get(spec.place.casefold())) is None:
+                hint = suggestion(spec.place, (known.name for known in self.places.values()))
+                self._problem((*where, "place"), f"there is no place '{spec.place}'. {hint}")
+            elif end <= spec.at:
+                self._problem((*where, "until"), "a gathering must end after it begins.")
+            else:
+                found.append(Gathering(place.name, spec.at, end))
+        return tuple(found)
 
     def _problem(self, where: Where, message: str) -> None:
         self.problems.append(self.file.problem(where, message))

@@ -166,6 +166,17 @@ class SettingsSpec(_Section):
     sight: Annotated[int, Field(ge=1)] = Settings.sight
 
 
+class GatheringSpec(_Section):
+    place: Name
+    at: Moment
+    until: Moment | None = None
+
+
+class EvaluateSpec(_Section):
+    topics: Parts[Annotated[str, Field(min_length=1, max_length=200)]] = []
+    gatherings: Parts[GatheringSpec] = []
+
+
 class ScenarioSpec(_Section):
     name: Annotated[str, Field(max_length=100)] | None = None
     about: Text = ""
@@ -174,6 +185,7 @@ class ScenarioSpec(_Section):
     residents: Annotated[list[ResidentSpec], Field(min_length=1, max_length=MAX_RESIDENTS)]
     events: list[EventSpec] = []
     settings: SettingsSpec = SettingsSpec()
+    evaluate: EvaluateSpec = EvaluateSpec()
     models: dict[Annotated[str, _from_text(check_task)], Annotated[str, _from_text(_model)]] = {}
 
 
@@ -185,6 +197,8 @@ _SECTIONS: dict[str | None, type[BaseModel]] = {
     "memories": MemorySpec,
     "agent_config": AgentConfig,
     "events": EventSpec,
+    "evaluate": EvaluateSpec,
+    "gatherings": GatheringSpec,
     "settings": SettingsSpec,
     "retrieval": RetrievalSpec,
 }

@@ -18,6 +18,15 @@ class ScheduledEvent:
 
 
 @dataclass(frozen=True)
+class Gathering:
+    """A time and place at which `evaluate` counts heads. Residents never see it."""
+
+    place: str
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True)
 class Scenario:
     name: str
     start: datetime
@@ -29,3 +38,6 @@ class Scenario:
     settings: Settings = field(default_factory=Settings)
     models: dict[str, str] = field(default_factory=dict)
     """The model that the author asks for, by task."""
+    topics: tuple[str, ...] = ()
+    """What `evaluate` asks about. Residents never see them."""
+    gatherings: tuple[Gathering, ...] = ()

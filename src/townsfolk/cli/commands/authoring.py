@@ -1,0 +1,5 @@
+"""Writing, checking and importing scenarios."""
+
+import typer
+
+commands = typer.Typer()

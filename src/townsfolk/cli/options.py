@@ -1,0 +1,37 @@
+"""The arguments and flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+World = Annotated[Path, typer.Argument(help="A world file made by `run`.", metavar="WORLD")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def option(name: str, metavar: str, help: str, **more: int) -> object:
+    return typer.Option(name, metavar=metavar, help=help, show_default=False, min=more.get("min"))
+
+
+Embedder = Annotated[
+    str | None,
+    option(
+        "--embedder",
+        "NAME",
+        "embedded, openai:NAME, ollama:NAME or dummy. Given a new one, `run` embeds again.",
+    ),
+]
+EmbedderUrl = Annotated[
+    str | None, option("--embedder-url", "URL", "The address of --embedder's server.")
+]
+Resident = Annotated[str, typer.Argument(help="A resident.", metavar="NAME")]
+ModelName = Annotated[
+    str | None,
+    option(
+        "--model",
+        "MODEL",
+        "embedded, embedded:REPO_OR_PATH, openai:NAME, anthropic:NAME, google:NAME, "
+        "ollama:NAME or dummy. Default: the world's last, or embedded.",
+    ),
+]
+BaseUrl = Annotated[str | None, option("--base-url", "URL", "The address of --model's server.")]

@@ -1,0 +1,1 @@
+"""The web page that shows a world, and the routes behind it."""

@@ -1,0 +1,1 @@
+"""Instruments for looking into a world: interviews, explanations, tracing and measures."""
