@@ -27,6 +27,16 @@ class Gathering:
 
 
 @dataclass(frozen=True)
+class MapArt:
+    """A map drawn with its own tilesets. It covers `ground` exactly, from the top left."""
+
+    png: str
+    """In base64. The image is at most 4,096 pixels a side and 8 MB, and may be transparent."""
+    tile_size: int
+    """The width and height of one tile in the image, in pixels."""
+
+
+@dataclass(frozen=True)
 class Scenario:
     name: str
     start: datetime
@@ -41,3 +51,5 @@ class Scenario:
     topics: tuple[str, ...] = ()
     """What `evaluate` asks about. Residents never see them."""
     gatherings: tuple[Gathering, ...] = ()
+    art: MapArt | None = None
+    """What a viewer draws in place of `ground`, if the map came with images."""
