@@ -2,26 +2,49 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from sqlalchemy import select
 
-from townsfolk.errors import InputError
+from townsfolk.errors import InputError, StoppedError
 from townsfolk.store import file, records, tables
-from townsfolk.text import suggestion, unaccented, words
+from townsfolk.store.records import Record
+from townsfolk.text import suggestion
 
 if TYPE_CHECKING:
+    from townsfolk.engine.life import Life
     from townsfolk.engine.running import Progress
+    from townsfolk.engine.visiting import Embed
     from townsfolk.models.base import Model
+    from townsfolk.models.roster import Choice, Roster
+    from townsfolk.study.lens import Lens, When
 
 File = str | PathLike[str]
 MAX_SEED = 2**31 - 1
-_TERMS = ("recency", "importance", "relevance", "score")
+LONGEST_TEXT = 1000
+
+
+class Embedding(TypedDict, total=False):
+    """A world with a served embedder needs it named again, since texts are sent to it."""
+
+    embedder: str | None
+    embedder_url: str | None
+
+
+class Models(Embedding, total=False):
+    """As for `Town.run`."""
+
+    model: str | Model | None
+    base_url: str | None
+    max_calls: int | None
+    max_cost: float | None
+    prices: Mapping[str, tuple[float, float]]
 
 
 class Town:
@@ -128,59 +151,163 @@ class Town:
         return rows()
 
     def recall(
-        self,
-        name: str,
-        query: str,
-        top: int | None = None,
-        *,
-        embedder: str | None = None,
-        embedder_url: str | None = None,
-    ) -> list[dict[str, Any]]:
-        """What `query` would bring to a resident's mind, best first. Looking changes nothing.
-
-        A world with a served embedder needs that named again, since the query is sent to it.
-        """
-        from townsfolk.mind.retrieval import ranked
-        from townsfolk.models.roster import Choice, Roster
-        from townsfolk.store import past
+        self, name: str, query: str, top: int | None = None, **models: Unpack[Embedding]
+    ) -> list[Record]:
+        """What `query` would bring to a resident's mind, best first. Looking changes nothing."""
+        from townsfolk.study.recall import recall
 
         if not query.strip() or (top is not None and top < 1):
             raise InputError("Give a query of at least one word, and a top of at least 1.")
-        with file.reading(self.path) as connection:
-            header, town = past.header(connection), past.scenario(connection)
-            residents = {resident.name: resident for resident in town.residents}
-            resident = residents[_resident_called(name, residents)]
-            stream = past.stream(connection, resident.name, header.step)
-        choice = Choice("dummy", embedder=embedder, embedder_url=embedder_url)
-        roster = Roster(choice, header.model, header.embedder, {})
-        if roster.embedder != header.embedder:
-            raise InputError(f"This world's memories were embedded by {header.embedder}.")
-        weights = town.settings.retrieval
-        vector = roster.load_embedder().embed(query)
-        if len(stream) and len(vector) != stream.vectors.shape[1]:
-            raise InputError(f"{roster.embedder} no longer gives vectors as wide as this world's.")
-        best = ranked(stream, vector, header.time, weights)
-        count = min(top or resident.top_k or weights.top_k, len(stream))
-        return [
-            {"id": found.memory.id, "text": found.memory.text}
-            | {term: getattr(found, term) for term in _TERMS}
-            | {"time": found.memory.time.isoformat(), "kind": found.memory.kind}
-            for found in itertools.islice(best, count)
-        ]
+        with self._lens(self._embedding(models)) as lens:
+            mind = lens.mind(lens.resident(name), lens.header.step)
+        return recall(mind, lens.header.time, query, top)
+
+    def why(self, name: str, at: When = None) -> Record:
+        """What a resident was doing, with its reasons beneath it in `because`, and so on down."""
+        from townsfolk.study.why import why
+
+        with self._lens() as lens:
+            return why(lens, lens.resident(name), lens.moment(at))
+
+    def trace(self, topic: str, at: When = None, **models: Unpack[Embedding]) -> Record:
+        """Who knows of `topic`, since when, from whom and in which words."""
+        from townsfolk.study.trace import trace
+
+        with self._lens(self._embedding(models)) as lens:
+            return trace(lens, _plain(topic, "topic"), lens.step(lens.moment(at)))
+
+    def interview(
+        self,
+        name: str,
+        question: str,
+        *,
+        role: str | None = None,
+        at: When = None,
+        hide: str | Iterable[str] = (),
+        earlier: Iterable[tuple[str, str]] = (),
+        choices: Iterable[str] = (),
+        remember: bool = False,
+        **models: Unpack[Models],
+    ) -> Record:
+        """Ask a resident a question, after the `earlier` (question, answer) pairs."""
+        from townsfolk.engine import intervening, visiting
+        from townsfolk.mind.answering import Asked
+        from townsfolk.study.inquiry import Inquiry
+        from townsfolk.study.interview import account_of, interview, kinds_named
+
+        hidden, role = kinds_named(hide), _plain(role, "role", 100) if role else ""
+        said = tuple((asked, answer or "") for asked, answer in earlier)
+        asked = Asked(_plain(question, "question"), role, said, tuple(choices))
+        if remember and (at is not None or hidden):
+            raise InputError(
+                "Only an interview at the present, with nothing hidden, is remembered."
+            )
+
+        async def ask(roster: Roster, embed: Embed) -> Record:
+            with self._lens(embed) as lens:
+                moment = lens.moment(at)
+                mind = lens.mind(lens.resident(name), lens.step(moment))
+            return await interview(Inquiry(roster), mind, moment, asked, hidden)
+
+        reply = visiting.consult(self.path, _choice(models), ask)
+        if remember:
+            keep = partial(intervening.remember_interview, name=reply["resident"])
+            reply |= self._intervene(partial(keep, account=account_of(asked, reply)), models)
+        return reply
+
+    def whisper(self, name: str, text: str, **models: Unpack[Models]) -> Record:
+        """Speak as a resident's inner voice. It becomes a memory, and may change its plans."""
+        from townsfolk.engine.intervening import whisper
+
+        with self._lens() as lens:
+            act = partial(whisper, name=lens.resident(name), text=_plain(text, "whisper"))
+        return self._intervene(act, models)
+
+    def announce(self, text: str, **models: Unpack[Models]) -> Record:
+        """Tell the whole town. If it is of a gathering, each resident decides whether to go."""
+        from townsfolk.engine.intervening import announce
+
+        return self._intervene(partial(announce, text=_plain(text, "announcement")), models)
+
+    def set_state(self, object: str, state: str, **models: Unpack[Embedding]) -> Record:
+        """Change an object, for whoever sees it. The state "idle" puts it back to normal."""
+        from townsfolk.engine.intervening import set_state
+
+        with self._lens() as lens:
+            act = partial(set_state, thing=lens.thing(object), state=_plain(state, "state", 200))
+        return self._intervene(act, _without_a_model(models))
+
+    def evaluate(
+        self,
+        topics: str | Iterable[str] = (),
+        gatherings: str | Iterable[str] = (),
+        *,
+        sample: int = 5,
+        on_progress: Callable[[int, int], None] = lambda done, total: None,
+        **models: Unpack[Models],
+    ) -> Record:
+        """The paper's measures. Answers are kept beside the world, so it resumes if stopped."""
+        from townsfolk.engine.visiting import consult
+        from townsfolk.study.evaluation import Evaluation
+        from townsfolk.study.inquiry import Inquiry
+
+        if sample < 0:
+            raise InputError("The sample cannot be fewer than 0 residents.")
+        subjects = [_plain(topic, "topic", 200).rstrip(".?") for topic in _several(topics)]
+
+        async def measure(roster: Roster, embed: Embed) -> Record:
+            with self._lens(embed) as lens:
+                evaluation = Evaluation(lens, subjects, _several(gatherings), sample)
+            inquiry = Inquiry(roster, self.path.with_name(f"{self.path.name}.answers"))
+            try:
+                return await evaluation.result(inquiry, on_progress)
+            except StoppedError:
+                await inquiry.finish()
+                raise
+
+        return consult(self.path, _choice(models), measure)
 
     def _header(self) -> Any:
         with file.reading(self.path) as connection:
             return connection.execute(select(tables.world)).one()
 
+    @contextmanager
+    def _lens(self, *embed: Embed) -> Iterator[Lens]:
+        from townsfolk.study.lens import Lens
 
-def _resident_called(name: str, names: Iterable[str]) -> str:
-    """A whole name in any case, or a part that only one resident has."""
-    names, said = list(names), words(unaccented(name))
-    whole = [known for known in names if known.casefold() == name.strip().casefold()]
-    found = whole or [
-        known for known in names if said and set(said) <= set(words(unaccented(known)))
-    ]
-    if len(found) != 1:
-        trouble = "More than one resident is" if found else "Nobody is"
-        raise InputError(f"{trouble} called '{name}'. {suggestion(name, found or names)}")
-    return found[0]
+        with file.reading(self.path) as connection:
+            yield Lens(connection, *embed)
+
+    def _embedding(self, models: Embedding) -> Embed:
+        from townsfolk.engine.visiting import embedding_for
+
+        return embedding_for(self.path, _choice(_without_a_model(models)))
+
+    def _intervene(self, act: Callable[[Life], Awaitable[Record]], models: Models) -> Record:
+        from townsfolk.engine.visiting import intervene
+
+        return intervene(self.path, _choice(models), act)
+
+
+def _choice(models: Models) -> Choice:
+    from townsfolk.models.roster import Choice
+
+    return Choice(**models)
+
+
+def _without_a_model(models: Embedding) -> Models:
+    return Models(
+        model="dummy", embedder=models.get("embedder"), embedder_url=models.get("embedder_url")
+    )
+
+
+def _several(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _plain(text: str, sort: str, longest: int = LONGEST_TEXT) -> str:
+    """On one line, and without what could not be stored."""
+    plain = " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())
+    if not 0 < len(plain) <= longest:
+        raise InputError(f"The {sort} must have 1 to {longest:,} characters, not {len(plain):,}.")
+    return plain

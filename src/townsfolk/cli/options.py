@@ -35,3 +35,15 @@ ModelName = Annotated[
     ),
 ]
 BaseUrl = Annotated[str | None, option("--base-url", "URL", "The address of --model's server.")]
+At = Annotated[
+    str | None, option("--at", "TIME", "Such as '2026-06-01 14:00', or 2pm. Default: the present.")
+]
+MaxCalls = Annotated[
+    int | None, option("--max-calls", "N", "Save and stop after this many calls.", min=0)
+]
+MaxCost = Annotated[
+    float | None, option("--max-cost", "USD", "Save and stop rather than spend more.")
+]
+Price = Annotated[
+    list[str] | None, option("--price", "[MODEL=]IN,OUT", "Dollars for a million tokens.")
+]

@@ -5,15 +5,16 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from townsfolk.engine import embedding
 from townsfolk.engine.asking import Asker
 from townsfolk.engine.estimate import estimates
 from townsfolk.engine.founding import revive
+from townsfolk.engine.hosting import Host
 from townsfolk.engine.ledger import Ledger
 from townsfolk.engine.running import Progress, live
 from townsfolk.errors import InputError
@@ -24,6 +25,7 @@ from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past, tables
 from townsfolk.world.clock import DAY, parse_span
 
+T = TypeVar("T")
 _LONGEST_RUN = 100 * 366 * DAY
 
 
@@ -34,7 +36,7 @@ async def run_to(
     notify: Callable[[str], None],
     report: Callable[[Progress], None],
 ) -> None:
-    with file.writing(path) as connection:
+    with ExitStack() as afterwards, file.writing(path) as connection:
         header = past.header(connection)
         if header.time >= end and choice.embedder is None:
             return
@@ -53,7 +55,9 @@ async def run_to(
                 embedding.embed_again(connection, embedder)
             if header.time < end:
                 connection.execute(tables.world.update().values(model=roster.default))
-                await live(revive(connection, asker, embedder), end, report)
+                host = Host(path, revive(connection, asker, embedder))
+                afterwards.callback(host.leave)
+                await live(host, end, report)
         finally:
             await roster.close()
 
@@ -85,22 +89,22 @@ def end_of_run(
     return start + span
 
 
-def run_to_completion(coroutine: Coroutine[Any, Any, None]) -> None:
+def run_to_completion(coroutine: Coroutine[Any, Any, T]) -> T:
     """Run it here or, in a notebook that has an event loop of its own, on another thread."""
-    run: Callable[[Coroutine[Any, Any, None]], None] = asyncio.run
+    run: Callable[[Coroutine[Any, Any, T]], T] = asyncio.run
     with suppress(RuntimeError):
         asyncio.get_running_loop()
         run = _run_on_a_thread
-    run(coroutine)
+    return run(coroutine)
 
 
-def _run_on_a_thread(coroutine: Coroutine[Any, Any, None]) -> None:
+def _run_on_a_thread(coroutine: Coroutine[Any, Any, T]) -> T:
     loop = asyncio.new_event_loop()
     task = loop.create_task(coroutine)
     with ThreadPoolExecutor(1) as thread:
         outcome = thread.submit(loop.run_until_complete, task)
         try:
-            outcome.result()
+            return outcome.result()
         except KeyboardInterrupt:
             loop.call_soon_threadsafe(task.cancel)
             raise

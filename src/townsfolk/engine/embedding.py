@@ -50,8 +50,12 @@ def kept(connection: Connection, embedder: Embedder, ledger: Ledger) -> Embedder
     if not is_served(embedder.name):
         return embedder
     same = connection.scalar(select(tables.world.c.embedder)) == embedder.name
-    sample = connection.scalar(select(tables.memories.c.vector).limit(1)) if same else None
-    return Recorded(embedder, ledger, len(sample) // 4 if sample else None)
+    return Recorded(embedder, ledger, width(connection) if same else None)
+
+
+def width(connection: Connection) -> int | None:
+    sample = connection.scalar(select(tables.memories.c.vector).limit(1))
+    return len(sample) // 4 if sample else None
 
 
 def embed_again(connection: Connection, embedder: Embedder) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from sqlalchemy import Connection
 
@@ -14,7 +15,8 @@ from townsfolk.engine.thinking import Thinking
 from townsfolk.mind.memory import Stream
 from townsfolk.mind.seeding import seed
 from townsfolk.mind.state import Commons, Mind, MindState
-from townsfolk.models.base import Embedder
+from townsfolk.mind.thought import ThoughtKind
+from townsfolk.models.base import Embedder, Vector
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import past, tables
 from townsfolk.store.journal import Journal
@@ -35,7 +37,7 @@ def found(
     connection.execute(tables.scenario.insert(), {"json": past.SCENARIO.dump_json(town).decode()})
     journal = Journal(connection, 0, town.start)
     agenda = Agenda(connection, journal)
-    commons = _commons(connection, town, world_seed, embedder)
+    commons = commons_of(connection, town, world_seed, embedder.embed)
     for identity in town.residents:
         mind = Mind(identity, commons, MindState(), Stream())
         seed(mind, town.start)
@@ -47,15 +49,13 @@ def found(
     journal.commit()
 
 
-def revive(connection: Connection, asker: Asker, embedder: Embedder) -> Life:
+def revive(
+    connection: Connection, asker: Asker, embedder: Embedder, only: ThoughtKind | None = None
+) -> Life:
     """Thoughts that were under way begin again from their snapshots, and find their answers."""
     header, town = past.header(connection), past.scenario(connection)
-    commons = _commons(connection, town, header.seed, embedder)
-
-    def mind_after(name: str, step: int) -> Mind:
-        state, stream = past.mind_state(connection, name, step), past.stream(connection, name, step)
-        return Mind(commons.residents[name], commons, state, stream)
-
+    commons = commons_of(connection, town, header.seed, embedder.embed)
+    mind_after = partial(past.mind, connection, commons)
     journal = Journal(connection, header.step, header.time)
     minds = {name: mind_after(name, header.step) for name in commons.residents}
     for mind in minds.values():
@@ -67,7 +67,7 @@ def revive(connection: Connection, asker: Asker, embedder: Embedder) -> Life:
         past.thing_states(connection, header.step),
         town.settings.sight,
     )
-    agenda, thinking = Agenda(connection, journal), Thinking(asker)
+    agenda, thinking = Agenda(connection, journal), Thinking(asker, only)
     for due in agenda.waiting.values():
         if due.is_thought:
             thinking.expect(due)
@@ -75,8 +75,8 @@ def revive(connection: Connection, asker: Asker, embedder: Embedder) -> Life:
     return Life(world, minds, agenda, thinking, journal)
 
 
-def _commons(
-    connection: Connection, town: Scenario, world_seed: int, embedder: Embedder
+def commons_of(
+    connection: Connection, town: Scenario, world_seed: int, embed: Callable[[str], Vector]
 ) -> Commons:
     return Commons(
         Atlas(town.places),
@@ -84,6 +84,6 @@ def _commons(
         town.settings,
         world_seed,
         town.start,
-        lru_cache(maxsize=_REMEMBERED_VECTORS)(embedder.embed),
+        lru_cache(maxsize=_REMEMBERED_VECTORS)(embed),
         itertools.count(past.last_id(connection, tables.memories) + 1),
     )

@@ -36,8 +36,19 @@ class Life:
     def now(self) -> datetime:
         return self.journal.now
 
-    def take_step(self, due: Due) -> None:
+    def receive(self, kind: str, **fields: object) -> None:
+        """Record an input from outside, as a step of its own."""
+        self.journal.step += 1
+        self.journal.event(kind, **fields)
+
+    def think_now(self, due: Due) -> Due:
+        self.thinking.expect(due := self.agenda.add(due))
+        self._begin_thoughts()
+        return due
+
+    def take_step(self, due: Due) -> Landing | None:
         """If `due` is a thought, it must have finished."""
+        landing = None
         self.mid_step = True
         self.journal.step += 1
         self.journal.now = due.time
@@ -47,11 +58,15 @@ class Life:
         elif due.kind == ACT:
             self._end_action(due.resident)
         else:
-            self._land(due)
+            landing = self._land(due)
         for mind in self._touched.values():
             self.journal.mind(mind)
         self._touched.clear()
         self.mid_step = False
+        self._begin_thoughts()
+        return landing
+
+    def _begin_thoughts(self) -> None:
         self.thinking.begin(lambda name, _: self.minds[name].snapshot())
 
     def _mind(self, name: str) -> Mind:
@@ -126,7 +141,7 @@ class Life:
         for wish in perception.perceive(mind, sight, self.now):
             self._think(name, wish)
         if body.approachable and not self.thinking.of(name, "approach"):
-            urge = approaching.wish_to_approach(mind, sight, self.now)
+            urge = approaching.wish_to_approach(mind, sight, self.now, body.attending)
             if urge:
                 self._think(name, urge)
 
@@ -146,7 +161,7 @@ class Life:
         elif intent.activity != action.activity or intent.until < action.end:
             self._act(name)
 
-    def _land(self, due: Due) -> None:
+    def _land(self, due: Due) -> Landing:
         finished = self.thinking.take(due)
         partner = self._mind(due.subject) if due.kind == "converse" else None
         at = Landing(self.now, self._mind(due.resident), partner)
@@ -159,6 +174,7 @@ class Life:
         for mind in filter(None, (at.mind, partner)):
             self._reconsider(mind.name)
             self._wish(mind.name)
+        return at
 
     def _record(self, thought: Thought, at: Landing) -> None:
         for mind in filter(None, (at.mind, at.partner)):

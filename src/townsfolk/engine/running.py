@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from townsfolk.engine.life import Life
+from townsfolk.engine.hosting import Host
 from townsfolk.errors import StoppedError
 from townsfolk.mind.thought import Outcome
 
@@ -31,7 +31,8 @@ class Progress:
     """What residents have done and said since the last report."""
 
 
-async def live(life: Life, until: datetime, report: Callable[[Progress], None]) -> None:
+async def live(host: Host, until: datetime, report: Callable[[Progress], None]) -> None:
+    life = host.life
     thinking, saved_step, next_save = life.thinking, -1, 0.0
 
     def save() -> float:
@@ -46,26 +47,33 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
         )
         return time.monotonic() + _SAVE_EVERY_SECONDS
 
-    async def wait_for(*tasks: asyncio.Future[Outcome]) -> None:
+    async def wait_for(*tasks: asyncio.Future[Outcome]) -> bool:
+        """False if something came in from outside first, and may have changed what is due."""
         nonlocal next_save
         while unfinished := [task for task in tasks if not task.done()]:
+            if host.waiting:
+                await host.let_in(save)
+                return False
             await asyncio.wait(unfinished, timeout=_SAVE_EVERY_SECONDS)
             if time.monotonic() > next_save:
                 next_save = save()
         for task in tasks:
             task.result()
+        return True
 
     try:
         next_save = save()
-        while (due := life.agenda.first()).time < until:
-            if due.is_thought:
-                await wait_for(thinking.under_way[due.id].task)
-            life.take_step(due)
+        while True:
+            if (due := life.agenda.first()).time >= until:
+                # Thoughts that land later are finished now, so the record never depends on timing.
+                if await wait_for(*(begun.task for begun in thinking.under_way.values())):
+                    break
+            elif not due.is_thought or await wait_for(thinking.under_way[due.id].task):
+                life.take_step(due)
             if time.monotonic() > next_save:
                 next_save = save()
                 await asyncio.sleep(0)
-        # Thoughts that land later are finished now, so the record never depends on timing.
-        await wait_for(*(begun.task for begun in thinking.under_way.values()))
+            await host.let_in(save)
         life.journal.now = until
         save()
     except (StoppedError, asyncio.CancelledError) as stop:
@@ -75,4 +83,5 @@ async def live(life: Life, until: datetime, report: Callable[[Progress], None]) 
             save()
         raise
     finally:
+        await host.close()
         await thinking.stop(at_once=True)

@@ -13,6 +13,7 @@ from townsfolk.engine.asking import Asker, AsOf
 from townsfolk.mind.approaching import approach
 from townsfolk.mind.conversation import converse
 from townsfolk.mind.detailing import detail
+from townsfolk.mind.heeding import heed
 from townsfolk.mind.planning import plan_day
 from townsfolk.mind.reacting import react
 from townsfolk.mind.reflection import reflect
@@ -28,6 +29,7 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "react": react,
     "approach": approach,
     "converse": converse,
+    "heed": heed,
 }
 
 
@@ -39,8 +41,9 @@ class UnderWay:
 
 
 class Thinking:
-    def __init__(self, asker: Asker) -> None:
-        self.asker = asker
+    def __init__(self, asker: Asker, only: ThoughtKind | None = None) -> None:
+        """With `only`, thoughts of other kinds stay on the agenda without beginning."""
+        self.asker, self._only = asker, only
         self.under_way: dict[int, UnderWay] = {}
         self._of: defaultdict[str, list[Due]] = defaultdict(list)
         self._expected: list[Due] = []
@@ -55,6 +58,8 @@ class Thinking:
 
     def begin(self, snapshot: Callable[[str, int], Mind]) -> None:
         for due in self._expected:
+            if self._only not in (None, due.kind):
+                continue
             kind = cast(ThoughtKind, due.kind)
             partner = snapshot(due.subject, due.step) if kind == "converse" else None
             thought = Thought(

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from townsfolk.mind.identity import Identity
-from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import REACTION_TIME
+from townsfolk.mind.regard import likes, regard_for
 from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Landing, Outcome, Question, Think, Thought
+from townsfolk.mind.thought import Landing, Outcome, Think, Thought
 from townsfolk.mind.topics import PRESSING, untold, weight_of
-from townsfolk.mind.voice import about, as_you
-from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 from townsfolk.world.clock import HOUR, MINUTE
 from townsfolk.world.intents import Talk
 from townsfolk.world.world import Sight
@@ -20,24 +16,28 @@ from townsfolk.world.world import Sight
 # How long after a conversation a resident will start another, start one with pressing news,
 # and let itself be drawn into one.
 _REST, _SHORT_REST, _BREATHER = 3 * HOUR, 30 * MINUTE, 30 * MINUTE
+_MINGLING = 45 * MINUTE
+"""The rest between conversations at a gathering."""
 _THINK_AGAIN = 2 * HOUR
 _SAME_PERSON, _NOTHING_NEW = 3 * HOUR, 9 * HOUR
 
 
-def wish_to_approach(mind: Mind, sight: Sight, now: datetime) -> Think | None:
+def wish_to_approach(mind: Mind, sight: Sight, now: datetime, mingling: bool) -> Think | None:
     """Rules pick whom it is worth asking the model about, if anyone."""
-    rested = _since_talking(mind, now)
+    rested, rest = _since_talking(mind, now), _MINGLING if mingling else _REST
     if rested < _SHORT_REST:
         return None
     urges = {}
     for name, body in sight.people.items():
         apart = now - mind.state.talked.get(name, datetime.min)
         fresh = now - mind.state.considered.get(name, datetime.min) >= _THINK_AGAIN
-        if body.approachable and fresh and apart >= _SAME_PERSON:
+        has_a_word = any(t.meant_for == name and not t.shared_with for t in mind.state.topics)
+        if body.approachable and fresh and (apart >= _SAME_PERSON or has_a_word):
             topics = untold(mind, mind.commons.residents[name], now)
             urge = weight_of(topics[0], now) if topics else 0
-            if (topics or apart >= _NOTHING_NEW) and (urge >= PRESSING or rested >= _REST):
-                urges[name] = urge
+            if (topics or apart >= _NOTHING_NEW) and (urge >= PRESSING or rested >= rest):
+                # Of two equally worth telling, a new acquaintance is the better catch.
+                urges[name] = has_a_word, urge, name not in mind.state.talked
     if not urges:
         return None
     name = max(urges, key=urges.__getitem__)
@@ -59,10 +59,9 @@ def note_rebuff(mind: Mind, name: str, now: datetime) -> None:
 async def approach(thought: Thought) -> Outcome:
     mind = thought.mind
     other = mind.commons.residents[thought.wish.details["person"]]
-    regard = thought.recall(f"how I feel about {other.name}", 1, about(other))
+    regard = regard_for(thought, mind, other, 1)
     topics = untold(mind, other, thought.now)
-    # With no history to weigh, there is nothing to ask: news is reason enough, and so is company.
-    wants = await thought.ask(_talks_to(other, regard[0])) if regard else True
+    wants = any(topic.meant_for for topic in topics) or await likes(thought, mind, other, regard)
 
     def land(at: Landing) -> None:
         if wants:
@@ -74,21 +73,3 @@ async def approach(thought: Thought) -> Outcome:
 
 def _since_talking(mind: Mind, now: datetime) -> timedelta:
     return now - max(mind.state.talked.values(), default=datetime.min)
-
-
-def _talks_to(other: Identity, regard: Memory) -> Question[bool]:
-    prompt = Prompt(
-        task="approach",
-        system="You see someone. Say whether you talk to them or avoid them.",
-        earlier=(
-            ("You see Ned. Ned is a good friend.", "talk"),
-            ("You see Bill. You cannot stand Bill.", "avoid"),
-            ("You see Ann. Ann is a regular customer.", "talk"),
-            ("You see Tim. You think Tim is a bore and a liar.", "avoid"),
-            ("You see Meg. Meg is your housemate.", "talk"),
-            ("You see Ruth. Ruth told you: Ruth has sold her boat.", "talk"),
-        ),
-        text=f"You see {other.first_name}. {shorten(as_you(regard.text), 160)}",
-        blanks=(Blank("choice", choices=("talk", "avoid")),),
-    )
-    return Question(prompt, lambda answer: answer["choice"] == "talk", False, reusable=True)

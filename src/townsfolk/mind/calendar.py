@@ -24,6 +24,11 @@ _DATE = re.compile(
     r"|(?P<near>today|tonight|tomorrow|this (?:morning|afternoon|evening)))",
     re.IGNORECASE,
 )
+_PARTS_OF_DAY = {
+    f"{day} {part}": hour
+    for day in ("this", "tomorrow", "yesterday")
+    for part, hour in (("morning", 10), ("afternoon", 15), ("evening", 19))
+} | {"tonight": 19}
 _WEEKDAY = re.compile(rf"\b({'|'.join(WEEKDAYS)})\b", re.IGNORECASE)
 _TIMES = re.compile(
     rf"(?:\b(?P<bare>\d\d?) ?(?:to|-|–) ?(?=\d\d? ?[ap]))?(?P<start>{clock.CLOCK})"
@@ -55,6 +60,23 @@ def find_appointment(
     return Appointment(start, start + min(length or USUAL_LENGTH, LONGEST), place)
 
 
+def time_meant(text: str, now: datetime) -> datetime | None:
+    """The time of day, or the part of one, that `text` names: today, unless it names a day."""
+    part = re.search("|".join(_PARTS_OF_DAY), text, re.IGNORECASE)
+    try:
+        if times := _TIMES.search(text):
+            minutes = clock.parse_clock(times["start"])
+        elif part:
+            minutes = 60 * _PARTS_OF_DAY[part[0].lower()]
+        else:
+            return None
+    except ValueError:
+        return None
+    yesterday = re.search(r"\byesterday\b", text, re.IGNORECASE)
+    day = clock.midnight(now - DAY) if yesterday else _day_in(text, now) or clock.midnight(now)
+    return day + minutes * MINUTE
+
+
 def speaks_of_time(text: str) -> bool:
     return any(pattern.search(text) for pattern in (_DATE, _WEEKDAY, _TIMES))
 
@@ -69,7 +91,7 @@ def when_and_where(appointment: Appointment) -> str:
 
 def describe(occasion: Appointment) -> dict[str, object]:
     times = {"start": occasion.start.isoformat(), "end": occasion.end.isoformat()}
-    return {"title": occasion.title, "place": occasion.place, **times}
+    return {"title": occasion.title, "place": occasion.place, "hosting": occasion.hosting, **times}
 
 
 def clashes(mind: Mind, appointment: Appointment) -> bool:

@@ -14,9 +14,9 @@ from townsfolk.mind.importance import NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.perception import at_place
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
-from townsfolk.mind.topics import keep_in_mind
+from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, shorten
+from townsfolk.text import shorten
 from townsfolk.world.mentions import named_places
 
 
@@ -25,6 +25,7 @@ class Invitation:
     occasion: Appointment
     accepted: bool
     words: str
+    repeated: bool = False
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Takeaway:
     """The lines in which the other brought something up."""
     invited: list[Invitation] = field(default_factory=list)
     told: list[Topic] = field(default_factory=list)
+    stale: list[Topic] = field(default_factory=list)
+    """What it told, only to hear that the other knew."""
     proposed: list[Appointment] = field(default_factory=list)
     """Meetings that it suggested on the spur of the moment, and the other agreed to."""
 
@@ -62,20 +65,29 @@ async def take_away(
         if remarks := [line for line in heard.lines if line not in heard.news]:
             where, quote = at_place(mind, details["place"]), shorten(remarks[0], 140)
             remember(f'I talked with {other.name} {where}, who said: "{quote}"', ROUTINE)
+        elif heard.lines and not told and all(i.repeated for i in heard.invited):
+            remember(f"I talked with {other.name} {at_place(mind, details['place'])}.", ROUTINE)
         for topic in heard.told:
-            keep_in_mind(mind, replace(topic, shared_with=(other.name,)), at.now)
+            stale = topic.stale + (topic in heard.stale)
+            keep_in_mind(mind, replace(topic, shared_with=(other.name,), stale=stale), at.now)
         for news, importance in filter(None, notes):
             memory = remember(f"{other.name} told me: {news}", importance)
             if importance >= NOTABLE:
-                topic = Topic(news, memory, importance, at.now, "heard", None, (other.name,))
+                weight = importance + interest_in(mind, news)
+                topic = Topic(news, memory, weight, at.now, "heard", None, (other.name,))
                 keep_in_mind(mind, topic, at.now)
         for invitation in heard.invited:
             occasion = invitation.occasion
-            news = as_sentence(f"{occasion.title} is {when_and_where(occasion)}")
-            reply = "I agreed to go." if invitation.accepted else "I said I would not go."
-            memory = remember(f"{other.name} told me: {news} {reply}", NOTABLE + 1)
-            occasion = replace(occasion, memory=memory)
-            topic = Topic(news, memory, NOTABLE, at.now, "heard", occasion, (other.name,))
+            topic = replace(
+                news_of(occasion, occasion.memory or 0, at.now), shared_with=(other.name,)
+            )
+            if not invitation.repeated:
+                reply = "I agreed to go." if invitation.accepted else "I said I would not go."
+                memory = remember(f"{other.name} told me: {topic.text} {reply}", NOTABLE + 1)
+                occasion = replace(occasion, memory=memory)
+                # Someone who is not going mentions it, but does not go about spreading it.
+                weight = PRESSING if invitation.accepted else NOTABLE
+                topic = replace(topic, memory=memory, weight=weight, occasion=occasion)
             keep_in_mind(mind, topic, at.now)
             if invitation.accepted:
                 keep(occasion)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from townsfolk.mind.calendar import clashes
-from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.routine import work_shift
 from townsfolk.mind.state import Appointment, Mind
@@ -47,11 +46,11 @@ def occasion_in(mind: Mind, speaker: str, said: str) -> Question[tuple[str, bool
 
 
 async def accepts(
-    thought: Thought, mind: Mind, inviter: Identity, occasion: Appointment, regard: list[Memory]
+    thought: Thought, mind: Mind, inviter: str, occasion: Appointment, regard: list[Memory]
 ) -> bool:
     if clashes(mind, occasion):
         return False
-    me, them = mind.identity.first_name, inviter.first_name
+    me, them = mind.identity.first_name, inviter
     shift = work_shift(mind, occasion.start)
     working = shift is not None and shift[0] <= occasion.start and shift[1] >= occasion.end
     known = " ".join(as_you(memory.text) for memory in regard[:1])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeVar
@@ -15,7 +16,17 @@ from townsfolk.models.base import Vector
 from townsfolk.world.clock import HOUR
 
 Kind = Literal["seed", "observation", "conversation", "reflection", "plan"]
-Source = Literal["seeded", "seen", "done", "heard", "inferred", "planned"]
+Source = Literal[
+    "seeded",
+    "seen",
+    "done",
+    "heard",
+    "inferred",
+    "planned",
+    "whispered",
+    "announced",
+    "interviewed",
+]
 _Number = TypeVar("_Number", bound=np.generic)
 
 
@@ -72,6 +83,23 @@ class Stream:
             if self._memories[row].time < since:
                 return
             yield self._memories[row]
+
+    def oldest_first(self) -> Iterator[Memory]:
+        return itertools.islice(self._memories, self._size)
+
+    def near(self, vector: Vector, cosine: float) -> Iterator[Memory]:
+        """Those at least so near in meaning, oldest first."""
+        rows = (self.vectors @ vector >= cosine).nonzero()[0].tolist() if self._size else []
+        return (self._memories[row] for row in rows)
+
+    def without(self, kinds: Collection[str]) -> Stream:
+        """The stream as it would be had these kinds of memory never been made."""
+        kept = Stream()
+        for row, memory in enumerate(self.oldest_first()):
+            if memory.kind not in kinds:
+                kept.add(memory, self._vectors[row])
+                kept._retrieved[len(kept) - 1] = self._retrieved[row]
+        return kept
 
     def vector(self, memory: Memory) -> Vector:
         vector: Vector = self._vectors[self._rows[memory.id]]

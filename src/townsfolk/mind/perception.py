@@ -17,16 +17,21 @@ from townsfolk.world.world import Sight
 
 ATTENTION = 6
 """How many people, nearest first, a resident takes note of at a glance."""
+_NEW_FACES = 2
+"""How many more catch its eye, for never having been seen before."""
 REACTION_TIME = MINUTE
 _GLANCE_AGAIN = HOUR
+_MOST_FACES = 200
 _SAME_DAY = 20 * HOUR
 
 
 def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
     mind.learn(sight.room)
-    for name, body in list(sight.people.items())[:ATTENTION]:
-        if body.action:
-            _note_person(mind, name, body.action, now)
+    people = list(sight.people)
+    strangers = [name for name in people[ATTENTION:] if name not in mind.state.faces]
+    for name in (*people[:ATTENTION], *strangers[:_NEW_FACES]):
+        if action := sight.people[name].action:
+            _note_person(mind, name, action, now)
     changed = {p: s for p, s in sight.things.items() if mind.state.beliefs.get(p, IDLE) != s}
     wishes = []
     for path, state in changed.items():
@@ -83,6 +88,8 @@ def _note_person(mind: Mind, name: str, action: Action, now: datetime) -> None:
         return
     lately = {n: seen for n, seen in mind.state.noticed.items() if now - seen[1] < 4 * HOUR}
     mind.change(noticed=lately | {name: (action.activity, now)})
+    if name not in mind.state.faces:
+        mind.change(faces=(*mind.state.faces, name)[-_MOST_FACES:])
     # Another person's ordinary business matters less to the onlooker than it does to them.
     importance = action.importance if action.manner == "urgent" else max(1, action.importance - 2)
     text = f"{name} was {located(mind, action.activity, action.place)}."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import itertools
 import re
 from dataclasses import replace
 from datetime import datetime
@@ -15,6 +16,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.routine import Slot, outline, waking_day
+from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
@@ -57,8 +59,9 @@ async def plan_day(thought: Thought) -> Outcome:
     items = await asyncio.gather(*(_rated(thought, item) for item in items))
 
     def land(at: Landing) -> None:
-        evidence = [memory.id for memory in memories]
-        plan = tuple(remember_plan(at.mind, item, at.now, evidence) for item in items)
+        plan = tuple(
+            remember_plan(at.mind, item, at.now, _grounds(mind, item, memories)) for item in items
+        )
         at.mind.change(day=wake, plan=plan, summary=summary if yesterday else at.mind.state.summary)
 
     return land
@@ -73,6 +76,18 @@ def remember_plan(mind: Mind, entry: Entry, now: datetime, evidence: list[int]) 
     cited = [entry.memory] if entry.memory else evidence
     memory = mind.remember(now, "plan", "planned", text, min(entry.importance, 5), cited)
     return replace(entry, memory=memory.id)
+
+
+def _grounds(mind: Mind, item: Entry, recalled: list[Memory]) -> list[int]:
+    """Of all that the model was given to plan from, what this item is nearest to in meaning."""
+    identity = mind.identity
+    given = f"{identity.persona} {identity.habits}"
+    aims = aims_of(identity)
+    seeds = itertools.takewhile(lambda m: m.kind == "seed", mind.stream.oldest_first())
+    shown = [*recalled, *(m for m in seeds if m.text in given or m.text in aims)]
+    vector = mind.commons.embed(located(mind, item.activity, item.place))
+    bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in shown}
+    return [id for id in sorted(bearing, key=lambda id: -bearing[id])[:2] if bearing[id] >= 0.25]
 
 
 async def _rated(thought: Thought, item: Entry) -> Entry:

@@ -47,13 +47,17 @@ async def reflect(thought: Thought) -> Outcome:
             )
             if goal and insight is spur:
                 at.mind.remember(at.now, "plan", "inferred", goal, insight.importance, [memory.id])
-                at.mind.change(new_goals=(*at.mind.state.new_goals, goal)[-MAX_NEW_GOALS:])
-                at.events.append(("goal", {"goal": goal}))
+                adopt_goal(at, goal)
         unreflected = at.mind.state.unreflected - mind.state.unreflected
         at.mind.change(unreflected=unreflected, summary=summary)
         at.events.append(("reflection", {"questions": questions}))
 
     return land
+
+
+def adopt_goal(at: Landing, goal: str) -> None:
+    at.mind.change(new_goals=(*at.mind.state.new_goals, goal)[-MAX_NEW_GOALS:])
+    at.events.append(("goal", {"goal": goal}))
 
 
 async def _draw_insight(thought: Thought, question: str) -> Insight | None:
@@ -67,8 +71,7 @@ async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     if text is None:
         return None
     vector = mind.commons.embed(text)
-    repeats = (mind.stream.vectors @ vector >= _SAME).nonzero()[0].tolist()
-    if any(mind.stream[row].kind == "reflection" for row in repeats):
+    if any(memory.kind == "reflection" for memory in mind.stream.near(vector, _SAME)):
         return None
     # A small model cites numbers at random, so the evidence is what the insight is nearest to.
     bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in memories}

@@ -6,10 +6,12 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
+from townsfolk.mind.naming import Roll
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.settings import Settings
 from townsfolk.models.base import Vector
@@ -40,6 +42,10 @@ class Topic:
     origin: Literal["own", "seen", "heard"]
     occasion: Appointment | None = None
     shared_with: tuple[str, ...] = ()
+    stale: int = 0
+    """How many of those whom it told knew already."""
+    meant_for: str | None = None
+    """If it is for one person's ears only."""
 
     @property
     def own(self) -> bool:
@@ -51,6 +57,7 @@ class MindState:
     """Each field is saved apart whenever it changes, so any past value can be read back."""
 
     summary: str = ""
+    temper: str = "friendly"
     new_goals: tuple[str, ...] = ()
     day: datetime | None = None
     """When it woke on the day that `plan` is for."""
@@ -65,6 +72,8 @@ class MindState:
     """The things that were not idle when it last saw them."""
     noticed: dict[str, tuple[str, datetime]] = field(default_factory=dict)
     """Whom it has lately taken note of, doing what and when."""
+    faces: tuple[str, ...] = ()
+    """Those whom it would know by sight."""
     considered: dict[str, datetime] = field(default_factory=dict)
     """Whom it has lately thought of talking to."""
     talked: dict[str, datetime] = field(default_factory=dict)
@@ -84,6 +93,10 @@ class Commons:
     start: datetime
     embed: Callable[[str], Vector]
     memory_ids: Iterator[int]
+
+    @cached_property
+    def roll(self) -> Roll:
+        return Roll(self.residents.values())
 
 
 class Mind:

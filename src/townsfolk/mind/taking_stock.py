@@ -6,19 +6,24 @@ import asyncio
 import re
 from dataclasses import replace
 
-from townsfolk.mind.calendar import book, describe, find_appointment, when_and_where
+from townsfolk.mind.calendar import book, describe, find_appointment
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.importance import MAJOR, importance_of
+from townsfolk.mind.importance import importance_of
 from townsfolk.mind.invitations import occasion_in
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Appointment, Topic
+from townsfolk.mind.temper import temper_of
 from townsfolk.mind.thought import Landing, Outcome, Thought
-from townsfolk.mind.topics import keep_in_mind
-from townsfolk.text import as_sentence
+from townsfolk.mind.topics import PRESSING, keep_in_mind, news_of
 
 _OWN_TOPICS = 2
 _MOST_AIMS = 4
+_NEEDS_HEARERS = re.compile(
+    r"\b(?:tell(?:s|ing)? (?!stories|jokes|tales)|spread(?:s|ing)? the |campaign|canvass|recruit"
+    r"|persuad|convinc|advertis|announc|warn(?:s|ing)? )",
+    re.IGNORECASE,
+)
 # Whom one lives with is no news, and a model told to tell it invents something better.
 _ONLY_A_HOUSEHOLD = re.compile(r"\bliv(?:es|ing) with (?!.*\band is )")
 
@@ -38,12 +43,14 @@ async def take_stock(thought: Thought) -> Outcome:
                 dated.append((memory, found))
         elif memory.text in aims[:_MOST_AIMS] and not _ONLY_A_HOUSEHOLD.search(memory.text):
             undated.append(memory)
-    occasions, weights = await asyncio.gather(
+    temper, occasions, weights = await asyncio.gather(
+        thought.ask(temper_of(mind.identity)),
         asyncio.gather(*(thought.ask(occasion_in(mind, mind.name, m.text)) for m, _ in dated)),
-        asyncio.gather(*(thought.ask(importance_of(memory.text)) for memory in undated)),
+        asyncio.gather(*(_weight(thought, memory.text) for memory in undated)),
     )
 
     def land(at: Landing) -> None:
+        at.mind.change(temper=temper)
         for (memory, found), (title, for_guests) in zip(dated, occasions, strict=True):
             own = memory.text in aims
             occasion = replace(found, title=title, hosting=own and for_guests, memory=memory.id)
@@ -51,14 +58,17 @@ async def take_stock(thought: Thought) -> Outcome:
                 book(at.mind, occasion, at.now)
                 at.events.append(("appointment", describe(occasion)))
             if for_guests:
-                text = as_sentence(f"{title} is {when_and_where(occasion)}")
-                topic = Topic(text, memory.id, MAJOR, at.now, "own" if own else "heard", occasion)
-                keep_in_mind(at.mind, topic, at.now)
+                keep_in_mind(at.mind, news_of(occasion, memory.id, at.now), at.now)
         ranked = sorted(zip(weights, undated, strict=True), key=lambda p: (-p[0], -p[1].id))
         for weight, memory in ranked[:_OWN_TOPICS]:
             keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, "own"), at.now)
 
     return land
+
+
+async def _weight(thought: Thought, aim: str) -> int:
+    """An aim that needs other people to hear of it presses, however little it matters."""
+    return PRESSING if _NEEDS_HEARERS.search(aim) else await thought.ask(importance_of(aim))
 
 
 def usual_venue(identity: Identity, aim: str) -> str:

@@ -19,9 +19,11 @@ TASKS = {
     "approach": Need(2.8, 536, 3),
     "blocks": Need(4.2, 761, 65),
     "day_plan": Need(1.6, 605, 42),
+    "errand": Need(0, 0, 0),
     "goal": Need(0.3, 26, 4),
     "importance": Need(11.6, 2864, 12),
     "insight": Need(3.6, 970, 87),
+    "interview": Need(0, 0, 0),
     "invitation": Need(1.0, 237, 1),
     "note": Need(2.6, 443, 41),
     "occasion": Need(1.0, 223, 9),
@@ -30,6 +32,8 @@ TASKS = {
     "reflection_questions": Need(1.2, 295, 22),
     "speech": Need(16.8, 4475, 326),
     "summary": Need(1.2, 251, 30),
+    "temper": Need(0, 0, 0),
+    "whisper": Need(0, 0, 0),
 }
 
 

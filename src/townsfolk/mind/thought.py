@@ -19,7 +19,9 @@ from townsfolk.world.intents import Talk
 
 ATTEMPTS = 3
 T = TypeVar("T")
-ThoughtKind = Literal["take_stock", "plan", "detail", "reflect", "react", "approach", "converse"]
+ThoughtKind = Literal[
+    "take_stock", "plan", "detail", "reflect", "react", "approach", "converse", "heed"
+]
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Landing:
     talk: Talk | None = None
     lines: list[tuple[str, str]] = field(default_factory=list)
     """What was said, as (speaker, words)."""
+    memory: int | None = None
+    """The memory that words from outside became."""
     events: list[tuple[str, dict[str, object]]] = field(default_factory=list)
 
 

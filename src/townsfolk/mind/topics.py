@@ -6,23 +6,44 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.mind.calendar import when_and_where
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
-from townsfolk.mind.state import Mind, Topic
+from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.voice import as_mine, is_secret, names
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import DAY
 
 MOST_TOPICS = 8
 PRESSING = 7
 """The weight from which a resident goes out of its way to tell."""
-_SAME_NEWS = 0.8
+BEARS_ON, _SAME_NEWS = 0.42, 0.8
+"""Cosines."""
 
 
 def weight_of(topic: Topic, now: datetime) -> int:
-    """News fades by a point a day; an occasion presses until it begins."""
-    if topic.occasion:
-        return max(topic.weight, PRESSING + topic.own) if now < topic.occasion.start else 0
-    return topic.weight + 1 if topic.own else topic.weight - (now - topic.since) // DAY
+    """News loses a point a day, and one for each listener who had heard it.
+
+    One's own concerns do not fade, and an occasion matters until it begins.
+    """
+    if topic.occasion and now >= topic.occasion.start:
+        return 0
+    if topic.meant_for and topic.shared_with:
+        return 0
+    if topic.own:
+        return topic.weight + 1
+    return topic.weight - topic.stale - (0 if topic.occasion else (now - topic.since) // DAY)
+
+
+def news_of(occasion: Appointment, memory: int, now: datetime) -> Topic:
+    text = as_sentence(f"{occasion.title} is {when_and_where(occasion)}")
+    return Topic(text, memory, PRESSING, now, "own" if occasion.hosting else "heard", occasion)
+
+
+def interest_in(mind: Mind, news: str) -> int:
+    """What news weighs beyond its importance, for touching on something this resident cares for."""
+    bare = mind.commons.embed(mind.commons.roll.without_names(news))
+    return 2 * any(m.source in ("seeded", "whispered") for m in mind.stream.near(bare, BEARS_ON))
 
 
 def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
@@ -33,7 +54,9 @@ def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
         topic
         for topic in mind.state.topics
         if listener.name not in topic.shared_with
-        and not names(topic.text, listener)
+        and (
+            topic.meant_for == listener.name or not (topic.meant_for or names(topic.text, listener))
+        )
         and weight_of(topic, now) >= (least if topic.own else NOTABLE - 1)
     )
     return sorted(topics, key=lambda topic: (-weight_of(topic, now), -topic.memory))
@@ -41,18 +64,20 @@ def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
 
 def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
     """Add a topic or, if it is one already held, note who else knows it."""
-    if is_secret(new.text):
+    if new.own and not new.meant_for and is_secret(new.text):
         return
     topics = list(mind.state.topics)
     for at, old in enumerate(topics):
         if _same(mind, old, new):
             shared = tuple(sorted({*old.shared_with, *new.shared_with}))
-            topics[at] = replace(old, shared_with=shared)
+            topics[at] = replace(old, shared_with=shared, stale=max(old.stale, new.stale))
             break
     else:
         topics.append(new)
-    topics.sort(key=lambda topic: (not topic.own, -weight_of(topic, now), -topic.memory))
-    mind.change(topics=tuple(t for t in topics[:MOST_TOPICS] if weight_of(t, now) > 0))
+    # An occasion is kept until it is over, so that the resident knows what it decided.
+    topics = [t for t in topics if weight_of(t, now) > 0 or (t.occasion and now < t.occasion.end)]
+    topics.sort(key=lambda t: (not t.own and not t.occasion, -weight_of(t, now), -t.memory))
+    mind.change(topics=tuple(topics[:MOST_TOPICS]))
 
 
 def first_words(topic: Topic, speaker: Identity) -> str:
@@ -82,4 +107,6 @@ def _start_of(text: str, count: int) -> str:
 def _same(mind: Mind, a: Topic, b: Topic) -> bool:
     if a.occasion or b.occasion:
         return a.occasion is not None and a.occasion.same_as(b.occasion)
+    if a.meant_for or b.meant_for:
+        return a.memory == b.memory
     return mind.likeness(a.text, b.text) >= _SAME_NEWS

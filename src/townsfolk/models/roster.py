@@ -41,7 +41,7 @@ class Roster:
         self, choice: Choice, last_model: str, last_embedder: str, authors: Mapping[str, str]
     ) -> None:
         _check_numbers(choice)
-        self._choice = choice
+        self.choice = choice
         given = choice.model
         self.default = given if isinstance(given, str) else given.name if given else last_model
         self.embedder = choose.embedder_name(choice.embedder or last_embedder)
@@ -81,7 +81,7 @@ class Roster:
         if name in self.access:
             from townsfolk.models.served.model import ServedModel
 
-            options = self.prices[name], self.budget, self._choice.timeout
+            options = self.prices[name], self.budget, self.choice.timeout
             self._served.append(ServedModel(self.access[name], *options))
             self._models[name] = self._served[-1]
         else:
@@ -105,13 +105,13 @@ class Roster:
 
     def _url_of(self, name: str) -> str | None:
         """--base-url belongs to --model's provider, so no file can pick which key goes there."""
-        named = [self.default, *self._choice.task_models.values(), self._choice.embedder or ""]
+        named = [self.default, *self.choice.task_models.values(), self.choice.embedder or ""]
         owner = next(filter(choose.is_served, named), "openai:")
-        return self._choice.base_url if name.startswith(owner.partition(":")[0] + ":") else None
+        return self.choice.base_url if name.startswith(owner.partition(":")[0] + ":") else None
 
     def _check_consent(self) -> None:
         """A file alone never sends anything to a provider, or spends anyone's money."""
-        choice = self._choice
+        choice = self.choice
         if choice.model is None and choose.is_served(self.default):
             raise InputError(
                 f"This world last ran on {self.default}. To go on with it, or with another, give "
@@ -133,8 +133,8 @@ class Roster:
                 )
 
     def _price(self, access: Access) -> Price | None:
-        price = price_of(access, self._choice.prices)
-        if price is None and self._choice.max_cost is not None:
+        price = price_of(access, self.choice.prices)
+        if price is None and self.choice.max_cost is not None:
             raise InputError(
                 f"--max-cost needs the price of {access.name}, which is not known. Give it in "
                 f"dollars for a million tokens: --price {access.name}=INPUT,OUTPUT."

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, func, or_, select
 
 from townsfolk.mind.memory import Memory, Stream
-from townsfolk.mind.state import MindState
+from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import tables
 from townsfolk.store.journal import THING_STATE
@@ -50,14 +50,19 @@ def thing_states(connection: Connection, step: int) -> dict[str, str]:
 def stream(connection: Connection, resident: str, step: int) -> Stream:
     found = Stream()
     for row in _rows_of(connection, tables.memories, resident, step):
-        memory = Memory(
-            *(row.id, row.resident, row.time, row.kind, row.source, row.text, row.importance),
-            *(tuple(row.evidence), row.teller, row.conversation),
-        )
-        found.add(memory, np.frombuffer(row.vector, dtype="<f4"))
+        found.add(_memory(row), np.frombuffer(row.vector, dtype="<f4"))
     for row in _rows_of(connection, tables.retrievals, resident, step):
         found.refresh(row.memories, row.time)
     return found
+
+
+def mind(connection: Connection, commons: Commons, resident: str, step: int) -> Mind:
+    state, memories = mind_state(connection, resident, step), stream(connection, resident, step)
+    return Mind(commons.residents[resident], commons, state, memories)
+
+
+def memory(connection: Connection, id: int) -> Memory:
+    return _memory(connection.execute(select(tables.memories).filter_by(id=id)).one())
 
 
 def bodies(connection: Connection, town: Scenario, step: int) -> dict[str, Body]:
@@ -83,6 +88,13 @@ def agenda(connection: Connection, step: int) -> list[Row[Any]]:
 
 def last_id(connection: Connection, table: Any) -> int:
     return int(connection.scalar(select(func.max(table.c.id))) or 0)
+
+
+def _memory(row: Row[Any]) -> Memory:
+    return Memory(
+        *(row.id, row.resident, row.time, row.kind, row.source, row.text, row.importance),
+        *(tuple(row.evidence), row.teller, row.conversation),
+    )
 
 
 def _rows_of(connection: Connection, table: Any, resident: str, step: int) -> Any:

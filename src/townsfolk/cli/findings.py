@@ -1,0 +1,76 @@
+"""Answers, reasons and trails, for people to read."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from townsfolk.cli.printing import printable
+from townsfolk.store.records import Record
+from townsfolk.text import listed
+
+_HOW = {
+    "seeded": "knew from the start",
+    "whispered": "had it whispered",
+    "announced": "heard it announced",
+    "interviewed": "had it from an interviewer",
+    "seen": "saw it",
+    "done": "took part",
+    "planned": "planned it",
+    "inferred": "concluded it",
+}
+
+
+def answered(reply: Record) -> None:
+    _say(f"{reply['resident']}: {reply['answer'] or '(The model gave no usable answer.)'}")
+    if reply["by"] == "rule":
+        _say("  (Given by a rule, without the model.)")
+    for memory in reply["memories"]:
+        _say(f"  from {memory['kind']} {memory['id']}, {_when(memory)}: {memory['text']}")
+
+
+def reasons(node: Record, branch: str = "", stem: str = "") -> None:
+    label = node["source"] if node["kind"] in ("seed", "observation") else node["kind"]
+    _say(f"{branch}{node['text']}  [{label}, {_when(node)}]")
+    for child in node["because"]:
+        last = child is node["because"][-1]
+        reasons(child, stem + ("└─ " if last else "├─ "), stem + ("   " if last else "│  "))
+
+
+def traced(found: Record) -> None:
+    count = len(found["knowers"])
+    _say(f"{count or 'No'} resident{'s know' if count != 1 else ' knows'} of “{found['topic']}”.")
+    told: defaultdict[str | None, list[Record]] = defaultdict(list)
+    placed: set[str] = set()
+    for known in found["knowers"]:
+        told[known["from"] if known["from"] in placed else None].append(known)
+        placed.add(known["resident"])
+    waiting = [(known, "") for known in reversed(told[None])]
+    while waiting:
+        known, indent = waiting.pop()
+        how = f"told by {known['from']}" if known["from"] else _HOW[known["how"]]
+        _say(f"{indent}{known['resident']}, {how}, {_when(known)}")
+        _say(f"{indent}  “{known['words']}”")
+        waiting += [(hearer, f"{indent}    ") for hearer in reversed(told[known["resident"]])]
+
+
+def whispered(done: Record) -> None:
+    _say(f"{done['resident']} has it as memory {done['memory']}, at {_when(done)}.")
+    for effect in done["effects"]:
+        _say(f"  {effect}")
+
+
+def announced(done: Record) -> None:
+    going = f" Going: {listed(done['going'])}." if done["going"] else ""
+    _say(f"{done['heard']:,} residents heard it at {_when(done)}.{going}")
+
+
+def changed(done: Record) -> None:
+    _say(f"{done['object']} is {done['state']}, from {_when(done)}.")
+
+
+def _when(record: Record) -> str:
+    return str(record["time"])[:16].replace("T", " ")
+
+
+def _say(line: str) -> None:
+    print(printable(line))

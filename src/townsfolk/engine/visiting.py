@@ -1,0 +1,114 @@
+"""Calling on a world, whether it lies in its file or is being run by another thread."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Awaitable, Callable
+from concurrent.futures import CancelledError
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from townsfolk.engine import embedding
+from townsfolk.engine.asking import Asker
+from townsfolk.engine.command import roster_for, run_to_completion
+from townsfolk.engine.founding import revive
+from townsfolk.engine.hosting import HOSTS, Host
+from townsfolk.engine.ledger import Ledger
+from townsfolk.engine.life import Life
+from townsfolk.errors import InputError
+from townsfolk.models.base import Vector
+from townsfolk.models.roster import Choice, Roster
+from townsfolk.store import file, past
+
+T = TypeVar("T")
+Embed = Callable[[str], Vector]
+# The embedded model serves one event loop at a time.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def consult(path: Path, choice: Choice, work: Callable[[Roster, Embed], Awaitable[T]]) -> T:
+    """Do work that needs the world's models and changes nothing."""
+
+    async def visit(host: Host | None) -> T:
+        if host and choice.model in (None, (shared := host.life.thinking.asker.roster).default):
+            return await work(shared, next(iter(host.life.minds.values())).commons.embed)
+        roster = _roster(path, choice)
+        try:
+            return await work(roster, embedding_with(path, roster))
+        finally:
+            await roster.close()
+
+    return _on_the_right_loop(path, visit)
+
+
+def intervene(path: Path, choice: Choice, act: Callable[[Life], Awaitable[T]]) -> T:
+    """Change the world at its present, wholly or not at all."""
+
+    async def visit(host: Host | None) -> T:
+        if host:
+            return await host.between_steps(act)
+        with file.writing(path) as connection:
+            roster = _roster(path, choice)
+            ledger = Ledger(path, connection, past.header(connection).start)
+            roster.budget.report_failure = ledger.record_failure
+            embedder = embedding.kept(connection, roster.load_embedder(), ledger)
+            # Other thoughts wait for the next run, which begins them from their snapshots.
+            life = revive(connection, Asker(connection, roster, ledger), embedder, only="heed")
+            try:
+                result = await act(life)
+                life.journal.commit()
+                return result
+            finally:
+                await life.thinking.stop(at_once=True)
+                await roster.close()
+
+    return _on_the_right_loop(path, visit)
+
+
+def embedding_for(path: Path, choice: Choice) -> Embed:
+    """The world's embedder, for work that needs no language model."""
+    host = HOSTS.get(path.resolve())
+    if host and choice.embedder is None:
+        given = host.life.thinking.asker.roster.choice
+        return embedding_with(path, _roster(path, given))
+    return embedding_with(path, _roster(path, choice))
+
+
+def embedding_with(path: Path, roster: Roster) -> Embed:
+    with file.reading(path) as connection:
+        width = embedding.width(connection)
+    load = cache(roster.load_embedder)
+
+    @cache
+    def embed(text: str) -> Vector:
+        vector = load().embed(text)
+        if width and len(vector) != width:
+            raise InputError(f"{roster.embedder} no longer gives vectors as wide as this world's.")
+        return vector
+
+    return embed
+
+
+def _roster(path: Path, choice: Choice) -> Roster:
+    with file.reading(path) as connection:
+        header, town = past.header(connection), past.scenario(connection)
+    roster = roster_for(town, choice, header.model, header.embedder)
+    if roster.embedder != header.embedder:
+        raise InputError(f"This world's memories were embedded by {header.embedder}.")
+    return roster
+
+
+def _on_the_right_loop(path: Path, visit: Callable[[Host | None], Awaitable[T]]) -> T:
+    async def call(host: Host | None) -> T:
+        return await visit(host)
+
+    if host := HOSTS.get(path.resolve()):
+        if host.thread is threading.current_thread():
+            raise InputError("A running town can be asked or changed only from another thread.")
+        try:
+            return host.submit(call(host)).result()
+        except CancelledError:
+            host.gone.wait()  # The run ended first, and has let go of the file.
+    with _ONE_AT_A_TIME:
+        return run_to_completion(call(None))

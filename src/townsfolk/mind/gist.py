@@ -1,0 +1,62 @@
+"""Whether two wordings hold the same news."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Commons, Mind
+from townsfolk.text import words
+
+_SMALL_WORDS = frozenset(
+    "a an the and or but of to in on at for from with by about as is are was were be been being "
+    "am has have had will would do does did that this there it its i me my you your he she his her "
+    "they their we our who what s m ll ve re d t so some any very really just also".split()
+)
+_SELF = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e|[Oo]ur|S?[Hh]e|They)\b")
+_TOLD = re.compile(r"^[^:]{1,100} told me: | I (?:agreed to go|said I would not go)\.$")
+_CHATTED = re.compile(r"^I talked with .+?, who said: ")
+# Below this cosine a memory is not worth a closer look.
+_REMOTE = 0.15
+
+
+def stems(text: str) -> set[str]:
+    telling = (word for word in words(text) if word not in _SMALL_WORDS)
+    plain = (re.sub(r"(?<=\w{3})(?:ing|ed|ies|es|s|e|y)$", "", word) for word in telling)
+    return {re.sub(r"(\D)\1$", r"\1", word)[:6] for word in plain}
+
+
+class Gist:
+    """A piece of news, or just its subject: "Ruth has sold her boat", "the flood"."""
+
+    def __init__(self, text: str, commons: Commons) -> None:
+        self._commons = commons
+        self.vector = commons.embed(text)
+        self._people = set(commons.roll.named_in(text))
+        self._bare = commons.roll.without_names(text)
+        self._stems = stems(self._bare)
+
+    def is_in(self, text: str, voice: str) -> bool:
+        """`voice` is whoever "I" or "you" would be."""
+        roll = self._commons.roll
+        people = {*roll.named_in(text), *([voice] if _SELF.search(text) else [])}
+        if not self._stems:
+            return bool(self._people) and self._people <= people
+        bare = roll.without_names(text)
+        shared = len(self._stems & stems(bare)) / len(self._stems)
+        if not self._people <= people:
+            return not people and shared == 1
+        if shared >= 0.75:
+            return True
+        # The more names and words agree, the less the meanings alone have to.
+        needed = 0.65 - 0.4 * shared - 0.2 * (bool(self._people) and len(self._stems) == 1)
+        return float(self._commons.embed(self._bare) @ self._commons.embed(bare)) >= needed
+
+    def is_held_by(self, memory: Memory) -> bool:
+        told = _CHATTED.sub("", _TOLD.sub("", memory.text))
+        return self.is_in(told, memory.teller or memory.resident)
+
+    def memories_of(self, mind: Mind) -> Iterator[Memory]:
+        """Oldest first."""
+        return (m for m in mind.stream.near(self.vector, _REMOTE) if self.is_held_by(m))

@@ -1,0 +1,119 @@
+"""Words from outside the town: an inner voice, a public announcement, an interview."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from townsfolk.mind import errands
+from townsfolk.mind.calendar import book, describe, find_appointment
+from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
+from townsfolk.mind.invitations import accepts, occasion_in
+from townsfolk.mind.memory import Kind, Source
+from townsfolk.mind.reflection import adopt_goal
+from townsfolk.mind.state import Topic
+from townsfolk.mind.taking_stock import usual_venue
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.topics import keep_in_mind, news_of
+from townsfolk.mind.voice import names
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import as_sentence, shorten
+
+_PERSONAL = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e)\b")
+_STATEMENT = re.compile(
+    r"^(?:The|An?|There|Some\w*|Every\w*|No\w*|It)\b|^(?:\S+ ){1,3}(?:is|are|was|were|has|will)\b"
+)
+_HOSTS = re.compile(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)", re.I)
+Effect = Callable[[Landing, int], None]
+"""What the words do to a mind, given the memory of them."""
+
+
+async def heed(thought: Thought) -> Outcome:
+    text, source = thought.wish.details["text"], cast(Source, thought.wish.details["source"])
+    effects: list[Effect] = []
+    if source == "whispered":
+        # A thought that comes from nowhere is striking, whatever it says.
+        importance, effects = MAJOR, await _whispered(thought, text)
+    elif source == "announced":
+        importance = max(NOTABLE, await thought.ask(importance_of(text)))
+        effects = await _occasion(thought, text, own=False, public=True)
+        text = f"It was announced: {text}"
+    else:
+        importance = NOTABLE
+
+    def land(at: Landing) -> None:
+        kind: Kind = "conversation" if source == "interviewed" else "observation"
+        memory = at.mind.remember(at.now, kind, source, text, importance)
+        at.memory = memory.id
+        for effect in effects:
+            effect(at, memory.id)
+
+    return land
+
+
+async def _whispered(thought: Thought, text: str) -> list[Effect]:
+    mind = thought.mind
+    personal = bool(_PERSONAL.search(text)) or names(text, mind.identity)
+    about_others = not personal and _STATEMENT.search(text)
+    kind = "news" if about_others else await thought.ask(_kind_of(text))
+    if effects := await _occasion(thought, text, own=kind != "news", public=False):
+        return effects
+    if kind == "errand":
+        return await errands.take_on(thought, text)
+    own = kind == "aim" or bool(re.match(r"(?:I|You)\b(?! (?:have )?(?:heard|saw|know))", text))
+    news = re.sub(r"^(?:I|You) (?:have )?(?:heard|saw|know)(?: that)? ", "", text)
+
+    def take_in(at: Landing, memory: int) -> None:
+        topic = Topic(as_sentence(news), memory, MAJOR, at.now, "own" if own else "heard")
+        keep_in_mind(at.mind, topic, at.now)
+        if kind == "aim":
+            adopt_goal(at, text)
+
+    return [take_in]
+
+
+async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> list[Effect]:
+    """If the words give a day, time and place: decide whether to go, and have it to tell."""
+    mind = thought.mind
+    hosting = own and bool(_HOSTS.search(text))
+    usual = usual_venue(mind.identity, text) if hosting else None
+    found = find_appointment(text, thought.now, mind.commons.atlas.places.values(), usual)
+    if found is None:
+        return []
+    title, for_guests = await thought.ask(occasion_in(mind, mind.name if own else "Notice", text))
+    if not own and not for_guests:
+        return []
+    occasion = replace(found, title=title, hosting=hosting and for_guests)
+    going = own or await accepts(thought, mind, "A notice" if public else "A friend", occasion, [])
+
+    def take_in(at: Landing, memory: int) -> None:
+        mine = replace(occasion, memory=memory)
+        if going:
+            book(at.mind, mine, at.now)
+            at.events.append(("appointment", describe(mine)))
+        if for_guests and not public:
+            keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
+
+    return [take_in]
+
+
+def _kind_of(text: str) -> Question[str]:
+    prompt = Prompt(
+        task="whisper",
+        system="Say whether this thought is news to know, an errand to do today, or a lasting aim.",
+        earlier=(
+            ("Go to the market and buy eggs.", "errand"),
+            ("You have inherited a farm.", "news"),
+            ("You want to become a doctor.", "aim"),
+            ("You should apologise to Ned.", "errand"),
+            ("Ann stole your hat.", "news"),
+            ("You have decided to give up drinking.", "aim"),
+            ("You feel like a swim.", "errand"),
+            ("You are giving a concert at the hall on Friday at 8pm.", "aim"),
+        ),
+        text=shorten(text, 300),
+        blanks=(Blank("kind", choices=("news", "errand", "aim")),),
+    )
+    return Question(prompt, lambda answer: answer["kind"], "news")

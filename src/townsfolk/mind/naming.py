@@ -1,0 +1,44 @@
+"""Recognising the residents that a sentence speaks of."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from townsfolk.mind.identity import Identity
+
+_WORD = re.compile(r"\w+")
+
+
+class Roll:
+    def __init__(self, residents: Iterable[Identity]) -> None:
+        self._by_first_word: defaultdict[str, list[Identity]] = defaultdict(list)
+        for resident in residents:
+            for word in _WORD.findall(resident.name)[:1]:
+                self._by_first_word[word.casefold()].append(resident)
+
+    def named_in(self, text: str) -> list[str]:
+        """By whole name, or by a first name that nobody else has."""
+        return list(dict.fromkeys(name for name, _ in self._mentions(text)))
+
+    def without_names(self, text: str) -> str:
+        """Names outweigh everything else in an embedding, so gists are compared without them."""
+        for _, said in self._mentions(text):
+            text = re.sub(rf"(?<!\w){re.escape(said)}(?:['’]s)?(?!\w)", "", text, count=1)
+        return " ".join(text.split())
+
+    def _mentions(self, text: str) -> list[tuple[str, str]]:
+        found = []
+        for word in _WORD.finditer(text):
+            people = self._by_first_word.get(word[0].casefold(), ())
+            forms = [(p.name, p.name) for p in people]
+            forms += [(p.name, p.first_name) for p in people if len(people) == 1]
+            for name, form in sorted(forms, key=lambda pair: -len(pair[1])):
+                said = text[word.start() : word.start() + len(form)]
+                whole = not text[word.start() + len(form) :][:1].isalnum()
+                # "will" is no name, unless the writer uses no capitals at all.
+                if whole and (said == form or (text.islower() and said == form.lower())):
+                    found.append((name, said))
+                    break
+        return found

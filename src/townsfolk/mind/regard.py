@@ -1,0 +1,51 @@
+"""What one resident thinks of another."""
+
+from __future__ import annotations
+
+from townsfolk.mind.identity import Identity
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.voice import about, as_you, is_secret
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import shorten
+
+
+def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Memory]:
+    """Settled views come first, or one pleasant chat would bury an old grudge."""
+    concerns, query = about(other), f"how I feel about {other.name}"
+
+    def recall(most: int, *kinds: str) -> list[Memory]:
+        def fits(memory: Memory) -> bool:
+            return memory.kind in kinds and concerns(memory) and not is_secret(memory.text)
+
+        return thought.recall(query, most, fits, mind)
+
+    found = recall(1, "seed")
+    if len(found) < count:
+        found += recall(count - len(found), "reflection", "conversation")
+    return found
+
+
+async def likes(thought: Thought, mind: Mind, other: Identity, regard: list[Memory]) -> bool:
+    """Whether it would sooner talk than avoid them. With no view to weigh, it would."""
+    views = [memory for memory in regard if memory.kind != "conversation"]
+    return await thought.ask(_talks_to(other, views[0]), mind) if views else True
+
+
+def _talks_to(other: Identity, regard: Memory) -> Question[bool]:
+    prompt = Prompt(
+        task="approach",
+        system="You see someone. Say whether you talk to them or avoid them.",
+        earlier=(
+            ("You see Ned. Ned is a good friend.", "talk"),
+            ("You see Bill. You cannot stand Bill.", "avoid"),
+            ("You see Ann. Ann is a regular customer.", "talk"),
+            ("You see Tim. You think Tim is a bore and a liar.", "avoid"),
+            ("You see Meg. Meg is your housemate.", "talk"),
+            ("You see Ruth. Ruth told you: Ruth has sold her boat.", "talk"),
+        ),
+        text=f"You see {other.first_name}. {shorten(as_you(regard.text), 160)}",
+        blanks=(Blank("choice", choices=("talk", "avoid")),),
+    )
+    return Question(prompt, lambda answer: answer["choice"] == "talk", False, reusable=True)

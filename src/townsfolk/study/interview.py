@@ -1,0 +1,64 @@
+"""An interview: a question put to a resident as it was at some moment."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import get_args
+
+from townsfolk.errors import InputError
+from townsfolk.mind.answering import Asked, answer
+from townsfolk.mind.memory import Kind
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Think, Thought
+from townsfolk.store.records import Record
+from townsfolk.study.inquiry import Inquiry
+from townsfolk.study.lens import iso, shown
+from townsfolk.text import as_sentence, suggestion
+
+KINDS: tuple[str, ...] = get_args(Kind)
+
+
+async def interview(
+    inquiry: Inquiry, mind: Mind, moment: datetime, asked: Asked, hidden: Collection[str] = ()
+) -> Record:
+    thought = Thought(
+        Think("heed", moment, "interview"), moment, without(mind, hidden), None, inquiry
+    )
+    reply = await answer(thought, asked)
+    return {
+        "resident": mind.name,
+        "time": iso(moment),
+        "question": asked.question,
+        "answer": reply.text or None,
+        "by": reply.by,
+        "memories": [shown(memory) for memory in reply.memories],
+    }
+
+
+def account_of(asked: Asked, reply: Record) -> str:
+    """The exchange as the resident would remember it."""
+    answered = f' I answered: "{reply["answer"]}"' if reply["answer"] else ""
+    return as_sentence(f'{asked.role or "A visitor"} asked me: "{asked.question}"{answered}')
+
+
+def kinds_named(names: str | Iterable[str]) -> set[str]:
+    given = [names] if isinstance(names, str) else names
+    kinds = {part.strip().lower().removesuffix("s") for name in given for part in name.split(",")}
+    if unknown := sorted(kinds - {*KINDS, "all", ""}):
+        hint = suggestion(unknown[0], (*KINDS, "all"))
+        raise InputError(f"There is no kind of memory called '{unknown[0]}'. {hint}")
+    return set(KINDS) if "all" in kinds else kinds - {""}
+
+
+def without(mind: Mind, hidden: Collection[str]) -> Mind:
+    """What was drawn from a hidden kind of memory is hidden with it."""
+    if not hidden:
+        return mind
+    state = mind.state
+    if "reflection" in hidden or "observation" in hidden:
+        state = replace(state, summary="", new_goals=())
+    if "plan" in hidden:
+        state = replace(state, plan=(), revisions=(), calendar=())
+    return Mind(mind.identity, mind.commons, state, mind.stream.without(hidden))

@@ -1,0 +1,100 @@
+"""A world as it was at any moment, for looking at and never for changing."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from townsfolk.engine.founding import commons_of
+from townsfolk.errors import InputError
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
+from townsfolk.models.base import Vector
+from townsfolk.scenario.dates import parse_moment
+from townsfolk.store import past
+from townsfolk.store.records import Record
+from townsfolk.text import suggestion, unaccented, words
+from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock
+
+When = str | datetime | None
+
+
+def _no_embedder(text: str) -> Vector:
+    raise AssertionError("This lens was made without an embedder.")
+
+
+class Lens:
+    def __init__(
+        self, connection: Connection, embed: Callable[[str], Vector] = _no_embedder
+    ) -> None:
+        self.connection = connection
+        self.header, self.town = past.header(connection), past.scenario(connection)
+        self.commons = commons_of(connection, self.town, self.header.seed, embed)
+
+    def moment(self, at: When) -> datetime:
+        """A time within the world's history. A time of day alone means its latest occurrence."""
+        start, now = self.header.start, self.header.time
+        try:
+            if isinstance(at, str) and re.fullmatch(CLOCK, at.strip(), re.IGNORECASE):
+                moment = midnight(now) + parse_clock(at) * MINUTE
+                moment -= DAY * (moment > now and moment - DAY >= start)
+            else:
+                moment = parse_moment(at) if isinstance(at, str) else at or now
+        except ValueError as error:
+            raise InputError(str(error)) from error
+        if moment.tzinfo or not start <= moment <= now:
+            raise InputError(
+                f"{moment:%Y-%m-%d %H:%M%z} is outside this world's history, which runs from "
+                f"{start:%Y-%m-%d %H:%M} to {now:%Y-%m-%d %H:%M}."
+            )
+        found: datetime = moment
+        return found
+
+    def step(self, moment: datetime) -> int:
+        now = moment == self.header.time
+        return int(self.header.step) if now else past.step_at(self.connection, moment)
+
+    def mind(self, name: str, step: int) -> Mind:
+        return past.mind(self.connection, self.commons, name, step)
+
+    def resident(self, name: str) -> str:
+        return one_called(name, self.commons.residents, "resident")
+
+    def thing(self, path: str) -> str:
+        spots = self.commons.atlas.spots
+        return one_called(path, (p for p, spot in spots.items() if spot.thing), "object")
+
+    def place(self, name: str) -> str:
+        return one_called(name, self.commons.atlas.places, "place")
+
+
+def one_called(name: str, names: Iterable[str], sort: str) -> str:
+    """A whole name in any case, or a part that only one of them has."""
+    names, said = list(names), words(unaccented(name))
+    whole = [known for known in names if known.casefold() == name.strip().casefold()]
+    found = whole or [
+        known for known in names if said and set(said) <= set(words(unaccented(known)))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(f"More than one {sort} is called '{name}'. {suggestion('', found)}")
+    # A misspelt first name is nowhere near the whole name, but is near a part of it.
+    parts = {part: known for known in names for part in words(known)}
+    near = [parts[part] for word in said for part in difflib.get_close_matches(word, parts, 3, 0.7)]
+    best = sorted(dict.fromkeys(near), key=lambda known: -near.count(known))[:3]
+    hint = f"Did you mean {' or '.join(map(repr, best))}?" if best else suggestion(name, names)
+    nothing = "Nobody" if sort == "resident" else f"No {sort}"
+    raise InputError(f"{nothing} is called '{name[:100]}'. {hint}")
+
+
+def iso(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")
+
+
+def shown(memory: Memory) -> Record:
+    return {"id": memory.id, "text": memory.text, "time": iso(memory.time), "kind": memory.kind}

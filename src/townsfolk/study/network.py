@@ -1,0 +1,45 @@
+"""Who is acquainted with whom, by the world's records."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from townsfolk.mind.naming import Roll
+from townsfolk.store import past, tables
+from townsfolk.store.records import Record
+from townsfolk.study.lens import iso
+
+
+def first_memories(connection: Connection) -> dict[tuple[str, str], tuple[datetime, bool]]:
+    """By (resident, other): the time of its first memory naming them, and if it is a seed."""
+    roll, memories = Roll(past.scenario(connection).residents), tables.memories
+    found: dict[tuple[str, str], tuple[datetime, bool]] = {}
+    rows = select(*memories.c["resident", "time", "kind", "text"]).order_by(memories.c.id)
+    for resident, time, kind, text in connection.execute(rows):
+        for other in roll.named_in(text):
+            if other != resident:
+                found.setdefault((resident, other), (time, kind == "seed"))
+    return found
+
+
+def acquaintances(connection: Connection) -> list[Record]:
+    """Each pair that has talked or whose memories name each other, from when and how that began."""
+    known, events = first_memories(connection), tables.events
+    talked: dict[tuple[str, str], datetime] = {}
+    talks = select(events).where(events.c.kind == "conversation").order_by(events.c.id)
+    for event in connection.execute(talks):
+        talked.setdefault(
+            (min(event.fields["residents"]), max(event.fields["residents"])), event.time
+        )
+    found = []
+    for a, b in sorted({*talked, *((a, b) for a, b in known if a < b and (b, a) in known)}):
+        ways = [(talked[a, b], "talked")] if (a, b) in talked else []
+        if (a, b) in known and (b, a) in known:
+            (first, seeded), (second, too) = known[a, b], known[b, a]
+            ways.append((max(first, second), "seeded" if seeded and too else "met"))
+        time, how = min(ways)
+        spoke = iso(talked[a, b]) if (a, b) in talked else None
+        found.append({"residents": [a, b], "time": iso(time), "how": how, "talked": spoke})
+    return sorted(found, key=lambda pair: pair["time"])

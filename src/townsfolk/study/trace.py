@@ -1,0 +1,69 @@
+"""Who knows of something, since when, from whom and in which words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Row, select
+
+from townsfolk.mind.gist import Gist, stems
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
+from townsfolk.store import tables
+from townsfolk.store.records import Record
+from townsfolk.study.lens import Lens, iso
+
+
+def trace(lens: Lens, topic: str, step: int) -> Record:
+    minds = (lens.mind(name, step) for name in lens.commons.residents)
+    found = knowers(lens, Gist(topic, lens.commons), minds)
+    return {"topic": topic, "knowers": found, "paths": _paths(found)}
+
+
+def knowers(lens: Lens, gist: Gist, minds: Iterable[Mind]) -> list[Record]:
+    """Each by its first memory of the topic, the earliest first."""
+    firsts = (next(gist.memories_of(mind), None) for mind in minds)
+    found = [knower(lens, gist, memory) for memory in firsts if memory]
+    return sorted(found, key=lambda known: (known["time"], known["memory"]))
+
+
+def knower(lens: Lens, gist: Gist, memory: Memory) -> Record:
+    lines = _lines_of_teller(lens, memory)
+    said = next((line for line in lines if gist.is_in(line.text, line.speaker)), None)
+    nearest = said or words_behind(lens, memory)
+    return {
+        "resident": memory.resident,
+        "time": iso(nearest.time if nearest else memory.time),
+        "from": memory.teller,
+        "conversation": memory.conversation,
+        # A listener can take away something that the words, read alone, do not hold.
+        "how": "heard" if said else "misheard" if lines else memory.source,
+        "words": nearest.text if nearest else memory.text,
+        "memory": memory.id,
+    }
+
+
+def words_behind(lens: Lens, memory: Memory) -> Row[Any] | None:
+    """The teller's line that has the most in common with a memory of the conversation."""
+    held = stems(memory.text)
+    lines = _lines_of_teller(lens, memory)
+    return max(lines, key=lambda line: len(held & stems(line.text)), default=None)
+
+
+def _lines_of_teller(lens: Lens, memory: Memory) -> list[Row[Any]]:
+    if memory.conversation is None:
+        return []
+    said = select(tables.utterances).order_by(tables.utterances.c.id)
+    theirs = said.filter_by(conversation=memory.conversation, speaker=memory.teller)
+    return list(lens.connection.execute(theirs))
+
+
+def _paths(found: list[Record]) -> list[list[str]]:
+    """For each who was told, the names from the source to it."""
+    paths: dict[str, list[str]] = {}
+    for known in found:
+        # A teller who had no memory of it yet made it up, and so is a source.
+        before = paths.get(known["from"], [known["from"]]) if known["from"] else []
+        paths[known["resident"]] = [*before, known["resident"]]
+    return [path for path in paths.values() if len(path) > 1]

@@ -1,0 +1,74 @@
+"""Why a resident did something: the action, its plan, and the memories beneath, as a tree."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.plan import lineage
+from townsfolk.store import past, tables
+from townsfolk.store.records import Record
+from townsfolk.study.lens import Lens, iso, shown
+from townsfolk.study.trace import words_behind
+
+_DEEPEST = 12
+_UNPLANNED = {
+    "sleep": "It sleeps at this hour.",
+    "walk": "It is on the way to one of its daily habits.",
+    "talk": "It felt like company.",
+}
+
+
+def why(lens: Lens, name: str, moment: datetime) -> Record:
+    actions = tables.actions
+    begun = select(actions).where(actions.c.resident == name, actions.c.time <= moment)
+    action = lens.connection.execute(begun.order_by(actions.c.id.desc()).limit(1)).first()
+    if action is None:
+        return _node("action", f"{name} has done nothing yet.", moment) | {"resident": name}
+    where = "" if action.manner == "walk" else f" ({action.place})"
+    root = _node("action", f"{name} is {action.activity}{where}.", action.time)
+    root |= {"resident": name, "activity": action.activity, "place": action.place}
+    because, parent = action.because, root
+    if action.manner == "talk" and because is None:
+        theirs = select(actions).filter_by(resident=action.partner, step=action.step)
+        opening = lens.connection.execute(theirs).first()
+        mine_first = opening is None or action.id < opening.id
+        if not mine_first:
+            parent = _under(root, _node("approach", f"{action.partner} came over.", action.time))
+            because = opening.because if opening else None
+    elif action.manner == "do" and because is not None:
+        plan = lineage(past.mind_state(lens.connection, name, action.step).plan, action.time)
+        blocks = [entry for entry in plan if entry.level == "block" and plan[0].memory == because]
+        for block in (block for block in blocks if block.activity != action.activity):
+            parent = _under(parent, _node("step", f"Part of {block.activity}.", block.start))
+    if because is not None:
+        _under(parent, _grounds(lens, past.memory(lens.connection, because), set(), _DEEPEST))
+    elif parent is root:
+        reason = _UNPLANNED.get(action.manner, "It is one of its daily habits.")
+        _under(root, _node("habit", reason, action.time))
+    return root
+
+
+def _grounds(lens: Lens, memory: Memory, seen: set[int], depth: int) -> Record:
+    """A memory that two branches rest on is unfolded under the first."""
+    node = shown(memory) | {"resident": memory.resident, "source": memory.source, "because": []}
+    node |= {"teller": memory.teller, "conversation": memory.conversation}
+    if memory.id in seen or not depth:
+        return node
+    seen.add(memory.id)
+    for id in memory.evidence:
+        _under(node, _grounds(lens, past.memory(lens.connection, id), seen, depth - 1))
+    if said := words_behind(lens, memory):
+        _under(node, _node("utterance", f"{memory.teller}: “{said.text}”", said.time))
+    return node
+
+
+def _node(kind: str, text: str, time: datetime) -> Record:
+    return {"kind": kind, "text": text, "time": iso(time), "because": []}
+
+
+def _under(parent: Record, child: Record) -> Record:
+    parent["because"].append(child)
+    return child
