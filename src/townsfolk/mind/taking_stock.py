@@ -44,7 +44,7 @@ async def take_stock(thought: Thought) -> Outcome:
         elif memory.text in aims[:_MOST_AIMS] and not _ONLY_A_HOUSEHOLD.search(memory.text):
             undated.append(memory)
     temper, occasions, weights = await asyncio.gather(
-        thought.ask(temper_of(mind.identity)),
+        temper_of(thought),
         asyncio.gather(*(thought.ask(occasion_in(mind, mind.name, m.text)) for m, _ in dated)),
         asyncio.gather(*(_weight(thought, memory.text) for memory in undated)),
     )

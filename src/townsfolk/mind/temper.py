@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.thought import Question
+from townsfolk.mind.thought import Question, Thought
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import shorten
 
@@ -53,7 +54,24 @@ MANNERS = {
 }
 
 
-def temper_of(identity: Identity) -> Question[str]:
+_SAID_OUTRIGHT = {
+    "rude": "rude|toxic|hostile|nasty|surly|spiteful|cantankerous|(?:ill|bad|foul)-tempered",
+    "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable",
+}
+
+
+async def temper_of(thought: Thought) -> str:
+    """The author's own word is believed: one kind sentence after it would sway the model."""
+    identity = thought.mind.identity
+    for temper, wordings in _SAID_OUTRIGHT.items():
+        # Not in "never rude" or "hates rude people".
+        listed = rf"(?:^|[.,;:] |\b(?:and|but|is|an?|very|often|rather) )(?:{wordings})\b"
+        if re.search(listed, identity.persona, re.IGNORECASE):
+            return temper
+    return await thought.ask(_temper(identity))
+
+
+def _temper(identity: Identity) -> Question[str]:
     prompt = Prompt(
         task="temper",
         system="Say how this person treats others: friendly, quiet, blunt or rude.",
