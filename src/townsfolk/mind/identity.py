@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from datetime import datetime
 
+from townsfolk.mind.memory import Kind
 from townsfolk.text import shorten
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
@@ -17,6 +19,11 @@ _TITLES = frozenset(
 class Seed:
     text: str
     importance: int | None = None
+    time: datetime | None = None
+    """When it was made, if that was before the town's start."""
+    kind: Kind = "seed"
+    evidence: tuple[int, ...] = ()
+    """The positions, among its owner's seeds, of the earlier ones that it rests on."""
 
 
 @dataclass(frozen=True)

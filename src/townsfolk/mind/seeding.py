@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.mind.identity import Identity
+from townsfolk.mind.identity import Identity, Seed
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.state import Mind
 from townsfolk.text import as_sentence, sentences
@@ -14,11 +15,20 @@ from townsfolk.text import as_sentence, sentences
 def seed(mind: Mind, now: datetime) -> None:
     """Rated by rule, or by the author, so that making a world needs no language model."""
     identity = mind.identity
-    seeds = dict.fromkeys(sentences(f"{identity.persona} {identity.habits}"), ROUTINE + 1)
-    seeds |= dict.fromkeys(aims_of(identity), MAJOR)
-    seeds |= {as_sentence(m.text): m.importance or NOTABLE for m in identity.memories}
-    for text, importance in seeds.items():
-        mind.remember(now, "seed", "seeded", text, importance)
+    described = sentences(f"{identity.persona} {identity.habits}")
+    seeds = [
+        *(Seed(text, ROUTINE + 1) for text in described),
+        *(Seed(text, MAJOR) for text in aims_of(identity)),
+        *(replace(given, text=as_sentence(given.text)) for given in identity.memories),
+    ]
+    authored = seeds[len(seeds) - len(identity.memories) :]
+    # A thing said twice is remembered once, as it was last said. A stream is in order of time.
+    distinct = {(one.time, one.text): one for one in seeds}
+    ids: dict[tuple[datetime | None, str], int] = {}
+    for key, one in sorted(distinct.items(), key=lambda pair: pair[1].time or now):
+        cited = [ids.get((authored[n].time, authored[n].text)) for n in one.evidence]
+        weight = one.importance or NOTABLE
+        ids[key] = mind.remember(one.time or now, one.kind, "seeded", one.text, weight, cited).id
     mind.learn(*identity.knows)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from datetime import datetime
 
 from dateutil import parser
@@ -12,9 +13,14 @@ from townsfolk.world.clock import CLOCK, MINUTE, Hours, parse_clock
 
 def parse_moment(text: str) -> datetime:
     """A whole date, with a time of day or else at midnight."""
+    if re.fullmatch(r"[1-8]\d{3}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d)?", text):
+        with suppress(ValueError):  # The usual spelling, of which a memory table has thousands.
+            return datetime.fromisoformat(text)
     if re.search(r"\d(?:Z|\s*(?:UTC|GMT))$|:\d\d\s*[+-]\d\d:?\d\d$", text):
         raise ValueError(f"'{text}' has a time zone, and game time has none. Leave it out.")
     plain = re.sub(r"(?<=\d)T(?=\d)", " ", re.sub(r"(?<=:\d\d)\.0+$", "", text))
+    seconds = re.search(r"(?<=\d:\d\d):([0-5]\d)\b", plain)
+    plain = plain[: seconds.start()] + plain[seconds.end() :] if seconds else plain
     clock = re.search(CLOCK, plain, re.IGNORECASE)
     day = plain.replace(clock[0], " ") if clock else plain
     day_first = (False,) if re.match(r"\s*\d{4}", day) else (False, True)
@@ -33,7 +39,8 @@ def parse_moment(text: str) -> datetime:
         raise ValueError(
             f"'{text}' is ambiguous. Write {first:%Y-%m-%d} or {others[0]:%Y-%m-%d}, year first."
         )
-    return first.replace(tzinfo=None) + (parse_clock(clock[0]) if clock else 0) * MINUTE
+    moment = first.replace(tzinfo=None) + (parse_clock(clock[0]) if clock else 0) * MINUTE
+    return moment.replace(second=int(seconds[1])) if seconds else moment
 
 
 def parse_hours(text: str) -> Hours:
@@ -45,6 +52,18 @@ def parse_hours(text: str) -> Hours:
     if ends[0].isdigit() and 0 < start <= 12 * 60 and (end <= start or "m" in ends[1]):
         raise ValueError(f"'{text}' is ambiguous. Write it like 9am-5pm or 09:00-17:00.")
     return Hours.between(start, end)
+
+
+def write_moment(moment: datetime) -> str:
+    return moment.isoformat(" ", "seconds" if moment.second else "minutes")
+
+
+def write_clock(minutes: int) -> str:
+    return f"{minutes // 60 % 24:02}:{minutes % 60:02}"
+
+
+def write_hours(hours: Hours) -> str:
+    return f"{write_clock(hours.start)}-{write_clock(hours.end)}"
 
 
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))

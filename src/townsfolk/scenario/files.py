@@ -11,7 +11,7 @@ from typing import Any
 
 from townsfolk.errors import InputError
 
-MAX_BYTES = 20_000_000
+MAX_BYTES, MAX_DEPTH = 50_000_000, 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -19,17 +19,27 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_UNSEEN = re.compile(r"[\u200b\u2060\ufeff\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot read this file ({error.strerror}).") from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise InputError(f"{path}: cannot read this file ({cause}).") from error
     if len(data) > limit:
         raise InputError(f"{path}: larger than the limit of {limit // 1_000_000} MB.")
+    return data
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    return decoded(read_bytes(path, limit), path)
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding).removesuffix("\x1a")
@@ -42,17 +52,38 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 
 def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), path)
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if found.setdefault(key, value) is not value and found[key] != value:
+                raise InputError(f"{path}: '{key[:60]}' is given twice in one object. Keep one.")
+        return found
+
     try:
-        return json.loads(read_text(path))
+        return json.loads(text, object_pairs_hook=once_each, strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}: not valid JSON ({error.msg}).") from error
+        line = first_line + error.lineno - 1
+        raise InputError(f"{path}:{line}: not valid JSON ({error.msg}).") from error
     except RecursionError as error:
-        raise InputError(f"{path}: nested too deeply.") from error
+        raise InputError(f"{path}: nested more than {MAX_DEPTH} deep.") from error
+    except ValueError as error:
+        raise InputError(f"{path}: holds a number that is too long to read.") from error
 
 
 def tidy(text: str) -> str:
     """One line, with single ordinary spaces."""
-    return " ".join(re.sub(r"[\u200b\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", "", text).split())
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", text).split()))
+
+
+def name_part(text: str) -> str:
+    """Another program's name for something, made fit to be part of a path."""
+    return tidy(text).replace("/", "-")[:100].strip()
 
 
 def _likely_encodings(data: bytes) -> list[str]:

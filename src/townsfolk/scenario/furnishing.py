@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache, lru_cache
 
 from townsfolk.text import words
 from townsfolk.world.places import Place, Room, Thing
@@ -32,7 +33,28 @@ def is_outdoor(name: str) -> bool:
 
 
 def bed_in(room: Room) -> Thing | None:
-    return next((thing for thing in room.things if words(thing.name)[-1:] == ["bed"]), None)
+    return next((thing for thing in room.things if _is_bed(thing.name)), None)
+
+
+@lru_cache(maxsize=1024)
+def _is_bed(name: str) -> bool:
+    return words(name)[-1:] == ["bed"]
+
+
+def house_for(owner: str) -> Place:
+    """A house that nobody else has a claim on. Thousands may be wanted, so it is made once."""
+    *shared, bedroom = _plain_house().rooms
+    rooms = (*shared, Room(bedroom.name, bedroom.things, owners=(owner,)))
+    return Place(house_of(owner), rooms, private=True)
+
+
+def house_of(owner: str) -> str:
+    return f"{owner}'s home"
+
+
+@cache
+def _plain_house() -> Place:
+    return with_bed(habitable(Place("", (Room(""),))), "", None)[0]
 
 
 def habitable(place: Place) -> Place:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity, Seed
+from townsfolk.scenario.document import refuse
 from townsfolk.scenario.files import read_text, tidy
-from townsfolk.scenario.schema import refuse
 from townsfolk.text import suggestion
 
 _HEADER = re.compile(
@@ -21,20 +21,25 @@ _REVERSED = re.compile(r"""^["']? *whispers? *["']? *([,;\t|]) *["']? *name""", 
 
 
 def with_history(residents: tuple[Identity, ...], path: Path) -> tuple[Identity, ...]:
-    seeds: dict[str, list[Seed]] = {resident.name.casefold(): [] for resident in residents}
+    told = read_history([resident.name for resident in residents], path)
+    return tuple(replace(r, memories=(*r.memories, *map(Seed, told[r.name]))) for r in residents)
+
+
+def read_history(names: list[str], path: Path) -> dict[str, list[str]]:
+    seeds: dict[str, list[str]] = {name.casefold(): [] for name in names}
     problems = []
     for line, name, text in _rows(path):
         if name.casefold() not in seeds:
-            hint = suggestion(name, (resident.name for resident in residents))
+            hint = suggestion(name, names)
             problems.append(f"{path}:{line}: nobody is called '{name[:60]}'. {hint}")
             continue
         swallowed = (re.split(r"[,;\t|]", row)[0] for row in text.split("\n")[1:])
         if any(tidy(start).casefold() in seeds for start in swallowed):
             problems.append(f"{path}:{line}: not valid CSV ({name}'s quotation is never closed).")
         items = (tidy(item.replace("*", "")) for item in text.split(";"))
-        seeds[name.casefold()] += [Seed(item) for item in items if item]
+        seeds[name.casefold()] += filter(None, items)
     refuse(problems)
-    return tuple(replace(r, memories=(*r.memories, *seeds[r.name.casefold()])) for r in residents)
+    return {name: seeds[name.casefold()] for name in names}
 
 
 def _rows(path: Path) -> list[tuple[int, str, str]]:

@@ -1,115 +1,84 @@
-"""The keys of a scenario file."""
+"""The keys of a scenario file. Each docstring is what an editor shows for its key."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    ValidationError,
-    model_validator,
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from townsfolk.mind.memory import Kind
+from townsfolk.mind.settings import Retrieval, Settings
+from townsfolk.scenario.values import (
+    Capacity,
+    Clock,
+    Label,
+    Listed,
+    ModelName,
+    Moment,
+    Name,
+    Parts,
+    Share,
+    Span,
+    Task,
+    Text,
+    TopK,
+    Weight,
 )
 
-from townsfolk.errors import InputError
-from townsfolk.mind.settings import Retrieval, Settings
-from townsfolk.mind.tasks import check_task
-from townsfolk.models.choose import check_model_name
-from townsfolk.scenario.dates import parse_hours, parse_moment
-from townsfolk.scenario.yaml_tree import YamlFile
-from townsfolk.text import suggestion
-from townsfolk.world.clock import Hours, parse_clock
-
-MAX_RESIDENTS, MAX_PLACES, MAX_PARTS = 20_000, 20_000, 100
-_MOST_PROBLEMS = 20
-T = TypeVar("T")
+MAX_RESIDENTS, MAX_PLACES = 20_000, 20_000
 
 
-def _from_text(parse: Callable[[str], T]) -> PlainValidator:
-    def validate(value: object) -> T:
-        if not isinstance(value, str):
-            raise ValueError("expected one value here, not a list or a set of keys.")
-        return parse(value)
-
-    return PlainValidator(validate)
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
 
-def _no_slash(name: str) -> str:
-    if "/" in name:
-        raise ValueError(f"'{name}' cannot hold '/', which separates the parts of a path.")
-    return name
+class Named(Section):
+    """It may be given by its name alone."""
 
-
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-def _model(name: str) -> str:
-    """A name alone: a file from someone else may not choose an address, a path or a download."""
-    try:
-        check_model_name(name)
-    except InputError as error:
-        raise ValueError(str(error)) from error
-    if name.startswith("embedded:"):
-        raise ValueError(f"give '{name}' with --task-model; a scenario may not choose a download.")
-    return name
-
-
-def _top_k(text: str) -> int:
-    if match := re.fullmatch(r"(?:top[_ -]?k *[=:] *)?([1-9]\d?)", text.lower()):
-        return int(match[1])
-    raise ValueError(f"'{text}' is not understood. Write it like top_k=5, from 1 to 99.")
-
-
-Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_no_slash)]
-Text = Annotated[str, Field(max_length=10_000)]
-Clock = Annotated[int, _from_text(parse_clock)]
-Span = Annotated[Hours, _from_text(parse_hours)]
-Moment = Annotated[datetime, _from_text(parse_moment)]
-Capacity = Annotated[int, Field(ge=1)]
-Weight = Annotated[float, Field(ge=0, le=1000)]
-Listed = Annotated[list[T], BeforeValidator(_as_list)]
-Parts = Annotated[list[T], BeforeValidator(_as_list), Field(max_length=MAX_PARTS)]
-
-
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    name: Name
+    """Unique, without '/'."""
 
     @model_validator(mode="before")
     @classmethod
     def _just_a_name(cls, value: object) -> object:
-        """A room, a place or a resident may be given by its name alone."""
-        if isinstance(value, str) and cls in (RoomSpec, PlaceSpec, ResidentSpec):
-            return {"name": value}
-        return value
+        return {"name": value} if isinstance(value, str) else value
 
 
-class RoomSpec(_Section):
-    name: Name
+class RoomSpec(Named):
     objects: Parts[Name] = []
+    """The things in it."""
     capacity: Capacity | None = None
+    """The most people at once. A bathroom holds one."""
 
 
-class PlaceSpec(_Section):
-    name: Name
+class PlaceSpec(Named):
     about: Text = ""
+    """What people do there. Residents choose places by it."""
     open: Span | None = None
+    """Such as 08:00-20:00 or 6pm-2am."""
     capacity: Capacity | None = None
+    """The most visitors at once."""
     outdoor: bool | None = None
+    """True for no walls."""
     objects: Parts[Name] = []
+    """The things in its main space."""
     rooms: Parts[RoomSpec] = []
+    """Visitors come into the first."""
 
 
-class MemorySpec(_Section):
+class MemorySpec(Section):
     text: Annotated[Text, Field(min_length=1)]
+    """What is remembered."""
     importance: Annotated[int, Field(ge=1, le=10)] | None = None
+    """From 1, trivial, to 10. By default 5."""
+    at: Moment | None = None
+    """When it was made. By default, when the town starts."""
+    kind: Kind = "seed"
+    """How it came about."""
+    id: Label | None = None
+    """A label by which this resident's later memories can cite it."""
+    evidence: Listed[Label] = []
+    """The ids of the earlier memories that it rests on."""
 
     @model_validator(mode="before")
     @classmethod
@@ -121,127 +90,120 @@ class MemorySpec(_Section):
         return {"text": value} if isinstance(value, str) else value
 
 
-class AgentConfig(_Section):
+class AgentConfig(Section):
     persona: Text = ""
-    memory_retrieval: Annotated[int, _from_text(_top_k)] | None = None
+    """Added to the persona."""
+    memory_retrieval: TopK | None = None
+    """Such as top_k=5."""
     autonomous_goal: Text = ""
+    """Added to the goal."""
     interaction_style: Text = ""
+    """Added to the persona."""
     persistence_mode: bool = True
+    """Whether the character lives on while nobody is near."""
 
 
-class ResidentSpec(_Section):
-    name: Name
+class ResidentSpec(Named):
     age: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    """In years."""
     persona: Text = ""
+    """Who they are. It is never rewritten."""
     goal: Text = ""
+    """What they want. A day and a time in it make an appointment."""
+    habits: Text = ""
+    """What they do on most days. They plan with it in view."""
     home: str | None = None
+    """A place, or Place/room. By default, a house of their own."""
     work: Name | None = None
+    """A place."""
     hours: Span | None = None
+    """Their shift, such as 9am-5pm. By default, the workplace's opening hours."""
     wakes: Clock | None = None
+    """A time of day."""
     sleeps: Clock | None = None
+    """A time of day."""
     dinner: Clock | None = None
-    knows: Listed[Name] | None = None
-    memories: Listed[MemorySpec] = []
-    inventory: dict[Name, Annotated[int, Field(ge=0, le=10**15)]] = {}
+    """A time of day."""
+    knows: Listed[str] | None = None
+    """Places, or Place/room, that they know besides home and work."""
+    memories: Listed[MemorySpec] = Field(default_factory=list)
+    """What they remember at the start: sentences, or the name of a table of them."""
+    inventory: dict[Name, Annotated[int, Field(ge=0, le=10**15)]] = Field(default_factory=dict)
+    """Goods and counts."""
     agent_config: AgentConfig = AgentConfig()
+    """The same, as a game would put it."""
 
 
-class EventSpec(_Section):
+class PopulationSpec(Section):
+    size: Annotated[int, Field(ge=1, le=MAX_RESIDENTS)]
+    """How many residents to draw."""
+    seed: int = 0
+    """Another seed deals the same shares to other people."""
+    shares: Annotated[dict[Label, dict[Text, Share]], Field(max_length=100)] = {}
+    """For each trait, such as age or occupation, its values and their shares of the whole."""
+
+
+class EventSpec(Section):
     at: Moment
+    """When it happens."""
     object: str
+    """Place/thing, or Place/room/thing."""
     state: Annotated[str, Field(min_length=1, max_length=200)]
+    """In your own words, such as 'on fire'."""
 
 
-class RetrievalSpec(_Section):
+class RetrievalSpec(Section):
     recency: Weight = Retrieval.recency
     importance: Weight = Retrieval.importance
     relevance: Weight = Retrieval.relevance
     decay: Annotated[float, Field(gt=0, le=1)] = Retrieval.decay
+    """Of recency, for each game hour."""
     top_k: Annotated[int, Field(ge=1, le=99)] = Retrieval.top_k
+    """How many memories a query brings to mind."""
 
 
-class SettingsSpec(_Section):
+class SettingsSpec(Section):
     retrieval: RetrievalSpec = RetrievalSpec()
+    """How memories are scored."""
     reflection_threshold: Annotated[int, Field(ge=1)] = Settings.reflection_threshold
+    """The summed importance that sets off a reflection."""
     sight: Annotated[int, Field(ge=1)] = Settings.sight
+    """In tiles."""
 
 
-class GatheringSpec(_Section):
+class GatheringSpec(Section):
     place: Name
     at: Moment
     until: Moment | None = None
 
 
-class EvaluateSpec(_Section):
+class EvaluateSpec(Section):
     topics: Parts[Annotated[str, Field(min_length=1, max_length=200)]] = []
+    """News whose spread is measured."""
     gatherings: Parts[GatheringSpec] = []
+    """Times and places at which heads are counted."""
 
 
-class ScenarioSpec(_Section):
+class ScenarioSpec(Section):
     name: Annotated[str, Field(max_length=100)] | None = None
+    """The town's name."""
     about: Text = ""
+    """A note for readers."""
     start: Moment | None = None
-    places: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES)] = []
-    residents: Annotated[list[ResidentSpec], Field(min_length=1, max_length=MAX_RESIDENTS)]
+    """Such as 2026-06-01 06:00."""
+    map: str | None = None
+    """A Tiled map beside this file. Without one, the town is laid out for you."""
+    places: Annotated[Listed[PlaceSpec], Field(max_length=MAX_PLACES)] = []
+    """Homes and workplaces that are not here are supplied."""
+    residents: Annotated[Listed[ResidentSpec], Field(max_length=MAX_RESIDENTS)] = []
+    """Residents, or the name of a table of them beside this file."""
+    population: PopulationSpec | None = None
+    """More residents, drawn from stated proportions."""
     events: list[EventSpec] = []
+    """Changes to things, at set times."""
     settings: SettingsSpec = SettingsSpec()
+    """The paper's numbers, unless given."""
     evaluate: EvaluateSpec = EvaluateSpec()
-    models: dict[Annotated[str, _from_text(check_task)], Annotated[str, _from_text(_model)]] = {}
-
-
-_SECTIONS: dict[str | None, type[BaseModel]] = {
-    None: ScenarioSpec,
-    "places": PlaceSpec,
-    "rooms": RoomSpec,
-    "residents": ResidentSpec,
-    "memories": MemorySpec,
-    "agent_config": AgentConfig,
-    "events": EventSpec,
-    "evaluate": EvaluateSpec,
-    "gatherings": GatheringSpec,
-    "settings": SettingsSpec,
-    "retrieval": RetrievalSpec,
-}
-_EXPECTED = {
-    "list_type": "expected a list here, each entry on a line that begins with '- '.",
-    "model_type": "expected keys and values here, such as `name: ...`.",
-    "dict_type": "expected keys and values here.",
-    "string_type": "expected text here. Put quotes around text that holds ': ' or begins with '['.",
-    "int_parsing": "expected a whole number, not '{input}'.",
-    "float_parsing": "expected a number such as 0.5, not '{input}'.",
-    "bool_parsing": "expected true or false, not '{input}'.",
-}
-
-
-def validated(file: YamlFile) -> ScenarioSpec:
-    try:
-        return ScenarioSpec.model_validate(file.data)
-    except ValidationError as error:
-        refuse([file.problem(found["loc"], _cause(found)) for found in error.errors()])
-        raise
-
-
-def refuse(problems: list[str]) -> None:
-    """Raise them all as one error, if there are any."""
-    if problems:
-        more = len(problems) - _MOST_PROBLEMS
-        tail = [f"... and {more} more."] if more > 0 else []
-        raise InputError("\n".join([*problems[:_MOST_PROBLEMS], *tail]))
-
-
-def _cause(error: Any) -> str:
-    *sections, key = [
-        None,
-        *(part for part in error["loc"] if isinstance(part, str) and part != "[key]"),
-    ]
-    if error["type"] == "extra_forbidden":
-        return f"unknown key '{key}'. {suggestion(str(key), _SECTIONS[sections[-1]].model_fields)}"
-    if error["type"] == "missing":
-        return f"`{key}:` is missing."
-    if error["input"] is None:
-        cause = "this entry is empty."
-    elif error["type"] in _EXPECTED:
-        cause = _EXPECTED[error["type"]].format(input=str(error["input"])[:40])
-    else:
-        cause = error["msg"].removeprefix("Value error, ").rstrip(".") + "."
-    return f"{key}: {cause}" if key else cause
+    """What `townsfolk evaluate` measures by default. Residents never see it."""
+    models: dict[Task, ModelName] = {}
+    """A model for a task."""

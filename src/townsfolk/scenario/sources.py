@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.mind.calendar import find_appointment
-from townsfolk.scenario.authored import read_yaml
+from townsfolk.scenario.authored import build
+from townsfolk.scenario.document import Document
+from townsfolk.scenario.files import read_json
 from townsfolk.scenario.history import with_history
-from townsfolk.scenario.smallville import is_simulation, read_simulation
+from townsfolk.scenario.people.including import table_as_document
+from townsfolk.scenario.people.tables import names_a_table
+from townsfolk.scenario.smallville.simulation import is_simulation, read_simulation
 from townsfolk.scenario.town import Scenario
+from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.text import listed
 
 File = str | PathLike[str]
 DEFAULT_TOWN = "wrenmouth"
+_OTHER_PROGRAMS = {"spec", "first_mes", "type", "tilesets"}
 _SHIPPED = Path(__file__).parent.parent / "towns"
 
 
@@ -32,7 +40,8 @@ def load_scenario(
     elif matrix:
         raise InputError(f"{path}: --map is for Smallville folders; this town lays out its own.")
     else:
-        scenario = read_yaml(path)
+        with _uncollected():
+            scenario = build(_document(path), notify)
     if history:
         scenario = replace(scenario, residents=with_history(scenario.residents, Path(history)))
     for warning in _locked_out(scenario):
@@ -40,10 +49,35 @@ def load_scenario(
     return scenario
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A large town is a million objects that are all kept, and looking for garbage only slows it."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _document(path: Path) -> Document:
+    ending = path.suffix.lower()
+    data = read_json(path) if ending == ".json" else None
+    keys = {key.lower() for key in data} if isinstance(data, dict) else set()
+    if ending in (".png", ".charx", ".tmx", ".tmj") or keys & _OTHER_PROGRAMS:
+        raise InputError(f"{path}: not a scenario yet. `townsfolk import` makes one of it.")
+    # JSON is YAML too, so a scenario may be written in it.
+    if names_a_table(path.name) and not keys & {"residents", "population", "agent_config"}:
+        return table_as_document(path)
+    return read_document(path)
+
+
 def _locked_out(scenario: Scenario) -> Iterator[str]:
-    for resident in scenario.residents:
-        found = find_appointment(resident.goal, scenario.start, scenario.places)
-        place = next((p for p in scenario.places if found and p.name == found.place), None)
+    with_hours = [place for place in scenario.places if place.hours]
+    for resident in scenario.residents if with_hours else ():
+        found = find_appointment(resident.goal, scenario.start, with_hours)
+        place = next((p for p in with_hours if found and p.name == found.place), None)
         if found and place and not place.open_to(resident.name, found.start):
             yield (
                 f"{resident.name}'s goal is set at {place.name} at {found.start:%H:%M}, when it is "

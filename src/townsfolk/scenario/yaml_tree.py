@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,76 +11,103 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, SequenceNode
 
 from townsfolk.errors import InputError
-from townsfolk.scenario.files import read_text, tidy
+from townsfolk.scenario.document import Document, Items, Keys, Position, Where
+from townsfolk.scenario.files import MAX_DEPTH, read_text, tidy
 
-MAX_VALUES, MAX_DEPTH = 300_000, 20
-MAX_BYTES = 5_000_000
-Where = tuple[str | int, ...]
+MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
 
 
-class YamlFile:
+def read_document(path: Path) -> Document:
     """Values stay text, so that `17:30`, `No` and `007` mean what their author meant."""
+    text = read_text(path, MAX_BYTES).replace("\u00a0", " ")
+    text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+    if deep := re.search(rf"(?:[\[{{] *){{{MAX_DEPTH}}}", text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise InputError(f"{path}:{line}: nested more than {MAX_DEPTH} deep.")
+    try:
+        root = YAML(typ="base", pure=True).compose(text)
+    except YAMLError as error:
+        raise InputError(_explain(path, text, error)) from error
+    except RecursionError as error:
+        raise InputError(f"{path}: nested more than {MAX_DEPTH} deep.") from error
+    except (AssertionError, ValueError) as error:
+        raise InputError(f"{path}: not YAML that can be read.") from error
+    if root is None:
+        raise InputError(f"{path}: the file is empty. A scenario needs at least `residents:`.")
+    document = Document(path)
+    _measure(root, path, {}, 0)
+    document.data = _plain(root, (), document)
+    return document
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._lines: dict[Where, int] = {}
-        text = read_text(path, MAX_BYTES)
-        text = re.sub(r"(?m)[ \t\u00a0]+$", "", text).replace("\u00a0", " ")
-        if deep := re.search(rf"(?:[\[{{] *){{{MAX_DEPTH}}}", text):
-            line = text.count("\n", 0, deep.start()) + 1
-            raise InputError(f"{path}:{line}: nested more than {MAX_DEPTH} deep.")
-        try:
-            root = YAML(typ="base", pure=True).compose(text)
-        except YAMLError as error:
-            raise InputError(_explain(path, text, error)) from error
-        except (RecursionError, AssertionError, ValueError) as error:
-            raise InputError(f"{path}: not YAML that can be read.") from error
-        if root is None:
-            raise InputError(f"{path}: the file is empty. A scenario needs at least `residents:`.")
-        self.data = self._plain(root, ())
 
-    def problem(self, where: Iterable[str | int], message: str) -> str:
-        """`message`, after the file and the line nearest to `where`."""
-        where = tuple(where)
-        while where and where not in self._lines:
-            where = where[:-1]
-        return f"{self.path}:{self._lines.get(where, 1)}: {message}"
-
-    def _plain(self, node: Any, where: Where) -> Any:
-        self._lines.setdefault(where, node.start_mark.line + 1)
-        if len(self._lines) > MAX_VALUES or len(where) > MAX_DEPTH:
-            limits = f"more than {MAX_VALUES:,} values, or nested more than {MAX_DEPTH} deep"
-            raise InputError(self.problem(where, f"{limits}, counting what aliases repeat."))
-        if isinstance(node, SequenceNode):
-            return [self._plain(item, (*where, n)) for n, item in enumerate(node.value)]
+def _measure(
+    node: Any, path: Path, sizes: dict[int, tuple[int, int]], depth: int
+) -> tuple[int, int]:
+    """The values and characters that a node stands for, counted without repeating any alias."""
+    if id(node) not in sizes:
+        _check_depth(node, path, depth)
+        parts = node.value if isinstance(node, SequenceNode) else []
         if isinstance(node, MappingNode):
-            return self._mapping(node, where)
-        empty = not node.style and node.value in ("", "~", "null", "Null", "NULL")
-        return None if empty else tidy(node.value)
+            parts = [value for _, value in node.value]
+        inner = [_measure(part, path, sizes, depth + 1) for part in parts]
+        values, text = 1 + sum(n for n, _ in inner), len(node.value) + sum(n for _, n in inner)
+        if values > MAX_VALUES or text > MAX_TEXT:
+            raise InputError(
+                f"{_at(node, path)}: more than {MAX_VALUES:,} values or {MAX_TEXT // 10**6} MB, "
+                "counting what aliases repeat. Put many residents in a table."
+            )
+        sizes[id(node)] = values, text
+    return sizes[id(node)]
 
-    def _mapping(self, node: Any, where: Where) -> dict[str, Any]:
-        merged: dict[str, Any] = {}
-        own: dict[str, Any] = {}
-        for key_node, value in node.value:
-            line = key_node.start_mark.line + 1
-            if not isinstance(key_node.value, str):
-                raise InputError(f"{self.path}:{line}: a key must be plain text.")
-            key = tidy(key_node.value)
-            if key == "<<":
-                for base in value.value if isinstance(value, SequenceNode) else [value]:
-                    taken = self._plain(base, (*where, key, len(self._lines)))
-                    merged = (taken if isinstance(taken, dict) else {}) | merged
-                continue
-            # "- Rule one: never lend" in a list of memories is a sentence, not a mapping.
-            sentence = where[-2:-1] == ("memories",) and len(node.value) == 1
-            if not (where[-1:] == ("inventory",) or sentence):
-                key = re.sub(r"[ -]", "_", key.lower())
-            if key in own:
-                first = self._lines[(*where, key)]
-                raise InputError(f"{self.path}:{line}: '{key}' is given twice (see line {first}).")
-            self._lines[(*where, key)] = line
-            own[key] = self._plain(value, (*where, key))
-        return {key: value for key, value in (merged | own).items() if value is not None}
+
+def _check_depth(node: Any, path: Path, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(f"{_at(node, path)}: nested more than {MAX_DEPTH} deep.")
+
+
+def _at(node: Any, path: Path) -> Position:
+    return Position(path, node.start_mark.line + 1)
+
+
+def _plain(node: Any, where: Where, document: Document) -> Any:
+    _check_depth(node, document.path, len(where))
+    if isinstance(node, SequenceNode):
+        return Items(
+            (_plain(item, (*where, n), document), _at(item, document.path))
+            for n, item in enumerate(node.value)
+        )
+    if isinstance(node, MappingNode):
+        return _mapping(node, where, document)
+    empty = not node.style and node.value in ("", "~", "null", "Null", "NULL")
+    return None if empty else tidy(node.value)
+
+
+def _mapping(node: Any, where: Where, document: Document) -> Keys:
+    own, bases = Keys(), []
+    # Goods and traits are the author's own words, and "- Rule one: never lend" is a sentence.
+    sentence = where[-2:-1] == ("memories",) and len(node.value) == 1
+    verbatim = sentence or where[-1:] == ("inventory",) or where[:2] == ("population", "shares")
+    for key_node, value in node.value:
+        at = _at(key_node, document.path)
+        if not isinstance(key_node.value, str):
+            document.problem(at, "a key must be plain text. Put quotes around text with braces.")
+            continue
+        key = tidy(key_node.value)
+        key = key if verbatim else re.sub(r"[ -]", "_", key.lower())
+        if key == "<<":
+            merged = value.value if isinstance(value, SequenceNode) else [value]
+            bases += [_plain(base, (*where, key), document) for base in merged]
+        elif key in own:
+            document.problem(at, f"'{key}' is given twice (see line {own.at[key].line}). Keep one.")
+        else:
+            own.put(key, _plain(value, (*where, key), document), at)
+    for base in bases:
+        for key in base if isinstance(base, Keys) else ():
+            if key not in own:
+                own.put(key, base[key], base.at[key])
+    for key in [key for key, value in own.items() if value is None]:
+        del own[key]
+    return own
 
 
 def _explain(path: Path, text: str, error: YAMLError) -> str:

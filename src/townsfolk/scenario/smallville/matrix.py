@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from townsfolk.errors import InputError
 from townsfolk.scenario import furnishing
-from townsfolk.scenario.files import read_json, read_text, tidy
+from townsfolk.scenario.files import name_part, read_json, read_text, tidy
 from townsfolk.world.paths import FLOOR, GRASS, WALL, Paths
 from townsfolk.world.places import Place, Room, Thing, Tile
 
@@ -46,10 +46,6 @@ def read_map(folder: Path) -> tuple[list[Place], tuple[str, ...]]:
             rooms.append(Room(arena, things, capacity, (), _middle(reachable & area), _runs(area)))
         places.append(Place(sector, tuple(rooms), outdoor=furnishing.is_outdoor(sector)))
     return places, ground
-
-
-def name_part(text: str) -> str:
-    return tidy(text).replace("/", "-")
 
 
 def _layer(folder: Path, kind: str, shape: tuple[int, int]) -> NDArray[np.str_]:

@@ -6,29 +6,30 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.scenario import furnishing, rhythm
-from townsfolk.scenario.files import read_json, tidy
-from townsfolk.scenario.schema import Moment
-from townsfolk.scenario.smallville_map import name_part, read_map
+from townsfolk.scenario.files import name_part, tidy
+from townsfolk.scenario.maps.settling import settled
+from townsfolk.scenario.smallville.matrix import read_map
+from townsfolk.scenario.smallville.nodes import Prose, read_as, read_past
 from townsfolk.scenario.town import Scenario
-from townsfolk.text import as_sentence, suggestion, words
+from townsfolk.scenario.values import Moment
+from townsfolk.text import suggestion
 from townsfolk.world.clock import Hours
 from townsfolk.world.mentions import mentioned_place
-from townsfolk.world.places import Atlas, Place, Room, Spot
+from townsfolk.world.places import Atlas, Place, Spot
 
 _USUAL_MAP = Path("static_dirs/assets/the_ville/matrix")
-Prose = Annotated[str, AfterValidator(lambda text: as_sentence(tidy(text.replace("*", ""))))]
-T = TypeVar("T")
 
 
 class _Meta(BaseModel):
     curr_time: Moment
+    step: int = 0
     maze_name: str = "the_ville"
     persona_names: Annotated[
         list[Annotated[str, Field(pattern=r"^[^/\\]*\w[^/\\]*$")]], Field(min_length=1)
@@ -45,30 +46,26 @@ class _Scratch(BaseModel):
     living_area: str
 
 
-class _Node(BaseModel):
-    description: Prose
-    poignancy: int
-
-
 def is_simulation(folder: Path) -> bool:
     return (folder / "reverie" / "meta.json").is_file()
 
 
 def read_simulation(folder: Path, matrix: Path | None, notify: Callable[[str], None]) -> Scenario:
-    meta = _read(folder / "reverie" / "meta.json", _Meta)
+    meta = read_as(folder / "reverie" / "meta.json", _Meta)
     matrix = matrix or folder.resolve().parent.parent / _USUAL_MAP
     if not matrix.is_dir():
         raise InputError(f"{matrix}: no map here. Give the map's `matrix` folder with --map.")
     places, ground = read_map(matrix)
     atlas = Atlas(places)
     folders = {tidy(n): folder / "personas" / n / "bootstrap_memory" for n in meta.persona_names}
-    scratches = {name: _read(at / "scratch.json", _Scratch) for name, at in folders.items()}
+    scratches = {name: read_as(at / "scratch.json", _Scratch) for name, at in folders.items()}
     beds = {name: _bed(atlas, scratches[name], at) for name, at in folders.items()}
     homes = {bed.place.name for bed in beds.values()}
     homes |= {place.name for place in places if any(map(furnishing.bed_in, place.rooms))}
     public = [place for place in places if place.name not in homes]
+    pasts = {name: read_past(at, meta.curr_time) for name, at in folders.items()}
     residents = [
-        _identity(name, at, scratches[name], beds[name], atlas, public)
+        _identity(name, at, scratches[name], beds[name], atlas, public, pasts[name].memories)
         for name, at in folders.items()
     ]
     places = [_settled(place, place.name in homes, residents) for place in places]
@@ -76,18 +73,15 @@ def read_simulation(folder: Path, matrix: Path | None, notify: Callable[[str], N
         "Using the paper's retrieval and reflection settings, not the folder's. Workplaces and "
         "opening hours are read from each daily_plan_req; bathrooms hold one person."
     )
-    if any(resident.memories for resident in residents):
-        notify("The folder's memories become seeds: their times and evidence are left out.")
+    if idle := sum(past.idle for past in pasts.values()):
+        notify(f"Left out {idle:,} memories that say only that something is idle.")
+    if meta.step:
+        notify(
+            "Left out the embeddings, which are made anew, and where each resident stood and what "
+            "it was doing: each starts from home and plans afresh."
+        )
     name = meta.maze_name.replace("_", " ").title()
     return Scenario(name, meta.curr_time, tuple(places), ground, tuple(residents))
-
-
-def _read(path: Path, shape: type[T]) -> T:
-    try:
-        return TypeAdapter(shape).validate_python(read_json(path))
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
 
 
 def _bed(atlas: Atlas, scratch: _Scratch, folder: Path) -> Spot:
@@ -101,10 +95,17 @@ def _bed(atlas: Atlas, scratch: _Scratch, folder: Path) -> Spot:
 
 
 def _identity(
-    name: str, folder: Path, scratch: _Scratch, bed: Spot, atlas: Atlas, public: list[Place]
+    name: str,
+    folder: Path,
+    scratch: _Scratch,
+    bed: Spot,
+    atlas: Atlas,
+    public: list[Place],
+    memories: tuple[Seed, ...],
 ) -> Identity:
     work, hours = _job(scratch.daily_plan_req, public)
-    tree = _read(folder / "spatial_memory.json", dict[str, dict[str, dict[str, list[str]]]])
+    spatial = folder / "spatial_memory.json"
+    tree = read_as(spatial, dict[str, dict[str, dict[str, list[str]]]]) if spatial.exists() else {}
     known = [
         f"{name_part(sector)}/{name_part(arena)}"
         for world in tree.values()
@@ -113,8 +114,6 @@ def _identity(
     ]
     for place in filter(None, (bed.place, work)):
         known += [Spot(place, room).room_path for room in place.rooms]
-    nodes_file = folder / "associative_memory" / "nodes.json"
-    nodes = _read(nodes_file, dict[str, _Node]) if nodes_file.exists() else {}
     return Identity(
         name,
         f"{scratch.innate} {scratch.learned}".strip(),
@@ -126,11 +125,7 @@ def _identity(
         rhythm.dinner_time(scratch.lifestyle),
         work.name if work else None,
         hours,
-        tuple(
-            Seed(node.description, min(10, max(1, node.poignancy)))
-            for node in reversed(nodes.values())
-            if node.description and not node.description.endswith("is idle.")
-        ),
+        memories,
         tuple(path for path in dict.fromkeys(known) if path in atlas.spots),
     )
 
@@ -151,24 +146,5 @@ def _settled(place: Place, private: bool, residents: list[Identity]) -> Place:
     keepers = [r for r in staff if r.work_hours and re.search(r"\bopens?\b", r.habits)]
     shifts = [keeper.work_hours for keeper in keepers if keeper.work_hours]
     hours = Hours(min(s.start for s in shifts), max(s.end for s in shifts)) if shifts else None
-    rooms = [replace(room, owners=_owners(place, room, household)) for room in place.rooms]
-    # Visitors come into a shared room with somewhere to sit.
-    rooms.sort(
-        key=lambda r: (r.capacity == 1, bool(r.owners), bool(furnishing.bed_in(r)), -len(r.things))
-    )
-    rooms.sort(key=lambda room: "common" not in room.name)
-    rooms[0] = replace(rooms[0], owners=())
     members = tuple(resident.name for resident in (*household, *staff))
-    return replace(place, rooms=tuple(rooms), hours=hours, private=private, members=members)
-
-
-def _owners(place: Place, room: Room, household: list[Identity]) -> tuple[str, ...]:
-    path = f"{Spot(place, room).room_path}/"
-    named = (r for r in household if f"{r.bed}/".startswith(path) or r.name in room.name)
-    if owners := tuple(resident.name for resident in named):
-        return owners
-    for sign, pronouns in ((("man", "men"), {"he", "his"}), (("woman", "women"), {"she", "her"})):
-        if words(room.name)[0] in sign:
-            described = (r for r in household if pronouns & set(words(f"{r.persona} {r.goal}")))
-            return tuple(resident.name for resident in described)
-    return ()
+    return replace(settled(place, residents), hours=hours, private=private, members=members)

@@ -1,0 +1,117 @@
+"""A scenario as understood, for people and for programs."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from collections.abc import Iterator
+from typing import Any
+
+from townsfolk.cli.printing import printable
+from townsfolk.mind.identity import Identity
+from townsfolk.scenario.dates import write_clock, write_hours, write_moment
+from townsfolk.scenario.maps.picture import KEY, marks, picture
+from townsfolk.scenario.town import Scenario
+from townsfolk.text import shorten
+from townsfolk.world.places import Place
+
+_MOST_LISTED, _TALLEST_MAP, _WIDEST_MAP = 60, 60, 160
+
+
+def headcount(town: Scenario) -> str:
+    memories = sum(len(resident.memories) for resident in town.residents)
+    counts = (
+        (len(town.residents), "resident", "residents"),
+        (len(town.places), "place", "places"),
+        (memories, "memory", "memories"),
+    )
+    return ", ".join(f"{n:,} {one if n == 1 else many}" for n, one, many in counts)
+
+
+def show(town: Scenario) -> None:
+    print("\n".join(map(printable, _lines(town))))
+
+
+def _lines(town: Scenario) -> Iterator[str]:
+    yield f"{town.name}: {headcount(town)}. It starts at {write_moment(town.start)}."
+    lines, step = picture(town, min(shutil.get_terminal_size().columns, _WIDEST_MAP), _TALLEST_MAP)
+    scale = f", {step} by {step} to a character" if step > 1 else ""
+    yield from ("", *lines, f"{len(town.ground[0])} by {len(town.ground)} tiles{scale}: {KEY}")
+    yield from ("", "Places")
+    marked = marks(town)
+    for place in sorted(town.places, key=lambda place: place.private)[:_MOST_LISTED]:
+        hours = f"open {write_hours(place.hours)}" if place.hours else ""
+        facts = (place.name, "a home" * place.private, hours, shorten(place.about, 60))
+        yield f"  {marked[place.name]}  {', '.join(filter(None, facts))}"
+        inside = (
+            n for r in place.rooms for n in ([r.name] if r.name else (t.name for t in r.things))
+        )
+        yield from (f"       {shorten(text, 200)}" for text in [", ".join(inside)] if text)
+    yield from _more(len(town.places))
+    yield from ("", "Residents")
+    for resident in town.residents[:_MOST_LISTED]:
+        yield from _about(resident)
+    yield from _more(len(town.residents))
+    yield from ("", "Events") if town.events else ()
+    for event in town.events[:_MOST_LISTED]:
+        yield f"  {write_moment(event.time)}  {event.thing} is {event.state}"
+    yield from _more(len(town.events))
+
+
+def _about(resident: Identity) -> Iterator[str]:
+    yield f"  {resident.introduction(200)}"
+    shift = f" {write_hours(resident.work_hours)}" if resident.work_hours else ""
+    work = f", works at {resident.work}{shift}" if resident.work else ""
+    memories = f" Memories: {len(resident.memories):,}." if resident.memories else ""
+    yield f"    Lives at {resident.home}{work}, awake {write_hours(resident.awake)}.{memories}"
+    if resident.goal:
+        yield f"    Goal: {shorten(resident.goal, 200)}"
+
+
+def _more(count: int) -> list[str]:
+    more = count - _MOST_LISTED
+    return [f"  ... and {more:,} more, which --json lists."] if more > 0 else []
+
+
+def as_json(town: Scenario) -> None:
+    record = {
+        "name": town.name,
+        "start": town.start.isoformat(),
+        "places": [_place(place) for place in town.places],
+        "residents": [_resident(resident) for resident in town.residents],
+        "events": [
+            {"at": event.time.isoformat(), "object": event.thing, "state": event.state}
+            for event in town.events
+        ],
+        "map": {"width": len(town.ground[0]), "height": len(town.ground), "art": bool(town.art)},
+    }
+    # An entry to a line is as easy to read as indenting, and ten times quicker to write.
+    fields = (f' "{key}": {_entry_a_line(value)}' for key, value in record.items())
+    print("{\n" + ",\n".join(fields) + "\n}")
+
+
+def _entry_a_line(value: object) -> str:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    if isinstance(value, list) and value:
+        return "[\n  " + ",\n  ".join(map(encode, value)) + "\n ]"
+    return encode(value)
+
+
+def _place(place: Place) -> dict[str, Any]:
+    return {
+        **{"name": place.name, "about": place.about, "capacity": place.capacity},
+        "open": write_hours(place.hours) if place.hours else None,
+        **{"private": place.private, "outdoor": place.outdoor},
+        "rooms": [{"name": r.name, "objects": [t.name for t in r.things]} for r in place.rooms],
+    }
+
+
+def _resident(resident: Identity) -> dict[str, Any]:
+    return {
+        **{"name": resident.name, "age": resident.age, "persona": resident.persona},
+        **{"goal": resident.goal, "memories": [memory.text for memory in resident.memories]},
+        **{"habits": resident.habits, "home": resident.home, "work": resident.work},
+        "hours": write_hours(resident.work_hours) if resident.work_hours else None,
+        **{"wakes": write_clock(resident.awake.start), "sleeps": write_clock(resident.awake.end)},
+        **{"dinner": write_clock(resident.dinner), "inventory": dict(resident.inventory)},
+    }

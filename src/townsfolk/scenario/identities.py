@@ -1,0 +1,116 @@
+"""From a resident as written to who it is: its hours, what it knows and what it remembers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from townsfolk.mind.identity import Identity, Seed
+from townsfolk.scenario import rhythm
+from townsfolk.scenario.document import Document, Where
+from townsfolk.scenario.estate import Estate
+from townsfolk.scenario.schema import MemorySpec, ResidentSpec
+from townsfolk.text import as_sentence, suggestion
+from townsfolk.world.clock import Hours
+from townsfolk.world.places import Place, Spot, place_of
+
+SHORTEST_DAY, LONGEST_DAY, _LONGEST_SHIFT = 8 * 60, 22 * 60, 12 * 60
+
+
+def identity_of(
+    document: Document, estate: Estate, where: Where, spec: ResidentSpec, work: str | None, bed: str
+) -> Identity:
+    config = spec.agent_config
+    parts = (spec.persona, config.persona, config.interaction_style)
+    persona = " ".join(as_sentence(part) for part in parts if part)
+    hours = (spec.hours or _shift(estate.places[work.casefold()])) if work else None
+    if spec.hours and not work:
+        document.problem((*where, "hours"), "`hours:` needs `work:`, the place of work.")
+    routine = f"{persona} {spec.habits}"
+    known = [*(estate.well_known if spec.knows is None else _known(document, estate, where, spec))]
+    for name in filter(None, (place_of(bed), work)):
+        place = estate.places[name.casefold()]
+        known += [Spot(place, room).room_path for room in place.rooms]
+    return Identity(
+        spec.name,
+        persona,
+        bed,
+        _awake(document, where, spec, routine, hours),
+        spec.age,
+        " ".join(filter(None, (spec.goal, config.autonomous_goal))),
+        spec.habits,
+        dinner=rhythm.dinner_time(routine) if spec.dinner is None else spec.dinner,
+        work=work,
+        work_hours=hours,
+        memories=tuple(_seeds(document, (*where, "memories"), spec.memories)),
+        knows=tuple(dict.fromkeys(known)),
+        inventory=tuple(spec.inventory.items()),
+        top_k=config.memory_retrieval,
+    )
+
+
+def check_memory_times(document: Document, residents: list[ResidentSpec], start: datetime) -> None:
+    for n, resident in enumerate(residents):
+        for m, memory in enumerate(resident.memories):
+            if memory.at and memory.at > start:
+                document.problem(
+                    ("residents", n, "memories", m, "at"),
+                    f"this is after the town starts, at {start}. Set a later `start:`.",
+                )
+
+
+def _shift(place: Place) -> Hours:
+    """Someone who works at a place is there while it is open."""
+    hours = place.hours or rhythm.OFFICE_HOURS
+    return Hours(hours.start, min(hours.end, hours.start + _LONGEST_SHIFT))
+
+
+def _awake(
+    document: Document, where: Where, spec: ResidentSpec, routine: str, shift: Hours | None
+) -> Hours:
+    awake = rhythm.waking_hours(routine, shift, spec.wakes, spec.sleeps)
+    if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
+        # A misreading of prose is not the author's to mend.
+        awake = rhythm.waking_hours("", shift, spec.wakes, spec.sleeps)
+    if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
+        document.problem(
+            where,
+            f"{spec.name} would be awake {(awake.end - awake.start) / 60:g} hours a day. "
+            "Set `wakes:` and `sleeps:`, such as 7am and 11pm, 8 to 22 hours apart.",
+        )
+    elif spec.hours and not rhythm.awake_for(awake, shift):
+        document.problem(
+            (*where, "hours"),
+            f"{spec.name} would be asleep for some of these hours. Move `wakes:` or `sleeps:`.",
+        )
+    return awake
+
+
+def _known(document: Document, estate: Estate, where: Where, spec: ResidentSpec) -> Iterator[str]:
+    for n, path in enumerate(spec.knows or ()):
+        name, _, room = (part.strip() for part in path.partition("/"))
+        if (place := estate.find((*where, "knows", n), name)) is None:
+            continue
+        rooms = {r.name.casefold(): Spot(place, r).room_path for r in place.rooms}
+        if found := rooms.get(room.casefold()) if room else place.name:
+            yield found
+        else:
+            hint = suggestion(path, rooms.values())
+            document.problem((*where, "knows", n), f"there is no room '{path}'. {hint}")
+
+
+def _seeds(document: Document, where: Where, memories: list[MemorySpec]) -> Iterator[Seed]:
+    earlier: dict[str, int] = {}
+    for n, memory in enumerate(memories):
+        cited = [earlier[id] for id in memory.evidence if id in earlier]
+        if unknown := [id for id in memory.evidence if id not in earlier]:
+            message = f"no memory above this one has the id '{unknown[0]}'."
+            document.problem(
+                (*where, n, "evidence"), f"{message} {suggestion(unknown[0], earlier)}"
+            )
+        if memory.at and any((memories[m].at or datetime.max) > memory.at for m in cited):
+            message = "this rests on a later memory. Give its evidence an earlier `at:`."
+            document.problem((*where, n, "evidence"), message)
+        if memory.id and earlier.setdefault(memory.id, n) != n:
+            document.problem((*where, n, "id"), f"'{memory.id}' is there twice. Change one.")
+        yield Seed(memory.text, memory.importance, memory.at, memory.kind, tuple(cited))

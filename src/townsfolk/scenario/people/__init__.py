@@ -1,0 +1,1 @@
+"""Residents in bulk: from tables, and from stated proportions."""

@@ -1,0 +1,77 @@
+"""The kinds of value that a scenario's keys take, each read from the text that an author wrote."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+
+from townsfolk.errors import InputError
+from townsfolk.mind.tasks import check_task
+from townsfolk.models.choose import check_model_name
+from townsfolk.scenario.dates import parse_hours, parse_moment
+from townsfolk.world.clock import Hours, parse_clock
+
+MAX_NAME, MAX_TEXT, MAX_PARTS = 100, 10_000, 100
+T = TypeVar("T")
+
+
+def _from_text(parse: Callable[[str], T], written_as: object = str) -> PlainValidator:
+    def validate(value: object) -> T:
+        if not isinstance(value, str):
+            raise ValueError("expected one value here, not a list or a set of keys.")
+        return parse(value)
+
+    return PlainValidator(validate, json_schema_input_type=written_as)
+
+
+def _no_slash(name: str) -> str:
+    if "/" in name:
+        raise ValueError(f"'{name}' cannot hold '/', which separates the parts of a path.")
+    return name
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _model(name: str) -> str:
+    """A name alone: a file from someone else may not choose an address, a path or a download."""
+    try:
+        check_model_name(name)
+    except InputError as error:
+        raise ValueError(str(error)) from error
+    if name.startswith("embedded:"):
+        raise ValueError(f"give '{name}' with --task-model; a scenario may not choose a download.")
+    return name
+
+
+def _top_k(text: str) -> int:
+    if match := re.fullmatch(r"(?:top[_ -]?k *[=:] *)?([1-9]\d?)", text.lower()):
+        return int(match[1])
+    raise ValueError(f"'{text}' is not understood. Write it like top_k=5, from 1 to 99.")
+
+
+def _share(text: str) -> float:
+    if match := re.fullmatch(r"(\d{0,9}\.?\d{1,20}|\d{1,3},\d\d?) ?(%?)", text):
+        return float(match[1].replace(",", ".")) / (100 if match[2] else 1)
+    raise ValueError(f"'{text}' is not a share. Write it like 40% or 0.4.")
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_no_slash)]
+Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
+Clock = Annotated[int, _from_text(parse_clock, str | float)]
+Span = Annotated[Hours, _from_text(parse_hours)]
+Moment = Annotated[datetime, _from_text(parse_moment)]
+Share = Annotated[float, _from_text(_share, str | float)]
+TopK = Annotated[int, _from_text(_top_k, str | int)]
+Task = Annotated[str, _from_text(check_task)]
+ModelName = Annotated[str, _from_text(_model)]
+Capacity = Annotated[int, Field(ge=1)]
+Weight = Annotated[float, Field(ge=0, le=1000)]
+Listed = Annotated[list[T], BeforeValidator(_as_list)]
+Parts = Annotated[list[T], Field(max_length=MAX_PARTS), BeforeValidator(_as_list)]
