@@ -51,7 +51,7 @@ def load_scenario(
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """A large town is a million objects that are all kept, and looking for garbage only slows it."""
+    """A large town is a million objects that are all kept, so seeking garbage only slows it."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:

@@ -13,11 +13,13 @@ from typing import Any, TypeVar
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.thought import Question
+from townsfolk.mind.whereabouts import serves_food
 from townsfolk.models.base import Model
 from townsfolk.scenario.inventing import questions
 from townsfolk.scenario.inventing.cast import TIES, Part, cast, ties
 from townsfolk.scenario.people import names
 from townsfolk.text import listed
+from townsfolk.world.places import Place
 
 _ATTEMPTS = 4
 # Each is what the place is for, its name if the model gives none, and its hours.
@@ -94,7 +96,8 @@ class Inventor:
             for name, (*_, hours), (use, things, _) in zip(called, purposes, details, strict=True)
         ]
         # Residents eat out only where the description speaks of food.
-        places[0]["about"] = ", ".join(filter(None, (places[0]["about"], "meals and company")))
+        if not serves_food(Place(called[0], (), places[0]["about"])):
+            places[0]["about"] = ", ".join(filter(None, (places[0]["about"], "meals")))
         return places, [jobs for *_, jobs in details]
 
     async def _names(self, parts: list[Part]) -> list[str]:

@@ -12,9 +12,10 @@ from townsfolk.models.base import Blank, Prompt
 
 _MINE, _SHIP = "a silver mining camp in the Andes", "a cruise ship stuck in port"
 _EXAMPLE_NAMES = re.compile(r"\b(?:Andes|Quispe|Mamani|Cerro Blanco|Aurora Star)\b")
+_THINGS = ("furniture", "equipment", "tool")
 # Families are the rules' to give.
 _SOMEONE_ELSE = re.compile(
-    r"\b(?:I|[Yy]ou|wife|husband|sons?|daughters?|sisters?|brothers?|father|mother)\b"
+    r"\b(?:I|[Yy]ou|wife|husband|sons?|daughters?|sisters?|brothers?|father|mother|family)\b"
 )
 
 
@@ -82,24 +83,24 @@ def place_details(place: str, purpose: str) -> Question[tuple[str, list[str], li
     """
 
     def read(answer: dict[str, str]) -> tuple[str, list[str], list[str]]:
-        things = dict.fromkeys(_noun(answer[f"thing_{n}"]) for n in (1, 2, 3))
+        things = dict.fromkeys(_noun(answer[kind]) for kind in _THINGS)
         jobs = [_noun(answer["chief"]), _noun(answer["helper"])]
         return answer["use"].rstrip("."), list(things), jobs
 
     prompt = _prompt(
         "details",
-        "Say what people do in a place, three tools or pieces of furniture in it, and two jobs.",
+        "Say what people do in a place, three objects in it, and two jobs.",
         f"{place}, a place {purpose}",
         Blank("use", "People come for:"),
-        *(Blank(f"thing_{n}", f"Object {n}:") for n in (1, 2, 3)),
+        *(Blank(kind, f"{kind.capitalize()}:") for kind in _THINGS),
         Blank("chief", "Senior job:"),
         Blank("helper", "Junior job:"),
         **{
             "Assay Office, a place where ore is sold": "People come for: weighing and selling ore\n"
-            "Object 1: scales\nObject 2: furnace\nObject 3: safe\n"
+            "Furniture: counter\nEquipment: furnace\nTool: scales\n"
             "Senior job: assayer\nJunior job: clerk",
             "Laundry, a place where clothes are washed": "People come for: washing and mending\n"
-            "Object 1: washing machine\nObject 2: steam press\nObject 3: linen shelf\n"
+            "Furniture: linen shelf\nEquipment: steam press\nTool: iron\n"
             "Senior job: tailor\nJunior job: launderer",
         },
     )
@@ -111,7 +112,8 @@ def name(about: str, kind: str, taken: Collection[str], default: str) -> Questio
 
     def read(answer: dict[str, str]) -> str:
         word = _title(answer["name"]).split()[-1 if kind == "family name" else 0]
-        if word in taken or _EXAMPLE_NAMES.search(word):
+        # Alexander and Alexandra would be taken for each other.
+        if word[:4] in {other[:4] for other in taken} or _EXAMPLE_NAMES.search(word):
             raise UnusableAnswerError
         return word
 
@@ -195,6 +197,6 @@ def concern(about: str) -> Question[str]:
     def read(answer: dict[str, str]) -> str:
         if speaks_of_time(answer["concern"]):
             raise UnusableAnswerError
-        return answer["concern"].rstrip(".")
+        return answer["concern"].rstrip(".").partition(" and ")[0]
 
     return Question(prompt, read, "the year ahead")
