@@ -1,5 +1,6 @@
 """A small town, a model that can be told what to say, and ways to read a history."""
 
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -43,6 +44,10 @@ residents:
     work: Mill
 """
 FIRE = HAMLET + "events:\n  - {at: 2026-03-02 11:07, object: Tea Room/urn, state: on fire}\n"
+# Cleo never comes to the Tea Room, and hears of it only through Bram, who lodges with her.
+APART = HAMLET.replace(
+    "    work: Mill\n", "    work: Mill\n    home: Mill House\n    knows: []\n"
+).replace("    hours: 09:00-15:00\n", "    hours: 09:00-15:00\n    home: Mill House\n")
 
 
 class Scripted(DummyModel):
@@ -99,3 +104,27 @@ def command(*arguments, **options):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def faithful(**scripts):
+    """Sociable people who pass news on in its own words, and answer from their first memory."""
+
+    def speech(prompt, _):
+        news = re.search(r"(?:news|saw|heard|event|meant to): (.*)\)$", prompt.text)
+        return news and news[1]
+
+    def interview(prompt, blank):
+        remembered = re.findall(r"^- (.*)", prompt.text, re.MULTILINE)
+        if blank.choices:
+            return "yes" if remembered else "no"
+        return remembered[0].replace('"', "") if remembered else "I don't know."
+
+    usual = {
+        "speech": speech,
+        "note": lambda prompt, _: prompt.text.partition(': "')[2].rstrip('"'),
+        "importance": lambda prompt, _: "notable" if prompt.text[0].isupper() else "minor",
+        "invitation": "yes",
+        "temper": "friendly",
+        "interview": interview,
+    }
+    return sociable(**usual | scripts)

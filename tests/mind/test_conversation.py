@@ -1,5 +1,5 @@
 import pytest
-from stories import HAMLET, doing, grouped, rows, sociable
+from stories import APART, HAMLET, doing, grouped, rows, sociable
 
 DURING = "2026-03-03T17:40:00"
 
@@ -62,12 +62,7 @@ def test_a_wrong_day_in_the_speakers_words_never_reaches_the_listener(make):
 
 
 def test_news_passes_to_someone_who_never_met_its_source(make):
-    apart = HAMLET.replace(
-        "    work: Mill\n", "    work: Mill\n    home: Mill House\n    knows: []\n"
-    )
-    town = make(
-        apart.replace("    hours: 09:00-15:00\n", "    hours: 09:00-15:00\n    home: Mill House\n")
-    )
+    town = make(APART)
     town.run("1d", model=sociable(invitation="no"))
     heard = [
         m for m in rows(town, "memories", resident="Cleo Wynn") if "March 3 at 5pm" in m["text"]

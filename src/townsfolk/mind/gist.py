@@ -44,11 +44,14 @@ class Gist:
         if not self._stems:
             return bool(self._people) and self._people <= people
         bare = roll.without_names(text)
-        shared = len(self._stems & stems(bare)) / len(self._stems)
+        theirs = stems(bare)
+        shared = len(self._stems & theirs) / len(self._stems)
         if not self._people <= people:
             return not people and shared == 1
         if shared >= 0.75:
             return True
+        if not shared and len(theirs) < 3:
+            return False  # An embedding of a word or two is near to too much.
         # The more names and words agree, the less the meanings alone have to.
         needed = 0.65 - 0.4 * shared - 0.2 * (bool(self._people) and len(self._stems) == 1)
         return float(self._commons.embed(self._bare) @ self._commons.embed(bare)) >= needed

@@ -83,7 +83,7 @@ def _grounds(mind: Mind, item: Entry, recalled: list[Memory]) -> list[int]:
     identity = mind.identity
     given = f"{identity.persona} {identity.habits}"
     aims = aims_of(identity)
-    seeds = itertools.takewhile(lambda m: m.kind == "seed", mind.stream.oldest_first())
+    seeds = itertools.takewhile(lambda m: m.source == "seeded", mind.stream.oldest_first())
     shown = [*recalled, *(m for m in seeds if m.text in given or m.text in aims)]
     vector = mind.commons.embed(located(mind, item.activity, item.place))
     bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in shown}

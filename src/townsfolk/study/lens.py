@@ -84,9 +84,11 @@ def one_called(name: str, names: Iterable[str], sort: str) -> str:
     if found:
         raise InputError(f"More than one {sort} is called '{name}'. {suggestion('', found)}")
     # A misspelt first name is nowhere near the whole name, but is near a part of it.
-    parts = {part: known for known in names for part in words(known)}
-    near = [parts[part] for word in said for part in difflib.get_close_matches(word, parts, 3, 0.7)]
-    best = sorted(dict.fromkeys(near), key=lambda known: -near.count(known))[:3]
+    near = {
+        known: sum(bool(difflib.get_close_matches(word, words(known), 1, 0.7)) for word in said[:5])
+        for known in names
+    }
+    best = sorted(filter(near.get, names), key=lambda known: (-near[known], len(known)))[:3]
     hint = f"Did you mean {' or '.join(map(repr, best))}?" if best else suggestion(name, names)
     nothing = "Nobody" if sort == "resident" else f"No {sort}"
     raise InputError(f"{nothing} is called '{name[:100]}'. {hint}")

@@ -16,11 +16,11 @@ def first_memories(connection: Connection) -> dict[tuple[str, str], tuple[dateti
     """By (resident, other): the time of its first memory naming them, and if it is a seed."""
     roll, memories = Roll(past.scenario(connection).residents), tables.memories
     found: dict[tuple[str, str], tuple[datetime, bool]] = {}
-    rows = select(*memories.c["resident", "time", "kind", "text"]).order_by(memories.c.id)
-    for resident, time, kind, text in connection.execute(rows):
+    rows = select(*memories.c["resident", "time", "source", "text"]).order_by(memories.c.id)
+    for resident, time, source, text in connection.execute(rows):
         for other in roll.named_in(text):
             if other != resident:
-                found.setdefault((resident, other), (time, kind == "seed"))
+                found.setdefault((resident, other), (time, source == "seeded"))
     return found
 
 
