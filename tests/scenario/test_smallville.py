@@ -92,8 +92,10 @@ def test_a_folder_away_from_its_map_asks_for_it_and_a_broken_file_is_named(ville
         CLEAN.replace("Name,", "NAME ;").replace('s,"', 's;"').replace("n,Y", "n;Y"),
         CLEAN.replace("e,W", "e\tW").replace('s,"', 's\t"').replace("n,Y", "n\tY"),
         CLEAN.replace("\n", ",,\n"),
+        f"```\n{CLEAN}```",
+        CLEAN.replace("Cleo Wynn", "**Cleo Wynn**"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_history_file_as_people_save_it(write, saved):
     town = load_scenario(write(), write(saved, "history.csv"))

@@ -21,6 +21,8 @@ SAVED_ANOTHER_WAY = {
     "spelt date": FIRE.replace("2026-03-02 06:00", "2 March 2026 6am"),
     "ISO date": FIRE.replace("2026-03-02 06:00", "2026-03-02T06:00:00"),
     "another case in a reference": FIRE.replace("work: Mill", "work: mill"),
+    "another width, and a full stop": FIRE.replace("work: Mill", "work: Ｍｉｌｌ."),
+    "pasted from a chat": f"```yaml\n{FIRE}```\n",
     "empty values": FIRE.replace("    work: Mill", "    work: Mill\n    goal:\n    memories:"),
 }
 

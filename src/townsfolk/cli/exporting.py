@@ -5,6 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import json
+import os
+import stat
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,7 +28,7 @@ def write_table(town: Town, table: str, format: str | None, out: Path | None) ->
     if out is None:
         if format == "parquet" and sys.stdout.isatty():
             raise InputError("Parquet is not text. Give a file with --out.")
-        write(records, FIELDS[table], sys.stdout.buffer, False)
+        write(records, FIELDS[table], sys.stdout.buffer, _into_a_new_file())
         sys.stdout.buffer.flush()
         return
     if out.is_file() and is_world(out):
@@ -43,6 +45,15 @@ def write_table(town: Town, table: str, format: str | None, out: Path | None) ->
     finally:
         if draft != out:
             draft.unlink(missing_ok=True)
+
+
+def _into_a_new_file() -> bool:
+    """Whether standard output is `> talk.csv`, which a spreadsheet will open, and not a pipe."""
+    try:
+        status = os.fstat(sys.stdout.fileno())
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISREG(status.st_mode) and not status.st_size
 
 
 def _jsonl(records: Iterable[Record], _: Iterable[str], stream: IO[bytes], __: bool) -> None:
@@ -63,7 +74,7 @@ def _csv(records: Iterable[Record], fields: Iterable[str], stream: IO[bytes], fi
 def _cell(value: Any) -> Any:
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
-    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{value}" if formula else value
 
 

@@ -12,6 +12,7 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.whereabouts import serves_food
 from townsfolk.scenario import furnishing
 from townsfolk.scenario.document import Document, Where
+from townsfolk.scenario.files import folded
 from townsfolk.scenario.maps import settling
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.schema import PlaceSpec, ResidentSpec
@@ -29,7 +30,7 @@ _MOST_KNOWN = 40
 def check_unique(document: Document, where: Where, names: Iterable[str]) -> None:
     first: dict[str, int] = {}
     for n, name in enumerate(names):
-        if (earlier := first.setdefault(name.casefold(), n)) != n:
+        if (earlier := first.setdefault(folded(name), n)) != n:
             line = document.position((*where, earlier)).line
             document.problem(
                 (*where, n), f"'{name}' is there twice (see line {line}). Give each its own name."
@@ -39,22 +40,22 @@ def check_unique(document: Document, where: Where, names: Iterable[str]) -> None
 class Estate:
     def __init__(self, document: Document, specs: list[PlaceSpec], plan: Floorplan | None) -> None:
         self._document = document
-        self._drawn = {place.name.casefold(): place for place in plan.places} if plan else {}
+        self._drawn = {folded(place.name): place for place in plan.places} if plan else {}
         self.places = dict(self._drawn)
-        """By case-folded name."""
+        """By `folded` name."""
         self._members: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._workplaces: set[str] = set()
         self._none_declared = not specs
         check_unique(document, ("places",), [spec.name for spec in specs])
         for n, spec in enumerate(specs):
-            if plan and spec.name.casefold() not in self._drawn:
+            if plan and folded(spec.name) not in self._drawn:
                 self._doubt(("places", n), spec.name, self._drawn, "")
                 document.notes.append(f"'{spec.name}' is not on the map, so it gets open ground.")
             self._declare(("places", n), spec)
         self._named = dict(self.places)
 
     def find(self, where: Where, name: str) -> Place | None:
-        if (place := self.places.get(name.casefold())) is None:
+        if (place := self.places.get(folded(name))) is None:
             hint = suggestion(name, (known.name for known in self.places.values()))
             self._document.problem(where, f"there is no place '{name}'. {hint}")
         return place
@@ -72,7 +73,7 @@ class Estate:
         name, *rooms = [part.strip() for part in (spec.home or "").split("/")]
         if len(rooms) > 1 or "" in rooms or len(name) > MAX_NAME:
             self._document.problem((*where, "home"), "a home is a place, or `Place/room`.")
-        own = furnishing.house_of(spec.name).casefold()
+        own = folded(furnishing.house_of(spec.name))
         if not name and own not in self.places:
             place = self.places[own] = furnishing.house_for(spec.name)
             self._members[place.name][spec.name] = None
@@ -85,14 +86,14 @@ class Estate:
             message = f"{place.name} would need over {3 * MAX_PARTS} rooms. Use more homes."
             self._document.problem(self._document.position(where[:1]), message)
             return place.name
-        if place.name.casefold() in self._drawn:
+        if folded(place.name) in self._drawn:
             place, room = settling.with_sleeper(place, spec.name, room_name)
         else:
             place = (
                 furnishing.habitable(place) if private else furnishing.with_flat(place, spec.name)
             )
             place, room = furnishing.with_bed(place, spec.name, room_name)
-        self.places[place.name.casefold()] = replace(place, private=private, outdoor=False)
+        self.places[folded(place.name)] = replace(place, private=private, outdoor=False)
         return Spot(place, room, furnishing.bed_in(room)).path
 
     def add_somewhere_to_meet(self) -> None:
@@ -102,7 +103,7 @@ class Estate:
                 self.places[key] = replace(place, private=True)
         if self._none_declared and all(self.places[key].private for key in self._drawn):
             for spec in _COMMON_PLACES:
-                if spec.name.casefold() not in self.places:
+                if folded(spec.name) not in self.places:
                     self._declare((), spec)
 
     @cached_property
@@ -124,7 +125,7 @@ class Estate:
 
     def _wanted(self, where: Where, name: str) -> Place:
         """A place that was never declared is supplied, unless it looks like a misspelling."""
-        if name.casefold() not in self.places:
+        if folded(name) not in self.places:
             self._doubt(
                 where, name, self._named, " If it is another place, add it under `places:`."
             )
@@ -132,12 +133,12 @@ class Estate:
         return self._supplied(name)
 
     def _supplied(self, name: str) -> Place:
-        if (key := name.casefold()) not in self.places:
+        if (key := folded(name)) not in self.places:
             self.places[key] = Place(name, (Room(""),), outdoor=furnishing.is_outdoor(name))
         return self.places[key]
 
     def _doubt(self, where: Where, name: str, known: dict[str, Place], advice: str) -> None:
-        for near in difflib.get_close_matches(name.casefold(), known, 1, 0.85):
+        for near in difflib.get_close_matches(folded(name), known, 1, 0.85):
             # "Flat 12" beside "Flat 11" is no slip.
             if not all(word.isdigit() for word in set(words(name)) ^ set(words(near)) or "?"):
                 hint = f"Did you mean '{known[near].name}'?{advice}"
@@ -153,7 +154,7 @@ class Estate:
         check_unique(self._document, (*where, "rooms"), parts)
         for n, room in enumerate(spec.rooms):
             check_unique(self._document, (*where, "rooms", n, "objects"), room.objects)
-        drawn = self._drawn.get(spec.name.casefold())
+        drawn = self._drawn.get(folded(spec.name))
         if drawn:
             rooms = settling.with_more(drawn.rooms, spec)
         else:
@@ -164,4 +165,4 @@ class Estate:
         hours = spec.open if spec.open and spec.open.end - spec.open.start < 24 * 60 else None
         name, about = (drawn.name, spec.about or drawn.about) if drawn else (spec.name, spec.about)
         place = Place(name, tuple(rooms), about, hours, spec.capacity, outdoor=outdoor)
-        self.places[name.casefold()] = place
+        self.places[folded(name)] = place

@@ -19,6 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _UNSEEN = re.compile(r"[\u200b\u2060\ufeff\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
@@ -45,10 +46,23 @@ def decoded(data: bytes, path: Path) -> str:
             text = data.decode(encoding).removesuffix("\x1a")
         except UnicodeError:
             continue
-        if not re.search(r"[\x00-\x08\x0e-\x1f]", text):
-            text = re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "")
-            return unicodedata.normalize("NFC", text)
+        text = _COLOUR.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\ufeff", "")
+        if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+            line = text.count("\n", 0, control.start()) + 1
+            raise InputError(
+                f"{path}:{line}: this is not a text file, or it holds a stray control character "
+                f"(U+{ord(control[0]):04X}). Save it as UTF-8 text."
+            )
+        return unicodedata.normalize("NFC", _unfenced(text))
     raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.")
+
+
+def _unfenced(text: str) -> str:
+    """Without the fence around text that was pasted from a chat. Lines keep their numbers."""
+    fence = re.match(r"\s*```\w* *(?=\n)", text)
+    if fence and (inside := text.rstrip()[fence.end() :]).endswith("\n```"):
+        return "\n" * fence[0].count("\n") + inside.removesuffix("```")
+    return text
 
 
 def read_json(path: Path) -> Any:
@@ -67,18 +81,32 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
         return json.loads(text, object_pairs_hook=once_each, strict=False)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
-        raise InputError(f"{path}:{line}: not valid JSON ({error.msg}).") from error
+        raise InputError(f"{path}:{line}: not valid JSON ({_json_fault(error)}).") from error
     except RecursionError as error:
         raise InputError(f"{path}: nested more than {MAX_DEPTH} deep.") from error
     except ValueError as error:
         raise InputError(f"{path}: holds a number that is too long to read.") from error
 
 
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "it cannot hold comments"
+    if re.match(r",\s*[\]}]", before[-1:] + after) or re.match(r",\s*[\]}]", after):
+        return "take out the comma after the last entry"
+    return error.msg if error.doc.strip() else "the file is empty"
+
+
+def folded(name: str) -> str:
+    """The same for every way of typing one name: in any case or width, or with a full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+
+
 def tidy(text: str) -> str:
     """One line, with single ordinary spaces."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", text).split()))
+    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", _COLOUR.sub("", text)).split()))
 
 
 def name_part(text: str) -> str:
@@ -90,6 +118,6 @@ def _likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]
-    if b"\0" in data[:200]:
+    if data[:200].count(0) > 2:
         return ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
     return ["utf-8", "cp1252"]

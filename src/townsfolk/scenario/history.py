@@ -11,7 +11,7 @@ from pathlib import Path
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.scenario.document import refuse
-from townsfolk.scenario.files import read_text, tidy
+from townsfolk.scenario.files import folded, read_text, tidy
 from townsfolk.text import suggestion
 
 _HEADER = re.compile(
@@ -26,20 +26,21 @@ def with_history(residents: tuple[Identity, ...], path: Path) -> tuple[Identity,
 
 
 def read_history(names: list[str], path: Path) -> dict[str, list[str]]:
-    seeds: dict[str, list[str]] = {name.casefold(): [] for name in names}
+    seeds: dict[str, list[str]] = {folded(name): [] for name in names}
     problems = []
     for line, name, text in _rows(path):
-        if name.casefold() not in seeds:
+        if folded(name) not in seeds:
             hint = suggestion(name, names)
-            problems.append(f"{path}:{line}: nobody is called '{name[:60]}'. {hint}")
+            cause = f"nobody is called '{name[:60]}'" if name else "this row has no name"
+            problems.append(f"{path}:{line}: {cause}. {hint}")
             continue
         swallowed = (re.split(r"[,;\t|]", row)[0] for row in text.split("\n")[1:])
-        if any(tidy(start).casefold() in seeds for start in swallowed):
+        if any(folded(tidy(start)) in seeds for start in swallowed):
             problems.append(f"{path}:{line}: not valid CSV ({name}'s quotation is never closed).")
         items = (tidy(item.replace("*", "")) for item in text.split(";"))
-        seeds[name.casefold()] += filter(None, items)
+        seeds[folded(name)] += filter(None, items)
     refuse(problems)
-    return {name: seeds[name.casefold()] for name in names}
+    return {name: seeds[folded(name)] for name in names}
 
 
 def _rows(path: Path) -> list[tuple[int, str, str]]:
@@ -61,7 +62,7 @@ def _rows(path: Path) -> list[tuple[int, str, str]]:
             if any(map(tidy, cells)) and [tidy(cell).casefold() for cell in row] != titles:
                 # Authors leave a comma unquoted, which splits the memories across cells.
                 whisper = delimiter.join(cells[1:]).strip(f"{delimiter} ").strip('"')
-                rows.append((above + reader.line_num, tidy(cells[0]), whisper))
+                rows.append((above + reader.line_num, tidy(cells[0]).strip("*"), whisper))
     except csv.Error as error:
         raise InputError(f"{path}:{above + reader.line_num}: not valid CSV ({error}).") from error
     return rows

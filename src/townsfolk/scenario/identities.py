@@ -9,6 +9,7 @@ from townsfolk.mind.identity import Identity, Seed
 from townsfolk.scenario import rhythm
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.estate import Estate
+from townsfolk.scenario.files import folded
 from townsfolk.scenario.schema import MemorySpec, ResidentSpec
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.clock import Hours
@@ -23,13 +24,13 @@ def identity_of(
     config = spec.agent_config
     parts = (spec.persona, config.persona, config.interaction_style)
     persona = " ".join(as_sentence(part) for part in parts if part)
-    hours = (spec.hours or _shift(estate.places[work.casefold()])) if work else None
+    hours = (spec.hours or _shift(estate.places[folded(work)])) if work else None
     if spec.hours and not work:
         document.problem((*where, "hours"), "`hours:` needs `work:`, the place of work.")
     routine = f"{persona} {spec.habits}"
     known = [*(estate.well_known if spec.knows is None else _known(document, estate, where, spec))]
     for name in filter(None, (place_of(bed), work)):
-        place = estate.places[name.casefold()]
+        place = estate.places[folded(name)]
         known += [Spot(place, room).room_path for room in place.rooms]
     return Identity(
         spec.name,

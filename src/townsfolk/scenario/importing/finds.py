@@ -19,7 +19,7 @@ from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.maps.tiled import read_floorplan
 from townsfolk.scenario.people import tables
 from townsfolk.scenario.people.columns import Entry, resident_from
-from townsfolk.scenario.people.including import note_unused_columns
+from townsfolk.scenario.people.including import note_doubts
 from townsfolk.scenario.smallville.simulation import is_simulation
 from townsfolk.text import listed, shorten
 
@@ -147,5 +147,7 @@ def _table(path: Path, among_others: bool) -> Finds:
         raise _UnrecognisedError(
             f"{path}: this is not {_KNOWN}. A table needs a name, age or persona."
         )
-    note_unused_columns(rows, document)
-    return Finds([(resident_from(record), at) for record, at in rows], None, document.notes)
+    entries = [resident_from(record) for record, _ in rows]
+    note_doubts(rows, entries, document)
+    placed = [(entry, at) for entry, (_, at) in zip(entries, rows, strict=True)]
+    return Finds(placed, None, document.notes)

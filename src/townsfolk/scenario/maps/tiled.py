@@ -35,9 +35,11 @@ def _floorplan(grid: Grid, path: Path) -> Floorplan:
     if (tiles == WALL).all():
         raise InputError(f"{path}: the map has no tile that can be walked on.")
     survey = Survey(grid)
+    indoors = survey.indoors
+    survey.open_doorsteps(tiles != WALL)
     reachable = _main_region(tiles, survey.areas)
     places = tuple(survey.places(reachable))
-    for x, y in survey.indoors:
+    for x, y in indoors:
         tiles[y, x] = FLOOR if tiles[y, x] == GRASS else tiles[y, x]
     painter, flat = Painter(grid), grid.tiled.orientation == "orthogonal"
     art = painter.art() if flat else None

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from pytiled_parser import ObjectLayer
 from pytiled_parser import tiled_object as shapes
 
@@ -16,6 +18,7 @@ from townsfolk.scenario.maps.tiled_grid import Grid, Sheet
 from townsfolk.scenario.maps.tiled_ground import is_road, is_wall, labels, terms
 from townsfolk.world.places import OUTDOORS, Place, Room, Thing
 
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _KINDS = {
     "person": "npc resident character person people agent villager",
     "marker": "spawn spawnpoint player start camera trigger warp portal teleport exit door enemy "
@@ -84,6 +87,16 @@ class Survey:
     @property
     def areas(self) -> list[Area]:
         return [site.area for site in self._sites.values()]
+
+    def open_doorsteps(self, walkable: NDArray[np.bool_]) -> None:
+        """A building that is drawn solid is visited at the tiles beside it."""
+        height, width = walkable.shape
+        for site in self._sites.values():
+            if not any(walkable[y, x] for x, y in site.area):
+                beside = {(x + dx, y + dy) for x, y in site.area for dx, dy in _SIDES}
+                inside = ((x, y) for x, y in beside if 0 <= x < width and 0 <= y < height)
+                site.rooms = {"": {(x, y) for x, y in inside if walkable[y, x]}}
+                site.things = [("", name, area) for _, name, area in site.things]
 
     def places(self, reachable: Area) -> Iterator[Place]:
         for site in self._sites.values():

@@ -33,8 +33,13 @@ def resident_from(record: Record) -> Entry:
     """Its name is empty if the record has none, and `gender` is there to help choose one."""
     entry: Entry = {}
     texts: defaultdict[str, list[str]] = defaultdict(list)
-    for heading, value in _unnested(record).items():
+    record = _unnested(record)
+    has_name = any(role_of(heading) in _NAMES for heading in record)
+    for heading, value in record.items():
         role, text = role_of(heading) or "", prose(value)
+        # A column called "character" may hold a name, a number or a description.
+        if role == "someone" and not has_name and _could_be_a_name(text):
+            role = "name"
         if role == "id" or not text or (text.lower() in _UNKNOWN and not _is_name(role, text)):
             continue
         if (role in _NAMES and not texts[role]) or role in ("persona", "goal", "habits"):
@@ -65,6 +70,8 @@ def name_the_nameless(entries: list[Entry], namer: Namer) -> int:
 
 
 def prose(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
         parts = [f"{in_words(k).lower()}: {text}" for k, v in value.items() if (text := prose(v))]
         return "; ".join(part.rstrip(".") for part in parts)
@@ -72,6 +79,10 @@ def prose(value: Any) -> str:
         items = list(filter(None, map(prose, value)))
         return (" " if all(item.endswith(".") for item in items) else ", ").join(items)
     return str(value)
+
+
+def _could_be_a_name(text: str) -> bool:
+    return text[:1].isalpha() and len(text.split()) <= 5 and len(text) <= MAX_NAME
 
 
 def _is_name(role: str, text: str) -> bool:
@@ -94,7 +105,7 @@ def _unnested(record: Record) -> Record:
 
 def _took(entry: Entry, role: str, value: Any, text: str) -> bool:
     """Fill the key that the column stands for. False if the persona should say it."""
-    if role == "age" and (age := _AGE.fullmatch(text)):
+    if role == "age" and (age := _AGE.fullmatch(_plain_number(text))):
         entry["age"] = str((int(age[1]) + int(age[2] or age[1])) // 2)
         return not (age[2] or age[3])
     if role == "gender":
@@ -107,6 +118,11 @@ def _took(entry: Entry, role: str, value: Any, text: str) -> bool:
     elif role in _FITS and isinstance(value, str) and _fits(_FITS[role], text):
         entry[role] = text
     return role in entry and role != "gender"
+
+
+def _plain_number(text: str) -> str:
+    """A spreadsheet may save 34 as 3.4E+01."""
+    return f"{float(text):.0f}" if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?0?\d", text) else text
 
 
 def _fits(read: Callable[[str], object], text: str) -> bool:

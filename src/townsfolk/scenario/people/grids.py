@@ -52,7 +52,7 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int, int]:
 
 
 def known_headings(row: list[str]) -> int:
-    return len({role_of(cell) for cell in row} - {None})
+    return len({role_of(cell) for cell in row} - {None, "id"})
 
 
 def _check_quotes(lines: list[str], delimiter: str, at: str) -> None:

@@ -8,8 +8,9 @@ from functools import lru_cache
 from townsfolk.text import unaccented
 
 _SPELLINGS = {
-    "name": "name names fullname displayname charname character resident person agent npc "
+    "name": "name names fullname displayname charname "
     "nombre nombrecompleto nom nomcomplet nome naam navn namn имя фио 姓名 名前 氏名 名字 이름",
+    "someone": "character resident person agent npc nickname",
     "first": "first firstname givenname forename fname prenom vorname voornaam",
     "middle": "middlename",
     "last": "last lastname surname familyname lname apellido apellidos nachname achternaam "

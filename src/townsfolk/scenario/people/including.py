@@ -8,7 +8,7 @@ from typing import Any
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position
-from townsfolk.scenario.people.columns import name_the_nameless, resident_from
+from townsfolk.scenario.people.columns import Entry, name_the_nameless, resident_from
 from townsfolk.scenario.people.headings import role_of
 from townsfolk.scenario.people.names import Namer
 from townsfolk.scenario.people.population import drawn
@@ -101,14 +101,25 @@ def _residents(rows: Rows, namer: Namer, document: Document | None) -> list[tupl
     if document and nameless:
         document.notes.append(f"{rows[0][1].path}: made up names for the {nameless:,} without one.")
     if document:
-        note_unused_columns(rows, document)
+        note_doubts(rows, entries, document)
     return [(placed(entry, at), at) for entry, (_, at) in zip(entries, rows, strict=True)]
 
 
-def note_unused_columns(rows: Rows, document: Document) -> None:
+def note_doubts(rows: Rows, entries: list[Entry], document: Document) -> None:
+    """Say which columns were left out, and which ages could not be read as numbers."""
     for record, at in rows[:1]:
         unused = (heading for heading in record if role_of(heading) == "id")
         document.notes += [f"{at.path}: left out the column '{heading}'." for heading in unused]
+    unread = [
+        (at, str(value))
+        for entry, (record, at) in zip(entries, rows, strict=True)
+        if "age" not in entry
+        for heading, value in record.items()
+        if value and role_of(heading) == "age"
+    ]
+    for at, value in unread[:1]:
+        others = f", like {len(unread) - 1:,} more" if unread[1:] else ""
+        document.notes.append(f"{at}: '{value[:40]}' is no number of years{others}.")
 
 
 def _memories(rows: Rows) -> Items:

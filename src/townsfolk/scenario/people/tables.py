@@ -17,6 +17,7 @@ from townsfolk.scenario.people.headings import in_words, role_of
 ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson")
 Record = dict[str, Any]
 Rows = list[tuple[Record, Position]]
+_UNIT = re.compile(r"(?i)\(.{1,20}\)|\[.{1,20}\]|years|yrs|units?|:?-+:?")
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?:?")
 
 
@@ -60,12 +61,18 @@ def _header(grid: grids.Grid) -> int:
     filled = [sum(map(bool, cells)) for cells in top]
     usual = max(Counter(filled).items(), key=lambda pair: pair[::-1])[0]
     known = [grids.known_headings(cells) for cells in top]
-    wide = [n for n in range(len(top)) if known[n] > 1 or filled[n] >= min(usual, 2)]
-    first_full = next(n for n in wide if known[n] > 1 or filled[n] >= usual - 1)
-    return max(
-        (n for n in wide if n <= first_full or known[n] > 1),
-        key=lambda n: (known[n], filled[n], -n),
-    )
+    sure = [n for n in range(len(top)) if known[n] > 1 or known[n] == filled[n] >= usual]
+    # With no heading to go by, it is the first row that is about as wide as the rest.
+    first_full = next(n for n in range(len(top)) if filled[n] >= max(usual - 1, min(usual, 2)))
+    return max([*sure, first_full], key=lambda n: (known[n], -n))
+
+
+def _is_aside(cells: list[str], headings: list[str]) -> bool:
+    """A total, a row of units, or a note that runs across the table."""
+    if _TOTAL.fullmatch(cells[0]) or all(_UNIT.fullmatch(cell) for cell in cells if cell):
+        return True
+    alone = len(cells) == 1 < len(headings) and role_of(headings[0]) != "persona"
+    return alone and bool(re.match(r"#|.*: |(?:\S+ ){6}", cells[0]))
 
 
 def _from_grid(grid: grids.Grid, path: Path, document: Document) -> Rows:
@@ -82,15 +89,16 @@ def _from_grid(grid: grids.Grid, path: Path, document: Document) -> Rows:
             document.problem(Position(path, line), f"the column '{heading}' is there twice.")
     rows: Rows = []
     for line, cells in body:
-        at, alone = Position(path, line), len(cells) == 1 and len(headings) > 1
+        at = Position(path, line)
         if role_of(headings[-1]) == "memories":
             # History files leave commas unquoted, which splits the last column across cells.
             last = len(headings) - 1
             cells = [*cells[:last], ", ".join(cells[last:])] if cells[last:] else cells
         if [cell.casefold() for cell in cells] == [heading.casefold() for heading in headings]:
             continue
-        if _TOTAL.fullmatch(cells[0]) or (alone and re.match(r"#|.*: |(?:\S+ ){6}", cells[0])):
-            document.notes.append(f"{at}: left out '{cells[0][:40]}', as a note or a total.")
+        if _is_aside(cells, headings):
+            shown = " ".join(filter(None, cells))[:40]
+            document.notes.append(f"{at}: left out '{shown}', as a note or a total.")
         elif len(cells) > len(headings):
             document.problem(
                 at,
