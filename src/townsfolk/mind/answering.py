@@ -67,7 +67,13 @@ async def answer(thought: Thought, asked: Asked) -> Reply:
         return Reply(denial, "rule")
     if denial and (no := next((c for c in asked.choices if c.casefold() == "no"), None)):
         return Reply(no, "rule")
-    text = await thought.ask(_question(mind, thought.now, asked, memories))
+    return await answer_from(thought, asked, memories)
+
+
+async def answer_from(thought: Thought, asked: Asked, memories: list[Memory]) -> Reply:
+    # In the order that they were made, so that a correction comes after what it corrects.
+    in_order = sorted(memories, key=lambda memory: memory.id)
+    text = await thought.ask(_question(thought.mind, thought.now, asked, in_order))
     return Reply(text or "", "model" if text else "fallback", tuple(memories))
 
 
