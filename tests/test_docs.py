@@ -1,5 +1,6 @@
 """The examples in the README and the manual work as written."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -8,25 +9,57 @@ from pathlib import Path
 
 import pytest
 from stories import command
+from typer.testing import CliRunner
+
+from townsfolk.cli.app import app
+from townsfolk.scenario.json_schema import SCHEMA_FILE
+from townsfolk.scenario.sources import load_scenario
 
 ROOT = Path(__file__).parent.parent
+MANUAL = "docs/scenarios.md"
 
 
-def examples(language):
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+def examples(language, *pages):
+    paths = [ROOT / page for page in pages] or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
-    return [block for page in pages for block in pattern.findall(page.read_text(encoding="utf-8"))]
+    return [block for path in paths for block in pattern.findall(path.read_text(encoding="utf-8"))]
 
 
-@pytest.mark.parametrize("scenario", examples("yaml"), ids=lambda text: text.split()[0])
-def test_each_scenario_lives_a_day(make, scenario):
+@pytest.fixture
+def table(write):
+    [people] = examples("csv", MANUAL)
+    write(people, "people.csv")
+
+
+@pytest.mark.parametrize(
+    "scenario", examples("yaml", "README.md", MANUAL), ids=lambda text: text.split()[0]
+)
+def test_each_scenario_lives_a_day(make, table, scenario):
     town = make(scenario)
     town.run("1d")
-    assert len({m["resident"] for m in town.export("memories") if m["kind"] == "plan"}) == 2
+    planners = {m["resident"] for m in town.export("memories") if m["kind"] == "plan"}
+    assert planners == {resident["name"] for resident in town.export("residents")}
+
+
+def test_the_authoring_commands_run(table, tmp_path):
+    [block] = examples("sh", MANUAL)
+    for line in block.splitlines():
+        model = ["--model", "dummy"] if re.search("--about| run ", line) else []
+        done = CliRunner().invoke(app, [*shlex.split(line)[1:], *model], catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+    counts = [len(load_scenario(tmp_path / name).residents) for name in ("port", "imported")]
+    assert counts == [12, 2] and (tmp_path / "mytown.db").is_file()
+
+
+def test_the_manual_names_every_key():
+    schema = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
+    keys = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
+    manual = (ROOT / MANUAL).read_text(encoding="utf-8")
+    assert {key for key in keys if not re.search(rf"`{key}\b|\b{key}:", manual)} == set()
 
 
 def test_the_dummy_commands_run(tmp_path):
-    [block] = (block for block in examples("sh") if "--model dummy" in block)
+    [block] = (block for block in examples("sh", "README.md") if "--model dummy" in block)
     for line in block.splitlines():
         done = command(*shlex.split(line)[1:], cwd=tmp_path)
         assert done.returncode == 0, done.stderr
