@@ -335,6 +335,11 @@ residents:
       - I have seen Joss Tarrow and Zsofi Varga walking together.
       - I knew Gideon Tarrow when he was a sulky boy, and he has not changed.
 
+evaluate:
+  topics: [the midsummer supper, Ilona Varga is standing for harbour warden]
+  gatherings:
+    - {place: Chapel Green, at: 2026-06-02 18:00}
+
 events:
   - at: 2026-06-01 15:10
     object: Varga Stores/shelves
