@@ -95,6 +95,7 @@ def test_a_folder_gives_all_it_can_and_says_what_it_could_not(bring, write, live
     write("name;job\nOmar Vik;cook\n李明;poet\n", "cast/more/d.csv")
     write('{"name": ', "cast/broken.json")
     write(png(), "cast/logo.png")
+    write('{"name": "tooling", "dependencies": {}}', "cast/package.json")
     town, said = bring(tmp_path / "cast")
     names = [resident.name for resident in town.residents]
     assert names == ["Зоя-Zoya", "Omar Vik", "Alex Abara", "Omar Vik 2", "李明"]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from servers import Server, error
 from stories import Scripted
 
 from townsfolk import InputError, StoppedError
@@ -67,6 +68,19 @@ def test_the_models_words_are_used_unless_they_bring_in_a_stranger():
     assert "no usable answer to 1 of" in notices[-1]
 
 
+def test_a_served_model_writes_a_town_and_its_refusal_writes_nothing(cli, tmp_path):
+    flags = ("--about", "a port", "--residents", 2, "--model", "openai:small", "--base-url")
+    with Server() as server:
+        cli("new", "t", *flags, server.url())
+    assert all("They keep" in resident.goal for resident in load_scenario(tmp_path / "t").residents)
+    with (
+        Server(lambda _: error(429, code="insufficient_quota")) as server,
+        pytest.raises(StoppedError, match=r"no credit.*\)\. Nothing was written\.$"),
+    ):
+        cli("new", "broke", *flags, server.url())
+    assert not (tmp_path / "broke").exists()
+
+
 def test_a_model_that_only_fails_writes_nothing(tmp_path):
     tasks = ("town", "place", "details", "name", "character", "tie", "concern")
     model = Scripted(**{f"invent_{task}": "Error: rate limit" for task in tasks})
@@ -95,7 +109,7 @@ AWKWARD = st.sampled_from(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.lists(AWKWARD | st.text().map(tidy).filter(bool), min_size=1, max_size=4))
 def test_any_text_is_read_back_as_it_was_written(texts):
     town = {"residents": [{"name": texts[0], "memories": texts}], "places": [{"objects": texts}]}

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.whereabouts import serves_food
@@ -24,7 +25,7 @@ _COMMON_PLACES = (
     PlaceSpec(name="Inn", about="meals, drinks and company", objects=["counter", "tables"]),
     PlaceSpec(name="Square", about="walks, errands and trade", objects=["stalls", "bench"]),
 )
-_MOST_KNOWN = 40
+_MOST_KNOWN, _MOST_SUGGESTED = 40, 300
 
 
 def check_unique(document: Document, where: Where, names: Iterable[str]) -> None:
@@ -56,7 +57,8 @@ class Estate:
 
     def find(self, where: Where, name: str) -> Place | None:
         if (place := self.places.get(folded(name))) is None:
-            hint = suggestion(name, (known.name for known in self.places.values()))
+            likeliest = islice(self.places.values(), _MOST_SUGGESTED)
+            hint = suggestion(name, (known.name for known in likeliest))
             self._document.problem(where, f"there is no place '{name}'. {hint}")
         return place
 
@@ -89,9 +91,10 @@ class Estate:
         if folded(place.name) in self._drawn:
             place, room = settling.with_sleeper(place, spec.name, room_name)
         else:
-            place = (
-                furnishing.habitable(place) if private else furnishing.with_flat(place, spec.name)
-            )
+            if not private:
+                place = furnishing.with_flat(place, spec.name)
+            elif not place.private:
+                place = furnishing.habitable(place)
             place, room = furnishing.with_bed(place, spec.name, room_name)
         self.places[folded(place.name)] = replace(place, private=private, outdoor=False)
         return Spot(place, room, furnishing.bed_in(room)).path

@@ -24,6 +24,7 @@ def room(name: str, things: list[str], capacity: int | None = None) -> Room:
     return Room(name, tuple(Thing(thing) for thing in things or usual), capacity)
 
 
+@lru_cache(maxsize=1024)
 def is_bathroom(name: str) -> bool:
     return not _BATHROOM.isdisjoint(words(name))
 
@@ -59,7 +60,12 @@ def _plain_house() -> Place:
 
 def habitable(place: Place) -> Place:
     """The place with somewhere to sit, cook and wash."""
-    rooms = list(place.rooms)
+    return replace(place, rooms=_habitable(place.rooms))
+
+
+@lru_cache(maxsize=16)
+def _habitable(given: tuple[Room, ...]) -> tuple[Room, ...]:
+    rooms = list(given)
     if not rooms[0].name and not rooms[0].things:
         rooms[0] = room("living room", [])
     elif bed_in(rooms[0]) or rooms[0].capacity:
@@ -69,7 +75,7 @@ def habitable(place: Place) -> Place:
         rooms.append(room("kitchen", []))
     if not any(is_bathroom(r.name) for r in rooms):
         rooms.append(room("bathroom", []))
-    return replace(place, rooms=tuple(rooms))
+    return tuple(rooms)
 
 
 def with_flat(place: Place, lodger: str) -> Place:

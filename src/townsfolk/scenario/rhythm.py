@@ -16,6 +16,12 @@ _CLAUSE = r"(?:^|[.,;] |\b(?:is|am|gets?|and|but|always|usually) )"
 _WAKES = re.compile(rf"(?:\b(?:a?wakes?|rises?)|{_CLAUSE}up){_WHEN}", re.IGNORECASE)
 _SLEEPS = re.compile(rf"\b(?:bed|sleeps?){_WHEN}", re.IGNORECASE)
 _DINES = re.compile(rf"\b(?:dinner|supper|dines){_WHEN}", re.IGNORECASE)
+# Looking for these first spares a large town most of its searches.
+_CUES = {
+    _WAKES: ("wake", "rise", "up a", "up by", "up early", "up late"),
+    _SLEEPS: ("bed", "sleep"),
+    _DINES: ("dinner", "supper", "dines"),
+}
 
 
 def waking_hours(text: str, work: Hours | None, wakes: int | None, sleeps: int | None) -> Hours:
@@ -58,7 +64,8 @@ def times_in(text: str) -> list[int]:
 
 def _stated(pattern: re.Pattern[str], text: str, earliest_hour: int) -> int | None:
     """A bare hour, as in "up at six", is the first such hour from `earliest_hour` on."""
-    if not (match := pattern.search(text)):
+    lowered = text.lower()
+    if not any(cue in lowered for cue in _CUES[pattern]) or not (match := pattern.search(text)):
         return None
     said = match[1].lower()
     minutes = (_NUMBERS.index(said) + 1) * 60 if said in _NUMBERS else _clock(said)

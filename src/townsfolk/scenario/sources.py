@@ -40,7 +40,7 @@ def load_scenario(
     elif matrix:
         raise InputError(f"{path}: --map is for Smallville folders; this town lays out its own.")
     else:
-        with _uncollected():
+        with uncollected():
             scenario = build(_document(path), notify)
     if history:
         scenario = replace(scenario, residents=with_history(scenario.residents, Path(history)))
@@ -50,7 +50,7 @@ def load_scenario(
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def uncollected() -> Iterator[None]:
     """A large town is a million objects that are all kept, so seeking garbage only slows it."""
     was_collecting = gc.isenabled()
     gc.disable()
@@ -74,10 +74,10 @@ def _document(path: Path) -> Document:
 
 
 def _locked_out(scenario: Scenario) -> Iterator[str]:
-    with_hours = [place for place in scenario.places if place.hours]
-    for resident in scenario.residents if with_hours else ():
-        found = find_appointment(resident.goal, scenario.start, with_hours)
-        place = next((p for p in with_hours if found and p.name == found.place), None)
+    public = [place for place in scenario.places if not place.private]
+    for resident in scenario.residents if any(place.hours for place in public) else ():
+        found = find_appointment(resident.goal, scenario.start, public)
+        place = next((p for p in public if found and p.name == found.place), None)
         if found and place and not place.open_to(resident.name, found.start):
             yield (
                 f"{resident.name}'s goal is set at {place.name} at {found.start:%H:%M}, when it is "

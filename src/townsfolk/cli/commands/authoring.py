@@ -45,10 +45,11 @@ def check(
 ) -> None:
     """Report every problem in a scenario, or else show it as understood."""
     from townsfolk.cli import checking, printing
-    from townsfolk.scenario.sources import load_scenario
+    from townsfolk.scenario.sources import load_scenario, uncollected
 
-    town = load_scenario(scenario, history, map, printing.notice)
-    (checking.as_json if as_json else checking.show)(town)
+    report = checking.as_json if as_json else checking.show
+    with uncollected():
+        report(load_scenario(scenario, history, map, printing.notice))
 
 
 @commands.command("import")

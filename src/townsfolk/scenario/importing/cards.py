@@ -40,7 +40,15 @@ def is_card(data: Any) -> bool:
         return False
     spec = str(data.get("spec", "")).startswith("chara_card")
     flat = not {"first_mes", "mes_example", "char_persona", "character_book"}.isdisjoint(data)
-    return spec or flat or (isinstance(data.get("data"), dict) and "first_mes" in data["data"])
+    sparse = "name" in data and (
+        "{{" in str(data.get("description")) or {"personality", "scenario"} <= data.keys()
+    )
+    return (
+        spec
+        or flat
+        or sparse
+        or (isinstance(data.get("data"), dict) and "first_mes" in data["data"])
+    )
 
 
 def card_in_png(data: bytes, path: Path) -> Any:

@@ -116,6 +116,8 @@ def _in_text(text: str, path: Path) -> Finds | None:
         raise _UnrecognisedError(f"{path}: this belongs with a Tiled map, and is not one.")
     if isinstance(data, dict) and ("entries" in data or data.get("spec") == "lorebook_v3"):
         raise InputError(f"{path}: this is a lorebook with no character. Import its card.")
+    if isinstance(data, dict) and not {"$defs", "dependencies"}.isdisjoint(data):
+        raise _UnrecognisedError(f"{path}: this is not {_KNOWN}.")
     each = data if isinstance(data, list) else [data]
     known = all(cards.is_card(one) or tinytroupe.is_agent(one) for one in each)
     return _characters(each, path) if known else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from townsfolk.scenario.dates import parse_hours
@@ -34,18 +35,19 @@ def resident_from(record: Record) -> Entry:
     entry: Entry = {}
     texts: defaultdict[str, list[str]] = defaultdict(list)
     record = _unnested(record)
-    has_name = any(role_of(heading) in _NAMES for heading in record)
     for heading, value in record.items():
-        role, text = role_of(heading) or "", prose(value)
+        role, text = role_of(heading), prose(value)
         # A column called "character" may hold a name, a number or a description.
-        if role == "someone" and not has_name and _could_be_a_name(text):
-            role = "name"
-        if role == "id" or not text or (text.lower() in _UNKNOWN and not _is_name(role, text)):
+        if role == "someone" and _could_be_a_name(text):
+            role = role if any(role_of(other) in _NAMES for other in record) else "name"
+        if role == "id" or (text.lower() in _UNKNOWN and not _is_name(role, text)):
             continue
-        if (role in _NAMES and not texts[role]) or role in ("persona", "goal", "habits"):
+        if role and role in _NAMES and not texts[role]:
             texts[role].append(text)
-        elif role in entry or not _took(entry, role, value, text):
-            texts["facts"].append(f"{in_words(heading)}: {text}")
+        elif role in ("persona", "goal", "habits"):
+            texts[role].append(as_sentence(text))
+        elif not role or role in entry or not _took(entry, role, value, text):
+            texts["facts"].append(_fact(heading, text))
     whole, first, middle, last = ("".join(texts[part]) for part in _NAMES)
     # Beside one half of a name, a column called "name" is the other half.
     parts = (first, middle, last) if first and last else (first, whole, last)
@@ -54,7 +56,7 @@ def resident_from(record: Record) -> Entry:
     texts["persona"] += texts["facts"]
     for key in ("persona", "goal", "habits"):
         if texts[key]:
-            entry[key] = shorten(" ".join(map(as_sentence, texts[key])), MAX_TEXT)
+            entry[key] = shorten(" ".join(texts[key]), MAX_TEXT)
     return entry
 
 
@@ -81,17 +83,24 @@ def prose(value: Any) -> str:
     return str(value)
 
 
+@lru_cache(maxsize=4096)
+def _fact(heading: str, text: str) -> str:
+    return as_sentence(f"{in_words(heading)}: {text}")
+
+
 def _could_be_a_name(text: str) -> bool:
     return text[:1].isalpha() and len(text.split()) <= 5 and len(text) <= MAX_NAME
 
 
-def _is_name(role: str, text: str) -> bool:
+def _is_name(role: str | None, text: str) -> bool:
     """Nan, Na and Null are people; NaN, NA and NULL are gaps."""
     return role in _NAMES and text.isalpha() and text.istitle()
 
 
 def _unnested(record: Record) -> Record:
     """A record may keep its name and age one level down, as in {"profile": {"name": ...}}."""
+    if dict not in map(type, record.values()):
+        return record
     flat: Record = {}
     for heading, value in record.items():
         roles = set(map(role_of, value)) if isinstance(value, dict) else set()
