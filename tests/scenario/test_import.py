@@ -161,6 +161,14 @@ def test_each_real_sample_imports_and_lives_an_hour(bring, live, shared, tmp_pat
     live(tmp_path / "out")
 
 
+@pytest.mark.parametrize(
+    ("part", "message"), [("storage", "Import one of them"), ("static_dirs", "map has no people")]
+)
+def test_the_wrong_smallville_folder_points_to_the_right_one(bring, shared, part, message):
+    with pytest.raises(InputError, match=message):
+        bring(shared / "data/smallville" / part)
+
+
 def test_an_imported_smallville_is_the_town_that_its_folder_is(bring, live, shared, tmp_path):
     folder = shared / "data/smallville/storage/base_the_ville_n25"
     history = shared / "data/smallville/static_dirs/assets/the_ville/agent_history_init_n25.csv"

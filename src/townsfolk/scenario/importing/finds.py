@@ -47,6 +47,8 @@ def in_folder(folder: Path) -> Finds:
     if simulations := [str(path) for path in paths if path.is_dir() and is_simulation(path)]:
         choice = shorten(", ".join(simulations), 500)
         raise InputError(f"{folder}: holds Smallville simulations. Import one of them: {choice}")
+    if any(path.name == "maze_meta_info.json" for path in paths):
+        raise InputError(f"{folder}: a Smallville map has no people. Import a simulation folder.")
     finds, others = Finds(), []
     for path in filter(Path.is_file, paths):
         if any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts):
