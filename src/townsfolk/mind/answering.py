@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -88,7 +89,7 @@ def _bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
         held = {memory.id for memory in gist.memories_of(mind) if not is_secret(memory.text)}
         if not held and not gist.is_in(mind.identity.persona, mind.name):
             return [], "I haven't heard anything about that."
-        return thought.recall(news[1], count, lambda m: m.id in held), ""
+        return _best(thought, news[1], count, lambda m: m.id in held), ""
     if timely := _for_the_time(mind, question, thought.now):
         return timely, ""
     query = question
@@ -98,17 +99,26 @@ def _bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
     people = set(roll.named_in(query)) - {mind.name}
     kinds = {"reflection"} if _ABOUT_LATELY.search(question) else set()
     kinds |= {"conversation"} if _ABOUT_TALK.search(question) else set()
-    seen: set[str] = set()
 
     def fits(memory: Memory) -> bool:
         near = float(mind.stream.vector(memory) @ vector) >= _BEARS_ON or memory.kind in kinds
         if people:
             near = not people.isdisjoint(roll.named_in(memory.text))
-        told = memory.text in mind.identity.persona or memory.text in seen
-        seen.add(memory.text)
-        return near and not told and not is_secret(memory.text)
+        return near and memory.text not in mind.identity.persona and not is_secret(memory.text)
 
-    return thought.recall(query, count, fits), ""
+    return _best(thought, query, count, fits), ""
+
+
+def _best(
+    thought: Thought, query: str, count: int | None, fits: Callable[[Memory], bool]
+) -> list[Memory]:
+    """Retrieval, except that the memory nearest to the question is never crowded out."""
+    stream, vector = thought.mind.stream, thought.mind.commons.embed(query)
+    distinct = {memory.text: memory for memory in stream.oldest_first()}
+    fitting = {memory.id: memory for memory in distinct.values() if fits(memory)}
+    best = thought.recall(query, count, lambda memory: memory.id in fitting)
+    nearest = max(fitting.values(), key=lambda m: float(stream.vector(m) @ vector), default=None)
+    return best if nearest is None or nearest in best else [nearest, *best[:-1]]
 
 
 def _is_familiar(mind: Mind, name: str) -> bool:
@@ -140,9 +150,11 @@ def _question(
     mind: Mind, now: datetime, asked: Asked, memories: list[Memory]
 ) -> Question[str | None]:
     me, them = mind.identity.first_name, as_sentence(asked.role or "Visitor").rstrip(".")
-    remembered, manners = bullets(memories, mind.identity), MANNERS[mind.state.temper]
+    remembered = bullets(memories, mind.identity)
+    # Told to be rude, a small model answers no to whatever it is asked.
+    manner = "" if asked.choices else MANNERS[mind.state.temper].direction
     lines = [
-        f"You are {self_description(mind)} {manners.direction}".strip(),
+        f"You are {self_description(mind)} {manner}".strip(),
         f"It is {say_clock(now)} on {say_date(now)}.",
         *(["You remember:", *remembered] if memories else []),
         *(
@@ -159,6 +171,11 @@ def _question(
         examples = (
             (f'{seen}Visitor: "Do you know of Ned Cole?"', "yes"),
             (f'{seen}Visitor: "Have you heard that Ned Cole is ill?"', "no"),
+            (
+                f"{ruth}You remember:\n- Ann Roy told you: Bill is selling his farm.\n"
+                'Visitor: "Have you heard that Bill Hart is selling up?"',
+                "yes",
+            ),
             (f'{ruth}Visitor: "Do you sew by day or by night?"', "by day"),
         )
     else:

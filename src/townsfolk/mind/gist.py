@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
 from townsfolk.text import words
+from townsfolk.world.mentions import named_places
 
 _SMALL_WORDS = frozenset(
     "a an the and or but of to in on at for from with by about as is are was were be been being "
@@ -27,6 +28,11 @@ def stems(text: str) -> set[str]:
     return {re.sub(r"(\D)\1$", r"\1", word)[:6] for word in plain}
 
 
+def news_in(memory: Memory) -> str:
+    """Its text, without who told it."""
+    return _CHATTED.sub("", _TOLD.sub("", memory.text))
+
+
 class Gist:
     """A piece of news, or just its subject: "Ruth has sold her boat", "the flood"."""
 
@@ -43,9 +49,13 @@ class Gist:
         people = {*roll.named_in(text), *([voice] if _SELF.search(text) else [])}
         if not self._stems:
             return bool(self._people) and self._people <= people
-        bare = roll.without_names(text)
+        bare, mine = roll.without_names(text), self._stems
+        # Sharing a place is no sign of sharing news, unless the place is all that was asked about.
+        for place in named_places(bare, self._commons.atlas.places.values()):
+            if rest := mine - stems(place.name):
+                bare, mine = re.sub(re.escape(place.name), "", bare, flags=re.IGNORECASE), rest
         theirs = stems(bare)
-        shared = len(self._stems & theirs) / len(self._stems)
+        shared = len(mine & theirs) / len(mine)
         if not self._people <= people:
             return not people and shared == 1
         if shared >= 0.75:
@@ -53,12 +63,18 @@ class Gist:
         if not shared and len(theirs) < 3:
             return False  # An embedding of a word or two is near to too much.
         # The more names and words agree, the less the meanings alone have to.
-        needed = 0.65 - 0.4 * shared - 0.2 * (bool(self._people) and len(self._stems) == 1)
+        needed = 0.65 - 0.4 * shared - 0.25 * (bool(self._people) and len(self._stems) == 1)
         return float(self._commons.embed(self._bare) @ self._commons.embed(bare)) >= needed
 
+    def spelt_out(self, memory: Memory) -> Gist | None:
+        """The same news in the words of a memory of it, if those are altogether different."""
+        bare = self._commons.roll.without_names(news_in(memory))
+        if not self._stems or self._stems & stems(bare):
+            return None
+        return Gist(" ".join([*sorted(self._people), bare]), self._commons)
+
     def is_held_by(self, memory: Memory) -> bool:
-        told = _CHATTED.sub("", _TOLD.sub("", memory.text))
-        return self.is_in(told, memory.teller or memory.resident)
+        return self.is_in(news_in(memory), memory.teller or memory.resident)
 
     def memories_of(self, mind: Mind) -> Iterator[Memory]:
         """Oldest first."""

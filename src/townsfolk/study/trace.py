@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import deque
 from typing import Any
 
 from sqlalchemy import Row, select
 
-from townsfolk.mind.gist import Gist, stems
+from townsfolk.mind.gist import Gist, news_in, stems
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.state import Mind
 from townsfolk.store import tables
 from townsfolk.store.records import Record
 from townsfolk.study.lens import Lens, iso
 
 
 def trace(lens: Lens, topic: str, step: int) -> Record:
-    minds = (lens.mind(name, step) for name in lens.commons.residents)
-    found = knowers(lens, Gist(topic, lens.commons), minds)
+    """Each knower by its first memory of the topic, the earliest first."""
+    asked = Gist(topic, lens.commons)
+    leads = deque((name, asked) for name in lens.commons.residents)
+    known: dict[str, Record] = {}
+    while leads:
+        name, gist = leads.popleft()
+        if name not in known and (first := next(gist.memories_of(lens.mind(name, step)), None)):
+            known[name] = knower(lens, gist, first)
+            # "Her promotion" is found in few wordings, but the first of those finds the rest.
+            if len(known) == 1 and (fuller := asked.spelt_out(first)):
+                leads.extend((other, fuller) for other in lens.commons.residents)
+            # A teller may hold it in words that are nearer to the hearer's than to the topic.
+            if first.teller and known[name]["how"] == "heard":
+                leads.append((first.teller, Gist(news_in(first), lens.commons)))
+    found = sorted(known.values(), key=lambda one: (one["time"], one["memory"]))
     return {"topic": topic, "knowers": found, "paths": _paths(found)}
-
-
-def knowers(lens: Lens, gist: Gist, minds: Iterable[Mind]) -> list[Record]:
-    """Each by its first memory of the topic, the earliest first."""
-    firsts = (next(gist.memories_of(mind), None) for mind in minds)
-    found = [knower(lens, gist, memory) for memory in firsts if memory]
-    return sorted(found, key=lambda known: (known["time"], known["memory"]))
 
 
 def knower(lens: Lens, gist: Gist, memory: Memory) -> Record:
