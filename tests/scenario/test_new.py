@@ -57,6 +57,7 @@ def test_the_models_words_are_used_unless_they_bring_in_a_stranger():
     model = Scripted(
         invent_town="the Salt Quay",
         invent_details=lambda prompt, blank: "chef" if "eat" in prompt.text else "clerk",
+        invent_name="Brother Gregory",
         invent_character=character,
         invent_tie=lambda _, blank: f"{blank.start} at sea.",
     )
@@ -64,6 +65,7 @@ def test_the_models_words_are_used_unless_they_bring_in_a_stranger():
     town = asyncio.run(Inventor(model, "a port", 0, notices.append).town(3))
     chef, clerk, _ = town["residents"]
     assert town["name"] == "Salt Quay" and clerk["goal"].endswith("wants to sing well.")
+    assert "Gregory" in chef["name"] and "Brother" not in str(town)
     assert "Byron" not in str(town) and "is a chef" in chef["persona"]
     assert "no usable answer to 1 of" in notices[-1]
 

@@ -12,6 +12,7 @@ from townsfolk.models.base import Blank, Prompt
 
 _MINE, _SHIP = "a silver mining camp in the Andes", "a cruise ship stuck in port"
 _EXAMPLE_NAMES = re.compile(r"\b(?:Andes|Quispe|Mamani|Cerro Blanco|Aurora Star)\b")
+_RANK = re.compile(r"(?i)^(?:brother|sister|father|mother|captain|lord|lady|sir|dr|mrs?|ms)\.? ")
 _THINGS = ("furniture", "equipment", "tool")
 # Families are the rules' to give.
 _SOMEONE_ELSE = re.compile(
@@ -111,7 +112,7 @@ def name(about: str, kind: str, taken: Collection[str], default: str) -> Questio
     """One word of a name. `kind` is "woman's first name", "man's first name" or "family name"."""
 
     def read(answer: dict[str, str]) -> str:
-        word = _title(answer["name"]).split()[-1 if kind == "family name" else 0]
+        word = _title(_RANK.sub("", answer["name"])).split()[-1 if kind == "family name" else 0]
         # Alexander and Alexandra would be taken for each other.
         if word[:4] in {other[:4] for other in taken} or _EXAMPLE_NAMES.search(word):
             raise UnusableAnswerError
