@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from townsfolk.cli.commands import authoring, intervening, living, reading, studying
+from townsfolk.cli.commands import authoring, experimenting, intervening, living, reading, studying
 from townsfolk.errors import TownsfolkError
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (living, reading, studying, intervening, authoring):
+for group in (living, reading, studying, intervening, experimenting, authoring):
     app.add_typer(group.commands)
 
 

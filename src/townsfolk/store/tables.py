@@ -44,6 +44,14 @@ world = Table(
     _required("residents", Integer),
 )
 scenario = Table("scenario", metadata, _required("json", Text))
+parent = Table(
+    "parent",
+    metadata,
+    _required("world", Text),
+    _required("seed", Integer),
+    _required("time", DateTime),
+    _required("last_step", Integer),
+)
 memories = _history(
     "memories",
     _required("resident", Text),

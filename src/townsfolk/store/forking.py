@@ -1,0 +1,66 @@
+"""An independent copy of a world, as it is now or as it was. It needs no model."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, false, func, select, true
+
+from townsfolk.errors import InputError
+from townsfolk.store import file, past, tables
+from townsfolk.store.records import Record
+
+MAX_SEED = 2**31 - 1
+_ROWS_AT_ONCE = 2000
+
+
+def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | None = None) -> None:
+    """`moment` must lie within the parent's history. With another `seed`, it goes its own way."""
+    if seed is not None and not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
+    with file.reading(parent) as source, file.creating(new) as copy:
+        header = past.header(source)
+        earlier = moment if moment != header.time else None
+        time, step = earlier or header.time, _last_step(source, earlier) if earlier else header.step
+        for table in tables.metadata.sorted_tables:
+            rows = source.execute(select(table).where(_inherited(table, step, earlier)))
+            for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
+                copy.execute(table.insert(), [dict(row) for row in batch])
+        agenda = tables.agenda
+        copy.execute(agenda.update().where(agenda.c.done_step > step).values(done_step=None))
+        present = {"time": time, "step": step, "seed": header.seed if seed is None else seed}
+        copy.execute(tables.world.update().values(present))
+        # Its name alone, since a world is handed on and its maker's folders are private.
+        origin = {"world": parent.name, "seed": header.seed, "time": time, "last_step": step}
+        copy.execute(tables.parent.insert(), origin)
+
+
+def parent_of(connection: Connection) -> Record | None:
+    row = connection.execute(select(tables.parent)).first()
+    if row is None:
+        return None
+    return {"world": row.world, "seed": row.seed, "time": row.time.isoformat(timespec="seconds")}
+
+
+def _last_step(source: Connection, moment: datetime) -> int:
+    """Where a run that had stopped at `moment` would be, counting steps that changed nothing."""
+    taken = select(func.max(tables.agenda.c.done_step)).where(tables.agenda.c.due < moment)
+    return max(past.step_at(source, moment), source.scalar(taken) or 0)
+
+
+def _inherited(table: Table, step: int, earlier: datetime | None) -> ColumnElement[Any]:
+    if table is tables.parent:
+        return false()
+    if earlier is None or table is tables.world:
+        return true()
+    if table is tables.failures:
+        return false()  # They have no time.
+    if table is tables.calls:
+        # A call bears the time at which its thought began, so thoughts under way keep their
+        # answers. An embedding has no time, and its text may be from the future.
+        known = select(tables.memories.c.text).where(tables.memories.c.step <= step)
+        timely = (table.c.task != "embedding") | table.c.prompt.in_(known)
+        return (table.c.time < earlier) & timely
+    return table.c.step <= step if "step" in table.c else true()
