@@ -14,7 +14,9 @@ import typer
 
 from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
+from townsfolk.cli.view import door_for, watched
 from townsfolk.engine.command import end_of_run, roster_for
+from townsfolk.engine.running import Progress
 from townsfolk.errors import InputError
 from townsfolk.models.choose import (
     DEFAULT_MODEL,
@@ -25,6 +27,7 @@ from townsfolk.models.choose import (
 )
 from townsfolk.models.roster import Choice
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
+from townsfolk.server.visit import Visit
 from townsfolk.store import file, past
 from townsfolk.store.records import Record
 from townsfolk.town import Town
@@ -41,6 +44,8 @@ class Request:
     history: Path | None
     map: Path | None
     choice: Choice
+    viewer: tuple[str, int | None] | None
+    """The host and port to serve a page on."""
 
 
 def run_town(request: Request) -> None:
@@ -58,16 +63,24 @@ def run_town(request: Request) -> None:
 
 def _run(request: Request, path: Path) -> None:
     choice = request.choice
+    door = door_for(*request.viewer) if request.viewer else None
     town = _continued(request, path) if path.exists() else _founded(request, path)
     before, began = town.stats(), time.monotonic()
     if (choice.model or before["model"]) == "dummy":
         notice("The dummy model is in use: what residents do and say is meaningless.")
-    with showing_progress() as show:
+    visit = Visit(town, run="waking")
+    end = end_of_run(datetime.fromisoformat(before["start"]), request.duration, request.until)
+    with watched(visit, door if end > town.time else None), showing_progress() as show:
+
+        def report(progress: Progress) -> None:
+            visit.run = "running"
+            show(progress)
+
         town.run(
             request.duration,
             until=request.until,
             on_notice=notice,
-            on_progress=show,
+            on_progress=report,
             **vars(choice),
         )
     after = town.stats()
@@ -81,6 +94,8 @@ def _run(request: Request, path: Path) -> None:
     # A world keeps no address, and no model that was chosen for one command.
     unkept = is_served(after["model"]) or choice.task_models or choice.base_url or choice.embedder
     again = "the same command with" if unkept else f"townsfolk run --world {_quoted(path)}"
+    if door:
+        notice(f"To watch it: townsfolk view {_quoted(path)}")
     notice(f"To go on: {again} --for {days}d")
 
 

@@ -5,9 +5,24 @@ from typing import Annotated
 
 import typer
 
-from townsfolk.cli.options import BaseUrl, Embedder, EmbedderUrl, ModelName, option
+from townsfolk.cli.options import BaseUrl, Embedder, EmbedderUrl, ModelName, World, option
 
 commands = typer.Typer()
+
+Port = Annotated[
+    int | None,
+    typer.Option(
+        "--port",
+        metavar="N",
+        min=0,
+        max=65535,
+        show_default=False,
+        help="The viewer's port, or else the next free one. Default: 8642.",
+    ),
+]
+Host = Annotated[
+    str, option("--host", "IP", "Default: 127.0.0.1. Beyond loopback, a token is needed.")
+]
 
 
 @commands.command()
@@ -53,6 +68,8 @@ def run(
     ] = None,
     map: Annotated[Path | None, option("--map", "DIR", "A Smallville map's matrix folder.")] = None,
     no_viewer: Annotated[bool, typer.Option("--no-viewer", help="Serve no web page.")] = False,
+    port: Port = None,
+    host: Host = "127.0.0.1",
 ) -> None:
     """Make a world from a scenario, or continue it."""
     from townsfolk.cli.run import Request, prices, run_town, task_models
@@ -69,4 +86,36 @@ def run(
         prices=prices(price or []),
         timeout=timeout,
     )
-    run_town(Request(scenario, world, duration, until, seed, history, map, choice))
+    viewer = None if no_viewer else (host, port)
+    run_town(Request(scenario, world, duration, until, seed, history, map, choice, viewer))
+
+
+@commands.command()
+def view(
+    world: World,
+    port: Port = None,
+    host: Host = "127.0.0.1",
+    export: Annotated[
+        Path | None, option("--export", "DIR", "Write a replay for a static host instead.")
+    ] = None,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    embedder: Annotated[
+        str | None, option("--embedder", "NAME", "The world's embedder, if that is a served one.")
+    ] = None,
+    embedder_url: EmbedderUrl = None,
+) -> None:
+    """Watch a saved world in a browser. No model is loaded until you ask someone a question."""
+    from townsfolk.cli.view import export_town, view_town
+    from townsfolk.models.choose import check_model_name
+    from townsfolk.server.visit import Visit
+    from townsfolk.town import Models, Town
+
+    if model:
+        check_model_name(model)
+    models = Models(model=model, base_url=base_url, embedder=embedder, embedder_url=embedder_url)
+    visit = Visit(Town(world), models)
+    if export:
+        export_town(visit, export)
+    else:
+        view_town(visit, host, port)

@@ -1,0 +1,94 @@
+"""The documents that the page reads. A server answers with them, and a replay holds them."""
+
+from __future__ import annotations
+
+import base64
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, select
+
+from townsfolk.errors import InputError
+from townsfolk.server import history, minds
+from townsfolk.server.scenery import scenery
+from townsfolk.server.visit import Visit
+from townsfolk.store import file, tables
+from townsfolk.store.records import Record
+from townsfolk.study import network
+
+_Arguments = ParamSpec("_Arguments")
+_Found = TypeVar("_Found")
+_MOST_TOPICS = 8
+BUNDLE = Path(__file__).parent / "static"
+
+
+class Documents:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def town(self) -> Record:
+        return self._scenery | {
+            "stretch_seconds": history.STRETCH.total_seconds(),
+            "opening": self._read(history.first_conversation),
+            "present": self.present(),
+        }
+
+    def present(self) -> Record:
+        return self._visit.present()
+
+    def art(self) -> bytes:
+        if (art := self._visit.scenario.art) is None:
+            raise InputError("This town's map has no picture of its own.")
+        return base64.b64decode(art.png)
+
+    def stretch(self, number: int) -> Record:
+        return self._read(history.stretch, self._visit.scenario.start, number)
+
+    def chronicle(self, after: int = 0) -> list[Record]:
+        return self._read(history.chronicle, after)
+
+    def bill(self) -> Record:
+        return self._read(history.bill)
+
+    def acquaintances(self) -> list[Record]:
+        return self._read(network.acquaintances)
+
+    def topics(self) -> list[str]:
+        """News worth tracing: the author's, then visitors', then what residents have arranged."""
+        topics = (*self._visit.scenario.topics, *self._read(_told), *self._read(_occasions))
+        return list(dict.fromkeys(topics))[:_MOST_TOPICS]
+
+    def stream(self, resident: int, after: int = -1) -> Record:
+        return self._read(minds.stream, self._visit.resident(resident), after)
+
+    def day(self, resident: int, number: int) -> list[Record]:
+        name = self._visit.resident(resident)
+        return self._read(minds.day, name, self._visit.scenario.start, number)
+
+    @cached_property
+    def _scenery(self) -> Record:
+        return scenery(self._visit.scenario)
+
+    def _read(
+        self,
+        reader: Callable[Concatenate[Connection, _Arguments], _Found],
+        *arguments: _Arguments.args,
+        **options: _Arguments.kwargs,
+    ) -> _Found:
+        with file.reading(self._visit.town.path) as connection:
+            return reader(connection, *arguments, **options)
+
+
+def _told(connection: Connection) -> list[str]:
+    events = tables.events
+    told = select(events.c.fields).where(events.c.kind.in_(("whisper", "announcement")))
+    return [fields["text"] for fields in connection.scalars(told.order_by(events.c.id.desc()))]
+
+
+def _occasions(connection: Connection) -> list[str]:
+    booked = select(tables.events.c.fields).where(tables.events.c.kind == "appointment")
+    titles = Counter(fields["title"] for fields in connection.scalars(booked))
+    return [title for title, _ in titles.most_common() if title]

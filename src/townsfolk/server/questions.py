@@ -1,0 +1,89 @@
+"""What a visitor may ask of a town, or do to it. A replay has only answers worked out before."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field, NaiveDatetime
+
+from townsfolk.errors import StoppedError
+from townsfolk.server.visit import Visit
+from townsfolk.store.records import Record
+
+_EVERY_MEMORY = 2**31
+
+
+class Said(BaseModel):
+    text: str
+
+
+class SaidTo(Said):
+    resident: int
+
+
+class Interview(SaidTo):
+    at: NaiveDatetime | None = None
+    earlier: Annotated[list[tuple[str, str]], Field(max_length=20)] = []
+
+
+class Why(BaseModel):
+    resident: int
+    at: NaiveDatetime | None = None
+
+
+class Change(BaseModel):
+    object: str
+    state: str
+
+
+def questions(visit: Visit) -> APIRouter:
+    router, town = APIRouter(), visit.town
+
+    def once_awake() -> None:
+        # Until a run holds the world, taking hold of it here would make that run fail.
+        if visit.run == "waking":
+            raise StoppedError("The town is still waking. Try again in a moment.")
+
+    @router.post("/relevance")
+    def relevance(query: SaidTo) -> dict[int, float]:
+        name = visit.resident(query.resident)
+        found = town.recall(name, query.text, _EVERY_MEMORY, **visit.embedding)
+        return {memory["id"]: memory["relevance"] for memory in found}
+
+    @router.post("/why")
+    def why(asked: Why) -> Record:
+        return town.why(visit.resident(asked.resident), asked.at)
+
+    @router.post("/trace")
+    def trace(topic: Said) -> Record:
+        return town.trace(topic.text, **visit.embedding)
+
+    @router.post("/interview")
+    def interview(asked: Interview) -> Record:
+        once_awake()
+        return town.interview(
+            visit.resident(asked.resident),
+            asked.text,
+            at=asked.at,
+            earlier=asked.earlier,
+            **visit.models,
+        )
+
+    @router.post("/whisper")
+    def whisper(said: SaidTo) -> Record:
+        once_awake()
+        name = visit.resident(said.resident)
+        return town.whisper(name, said.text, **visit.models)
+
+    @router.post("/announce")
+    def announce(said: Said) -> Record:
+        once_awake()
+        return town.announce(said.text, **visit.models)
+
+    @router.post("/state")
+    def state(change: Change) -> Record:
+        once_awake()
+        return town.set_state(change.object, change.state, **visit.embedding)
+
+    return router

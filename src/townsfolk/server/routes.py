@@ -1,0 +1,118 @@
+"""The viewer's routes. All lie under /viewer, and are for its own page alone."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI, Path, Query, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from pydantic_core import to_json
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
+
+from townsfolk.errors import TownsfolkError
+from townsfolk.server.documents import BUNDLE, Documents
+from townsfolk.server.questions import questions
+from townsfolk.server.visit import Visit
+
+_PULSE_SECONDS = 0.5
+Number = Annotated[int, Path(ge=0, le=400_000)]
+After = Annotated[int, Query(ge=-1, lt=2**62)]
+
+
+def viewer_app(visit: Visit) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    for router in (_reading(Documents(visit)), _pulse(visit), questions(visit)):
+        app.include_router(router, prefix="/viewer")
+    app.mount("/", _Bundle(directory=BUNDLE, html=True))
+
+    @app.exception_handler(TownsfolkError)
+    def explain(_: Request, error: TownsfolkError) -> Response:
+        return _json({"error": str(error)}, 400 if error.exit_status == 2 else 503)
+
+    @app.exception_handler(RequestValidationError)
+    def explain_request(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        return _json({"error": f"{first['loc'][-1]}: {first['msg']}."}, 400)
+
+    return app
+
+
+class _Bundle(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await super().__call__(scope, receive, send)
+
+
+def _reading(documents: Documents) -> APIRouter:
+    """Each is named as its file is in a replay."""
+    router = APIRouter()
+
+    @router.get("/town.json")
+    def town() -> Response:
+        return _json(documents.town())
+
+    @router.get("/present.json")
+    def present() -> Response:
+        return _json(documents.present())
+
+    @router.get("/art.png")
+    def art() -> Response:
+        return Response(documents.art(), media_type="image/png")
+
+    @router.get("/stretches/{number}.json")
+    def stretch(number: Number) -> Response:
+        return _json(documents.stretch(number))
+
+    @router.get("/chronicle.json")
+    def chronicle(after: After = 0) -> Response:
+        return _json(documents.chronicle(after))
+
+    @router.get("/bill.json")
+    def bill() -> Response:
+        return _json(documents.bill())
+
+    @router.get("/acquaintances.json")
+    def acquaintances() -> Response:
+        return _json(documents.acquaintances())
+
+    @router.get("/topics.json")
+    def topics() -> Response:
+        return _json(documents.topics())
+
+    @router.get("/residents/{resident}/stream.json")
+    def stream(resident: Number, after: After = -1) -> Response:
+        return _json(documents.stream(resident, after))
+
+    @router.get("/residents/{resident}/days/{number}.json")
+    def day(resident: Number, number: Number) -> Response:
+        return _json(documents.day(resident, number))
+
+    return router
+
+
+def _pulse(visit: Visit) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/present")
+    async def present(socket: WebSocket) -> None:
+        """Sends only the latest, so nothing piles up behind a slow browser."""
+        await socket.accept()
+        closing, sent = asyncio.ensure_future(socket.receive()), None
+        with suppress(WebSocketDisconnect, TownsfolkError, RuntimeError):
+            while not closing.done():
+                if (now := await asyncio.to_thread(visit.present)) != sent:
+                    await socket.send_text(to_json(sent := now).decode())
+                await asyncio.wait([closing], timeout=_PULSE_SECONDS)
+        closing.cancel()
+
+    return router
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, media_type="application/json")

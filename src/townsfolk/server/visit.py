@@ -1,0 +1,76 @@
+"""A town as one viewer has it: what it may ask, and how far the town has come."""
+
+from __future__ import annotations
+
+import time
+import zlib
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from sqlalchemy import func, select
+
+from townsfolk.errors import InputError
+from townsfolk.scenario.town import Scenario
+from townsfolk.store import file, past, tables
+from townsfolk.store.records import Record
+from townsfolk.town import Embedding, Models, Town
+
+# A slow model can hold the clock still for this long.
+_STILL_LIVE_SECONDS = 90
+
+
+@dataclass
+class Visit:
+    town: Town
+    models: Models = field(default_factory=Models)
+    """What questions are answered with. Left empty, a run's own or else the world's last."""
+    run: Literal["waking", "running"] | None = None
+    """How far this process's own run of the town is, if it has one."""
+    _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
+
+    @property
+    def embedding(self) -> Embedding:
+        given = self.models
+        return Embedding(embedder=given.get("embedder"), embedder_url=given.get("embedder_url"))
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        with file.reading(self.town.path) as connection:
+            return past.scenario(connection)
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Tells a page that the server it found again is showing another town."""
+        town = self.scenario
+        names = [resident.name for resident in town.residents]
+        return zlib.crc32(repr((self.town.path.resolve(), town.start, town.ground, names)).encode())
+
+    def resident(self, number: int) -> str:
+        if not 0 <= number < len(self.scenario.residents):
+            raise InputError(f"There is no resident {number}.")
+        return self.scenario.residents[number].name
+
+    def present(self) -> Record:
+        agenda = tables.agenda
+        unspoken = select(func.min(agenda.c.time)).where(
+            agenda.c.done_step.is_(None), agenda.c.kind == "converse"
+        )
+        with file.reading(self.town.path) as connection:
+            header, talking_since = past.header(connection), connection.scalar(unspoken)
+        return {
+            "world": self.fingerprint,
+            "time": header.time,
+            "step": header.step,
+            # Words are recorded some time after they are spoken. Up to here, all are in.
+            "settled": talking_since or header.time,
+            "state": self.run or ("running" if self._moving(header.time) else "saved"),
+            "dummy": header.model == "dummy",
+        }
+
+    def _moving(self, moment: datetime) -> bool:
+        """Whether another process seems to be running the town. Trying its lock could stop it."""
+        if not self._seen or self._seen[-1][0] != moment:
+            self._seen = [*self._seen[-1:], (moment, time.monotonic())]
+        return len(self._seen) > 1 and time.monotonic() < self._seen[-1][1] + _STILL_LIVE_SECONDS
