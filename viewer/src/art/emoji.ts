@@ -1,0 +1,94 @@
+/** An emoji for an activity. It costs no model call: the earliest word that is known decides. */
+
+import type { Action } from "../town/records";
+import { remembered } from "./brush";
+import { troubleOf } from "./troubles";
+
+const BY_MANNER: Record<string, string> = { sleep: "💤", walk: "🚶", talk: "💬", urgent: "🚨" };
+
+/** Each is a list of the beginnings of words. */
+const SPECIFIC = `
+🍳 breakfast cook fry
+🥪 lunch sandwich snack
+🍲 dinner supper soup stew meal
+☕ coffee tea\\b espresso latte brew kettle
+🍺 beer pint ale\\b drink
+🥖 bak bread dough knead loaf loaves bun oven
+🍰 cake pastr scone dessert
+🚿 shower bath washing\\sup
+🪥 teeth
+👕 ready dress cloth laundry iron fold
+🛏️ bed\\b bedtime nap\\b napping
+🥱 waking wake getting\\sup
+📖 read\\b reading book novel stud librar
+📰 news
+✏️ writ draft essay thesis journal diary note homework poem poetry edit
+✉️ letter mail email post\\b
+🎓 teach lesson class lectur exam\\b exams pupil student
+🎨 paint draw sketch art\\b
+📷 photo camera film
+🎵 sing song music hum\\b humming choir compos
+🎹 piano
+🎸 guitar fiddle
+💃 danc
+🎲 game chess cards darts quiz puzzle
+🎉 party festival celebrat
+🌱 garden plant weed seed water prun flower
+🎣 fish net\\b nets catch
+⛵ boat sail hull moor harbo
+🔨 repair mend fix build hammer carpent sanding saw wood forg tool
+🧵 sew knit weav stitch
+🧹 clean sweep tidy wip dust scrub mop wash
+🛒 shop buy grocer errand
+💰 sell customer cash money account budget count
+📦 stock inventor shel pack deliver stack sort organi arrang
+🩺 patient doctor nurs medic clinic health
+💻 computer coding code program software laptop
+🔬 research experiment scien math
+🏃 run jog exercis workout training
+⚽ football ball sport
+🏊 swim
+🧘 yoga meditat stretch pray
+🌳 stroll walk hik wander
+🗳️ vot elect campaign
+📞 phone call
+📺 tv\\b television movie
+🍽️ eat serv food
+🛋️ relax rest unwind winding loung passing break
+⏳ wait queu
+💭 think reflect ponder dream`;
+const GENERAL = `
+🤝 meet visit greet help host attend
+💬 talk chat discuss gossip ask
+🔎 check inspect review examin search look watch test
+📋 plan prepar list schedul
+💼 work`;
+
+const table = (text: string) =>
+  text
+    .trim()
+    .split("\n")
+    .map((row) => row.split(" "))
+    .map(([emoji = "", ...stems]) => ({
+      emoji,
+      stems: new RegExp(`\\b(${stems.join("|")})`, "i"),
+    }));
+const TABLES = [table(SPECIFIC), table(GENERAL)];
+
+export const emojiFor = remembered((activity: string): string => {
+  // "Eating" would otherwise hide which meal it is.
+  const words = activity.replace(/^(eating|having) (?=breakfast|lunch|dinner|supper)/i, "");
+  for (const rows of TABLES) {
+    const found = rows.map(({ emoji, stems }) => ({ emoji, at: words.search(stems) }));
+    const [first] = found.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at);
+    if (first) return first.emoji;
+  }
+  return "✨";
+});
+
+export function emojiOf(action: Pick<Action, "manner" | "activity"> | undefined): string {
+  return action ? (BY_MANNER[action.manner] ?? emojiFor(action.activity)) : "💤";
+}
+
+export const emojiOfState = (state: string) =>
+  ({ fire: "🔥", smoke: "💨", water: "💧", other: "❗" })[troubleOf(state)];

@@ -1,0 +1,67 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { selected, selectNothing } from "../town/attention";
+import { togglePlaying } from "../town/playback";
+import { present } from "../town/present";
+import { spots } from "../town/town";
+import { MapPane } from "./MapPane";
+import { ResidentPanel } from "./resident/ResidentPanel";
+import { SpotPanel } from "./SpotPanel";
+import { TimeBar } from "./TimeBar";
+import { TownPanel } from "./town/TownPanel";
+
+/** On a phone the panel is a sheet under the map, which can take more of the screen. */
+const raised = signal(false);
+
+export function Page() {
+  useEffect(() => {
+    addEventListener("keydown", shortcut);
+    return () => removeEventListener("keydown", shortcut);
+  }, []);
+  return (
+    <div class={raised.value ? "page raised" : "page"}>
+      <main>
+        <MapPane />
+        <TimeBar />
+      </main>
+      <aside aria-label="Details">
+        <button
+          class="grip"
+          aria-label="Enlarge the details"
+          aria-pressed={raised.value}
+          onClick={() => (raised.value = !raised.value)}
+        />
+        <Details />
+        <Disclaimer />
+      </aside>
+    </div>
+  );
+}
+
+function Details() {
+  const { resident, path } = selected.value;
+  const spot = spots.get(path ?? "");
+  if (resident) return <ResidentPanel key={resident} name={resident} />;
+  return spot ? <SpotPanel key={path} spot={spot} /> : <TownPanel />;
+}
+
+function Disclaimer() {
+  return (
+    <footer>
+      Residents are software, not people.
+      {present.value.dummy && " Dummy words mean nothing."}
+    </footer>
+  );
+}
+
+function shortcut(event: KeyboardEvent): void {
+  const within = (selector: string) =>
+    event.target instanceof Element && event.target.closest(selector);
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (within("input:not([type=range]), textarea, select")) return;
+  if (event.key === "Escape") selectNothing();
+  else if (event.key === "/") document.getElementById("search")?.focus();
+  else if (event.key === " " && !within("button, summary")) togglePlaying();
+  else return;
+  event.preventDefault();
+}

@@ -1,0 +1,34 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { explain } from "../town/server";
+
+export interface Reading<T> {
+  value?: T;
+  trouble?: string;
+  /** The value is for an earlier key, and a newer one is on the way. */
+  stale?: boolean;
+}
+
+/** Reads again whenever `key` or `revision` changes, but never twice at once. */
+export function useReading<T>(
+  read: () => Promise<T>,
+  key: string | number,
+  revision = 0,
+): Reading<T> {
+  const [found, setFound] = useState<Reading<T> & { key?: string | number; revision?: number }>({});
+  const busy = useRef(false);
+  useEffect(() => {
+    if (busy.current || (found.key === key && found.revision === revision)) return;
+    busy.current = true;
+    const finish = (reading: Reading<T>) => {
+      busy.current = false;
+      setFound({ ...reading, key, revision });
+    };
+    read().then(
+      (value) => finish({ value }),
+      // When the server has gone, what was read before is still worth showing.
+      (error: unknown) =>
+        finish({ value: found.key === key ? found.value : undefined, trouble: explain(error) }),
+    );
+  }, [key, revision, found]);
+  return { ...found, stale: found.key !== key };
+}

@@ -1,0 +1,86 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { MINUTE } from "../../town/calendar";
+import { score, type Scored, sharedWords } from "../../town/minds";
+import { now, playing } from "../../town/playback";
+import { revision } from "../../town/present";
+import type { Memory } from "../../town/records";
+import { ask } from "../../town/server";
+import { isReplay, numberOf } from "../../town/town";
+import { Awaited, counted, Moment, More, Note } from "../parts";
+import { useReading } from "../reading";
+import { origin, useStream } from "./mind";
+
+const TERMS = ["recency", "importance", "relevance"] as const;
+
+export function Memories({ name }: { name: string }) {
+  const [stream, query, shown] = [useStream(name), useSignal(""), useSignal(30)];
+  const embedded = async () =>
+    query.value && !isReplay()
+      ? ask<Record<number, number>>("relevance", { resident: numberOf(name), text: query.value })
+      : undefined;
+  const relevance = useReading(embedded, query.value, query.value ? revision.value : 0);
+  // Scoring reads the whole stream, so while time runs it is done once a game minute.
+  const time = useComputed(() => now.value - (playing.value ? now.value % MINUTE : 0)).value;
+  const scored = useMemo(() => {
+    const found = relevance.value;
+    const nearness = found ? ({ id }: Memory) => found[id] ?? 0 : sharedWords(query.value);
+    return (
+      stream.value &&
+      score(stream.value, time, query.value && !relevance.stale ? nearness : undefined)
+    );
+  }, [stream.value, time, relevance.value, relevance.stale, query.value]);
+  if (!scored) return <Awaited reading={stream} what="the memories" />;
+  const search = (event: Event & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    query.value = event.currentTarget.querySelector("input")?.value.trim() ?? "";
+  };
+  const clear = (event: Event & { currentTarget: HTMLInputElement }) => {
+    if (!event.currentTarget.value) query.value = "";
+  };
+  let order = "Newest first. Search to score their relevance.";
+  if (query.value && relevance.stale) order = "Searching…";
+  else if (relevance.value) order = `As “${query.value}” would bring them to mind.`;
+  else if (query.value) order = `Relevance here is by shared words. ${relevance.trouble ?? ""}`;
+  return (
+    <>
+      <form class="field" onSubmit={search}>
+        <input
+          type="search"
+          aria-label="Search the memories"
+          placeholder="What comes to mind about…"
+          maxLength={1000}
+          onInput={clear}
+        />
+        <button class="solid">Search</button>
+      </form>
+      <Note>
+        {counted(scored.length, "memory", "memories")}. {order}
+      </Note>
+      {scored.slice(0, shown.value).map((one) => (
+        <Recalled key={one.memory.id} scored={one} />
+      ))}
+      <More shown={shown} total={scored.length} />
+    </>
+  );
+}
+
+function Recalled({ scored }: { scored: Scored }) {
+  const { memory } = scored;
+  return (
+    <article class="reason memory" data-kind={memory.kind}>
+      <small>
+        <span class="origin">{origin(memory)}</span> <Moment time={memory.time} />
+      </small>
+      <p>{memory.text}</p>
+      <dl class="scores">
+        {TERMS.map((term) => (
+          <div key={term} style={{ "--share": `${100 * (scored[term] ?? 0)}%` }}>
+            <dt>{term}</dt>
+            <dd>{scored[term]?.toFixed(2) ?? "–"}</dd>
+          </div>
+        ))}
+      </dl>
+    </article>
+  );
+}

@@ -1,0 +1,44 @@
+import { signal } from "@preact/signals";
+import { scene } from "../../town/playback";
+import { residents, town } from "../../town/town";
+import { counted } from "../parts";
+import { Tabs } from "../Tabs";
+import { Cost } from "./Cost";
+import { Feed } from "./Feed";
+import { News } from "./News";
+import { Roll } from "./Roll";
+import { Ties } from "./Ties";
+
+const open = signal("Talk");
+
+export function TownPanel() {
+  return (
+    <>
+      <header class="heading town">
+        <div>
+          <h2>{town.name}</h2>
+          <Census />
+        </div>
+      </header>
+      <Tabs
+        open={open}
+        tabs={{
+          Talk: () => <Feed />,
+          People: () => <Roll names={[...residents.keys()]} />,
+          Ties: () => <Ties />,
+          News: () => <News />,
+          Cost: () => <Cost />,
+        }}
+      />
+    </>
+  );
+}
+
+function Census() {
+  const manners = [...(scene.value?.doings.values() ?? [])].map((action) => action.manner);
+  const count = (manner: string) => manners.filter((other) => other === manner).length;
+  const asleep = count("sleep") + residents.size - manners.length;
+  const parts = { talking: count("talk"), walking: count("walk"), asleep };
+  const told = Object.entries(parts).flatMap(([doing, n]) => (n ? [`${n} ${doing}`] : []));
+  return <p>{[counted(residents.size, "resident"), ...told].join(" · ")}</p>;
+}

@@ -1,0 +1,73 @@
+/** The page's own clock. Pausing and speeding change what is shown, never the town. */
+
+import { signal } from "@preact/signals";
+import { MINUTE } from "./calendar";
+import { isLive, present } from "./present";
+import type { Seconds } from "./records";
+import { type Scene, sceneAt, stretchAt } from "./scenes";
+import { town } from "./town";
+
+/** Game seconds to each real one. */
+export const SPEEDS = [1, 5, 20, 60, 300, 1800];
+const THROUGH_THE_NIGHT = 1800;
+const PANELS_EVERY_MS = 300;
+
+export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+export const speed = signal(20);
+/** The time and scene for the panels, which need fewer updates than the map. */
+export const now = signal<Seconds>(0);
+export const scene = signal<Scene | undefined>(undefined);
+
+/** Rises with each jump in time. */
+export const jumps = signal(0);
+
+let time: Seconds = 0;
+let publishedAt = 0;
+let jumped = true;
+
+/** As far as playback can go without missing words that are yet to be recorded. */
+export const horizon = () => (isLive() ? present.value.settled : present.value.time);
+
+export function seek(moment: Seconds): void {
+  now.value = time = Math.max(town.start, Math.min(moment, present.value.time));
+  jumped = true;
+  jumps.value++;
+}
+
+export function togglePlaying(): void {
+  if (!playing.value && !isLive() && time >= horizon()) seek(town.start);
+  playing.value = !playing.value;
+}
+
+/** A live town opens as it is now, and a saved one just before somebody speaks. */
+export function openingTime(): Seconds {
+  return isLive() ? horizon() : (town.opening ?? town.start) - MINUTE;
+}
+
+/** Move on by `elapsed` real seconds. Time stands still while its scene is on the way. */
+export function advance(elapsed: number): { shown: Scene; jumped: boolean } | undefined {
+  let shown = sceneAt(time);
+  if (!shown) return undefined;
+  if (playing.value && !jumped && time < horizon()) {
+    const asleep = [...shown.doings.values()].every((action) => action.manner === "sleep");
+    const pace = asleep ? Math.max(speed.value, THROUGH_THE_NIGHT) : speed.value;
+    shown = sceneAt(Math.min(time + elapsed * pace, horizon())) ?? shown;
+    time = shown.time;
+    stretchAt(Math.min(time + 2 * pace, horizon()));
+  }
+  if (playing.value && !isLive() && time >= horizon()) playing.value = false;
+  if (jumped || performance.now() > publishedAt + PANELS_EVERY_MS) publish(shown);
+  const outcome = { shown, jumped };
+  jumped = false;
+  return outcome;
+}
+
+function publish(shown: Scene): void {
+  publishedAt = performance.now();
+  now.value = Math.floor(shown.time);
+  if (!scene.value || gist(scene.value) !== gist(shown)) scene.value = shown;
+}
+
+function gist({ doings, states }: Scene): string {
+  return JSON.stringify([[...doings.values()].map((action) => action.id), [...states]]);
+}

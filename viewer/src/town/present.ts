@@ -1,0 +1,75 @@
+/** How far the town has come, kept up to date for as long as its server can be found. */
+
+import { signal } from "@preact/signals";
+import type { Happening, Present } from "./records";
+import { addressOf, parse, read } from "./server";
+import { isReplay, town } from "./town";
+
+const REVISE_EVERY_MS = 2000;
+const LONGEST_WAIT_MS = 4000;
+
+export const present = signal<Present>({
+  world: 0,
+  time: 0,
+  step: 0,
+  settled: 0,
+  state: "saved",
+  dummy: false,
+});
+export const connected = signal(true);
+export const chronicle = signal<readonly Happening[]>([]);
+/** Rises when the panels should read again: seldom, so that a page costs a run little. */
+export const revision = signal(0);
+
+export const isLive = () => ["running", "waking"].includes(present.value.state);
+
+let revisedAtStep = -1;
+
+export function keepUp(): void {
+  present.value = town.present;
+  void revise();
+  setInterval(() => {
+    if (!document.hidden && connected.value && present.value.step !== revisedAtStep) void revise();
+  }, REVISE_EVERY_MS);
+  if (!isReplay()) listen(250);
+}
+
+/** After a visitor has changed something, so that they see it at once. */
+export async function catchUp(): Promise<void> {
+  const found = await read<Present>("present.json");
+  if (found.step >= present.value.step) present.value = found;
+  await revise();
+}
+
+async function revise(): Promise<void> {
+  const lastId = () => chronicle.value.at(-1)?.id ?? 0;
+  const { step } = present.value;
+  if (revisedAtStep >= 0) revision.value++;
+  const found = await read<Happening[]>(`chronicle.json?after=${lastId()}`).catch(() => null);
+  if (!found) return;
+  revisedAtStep = step;
+  const fresh = found.filter((happening) => happening.id > lastId());
+  if (fresh.length) chronicle.value = [...chronicle.value, ...fresh];
+}
+
+function listen(wait: number): void {
+  const address = addressOf("present");
+  address.protocol = address.protocol.replace("http", "ws");
+  const socket = new WebSocket(address);
+  socket.onmessage = ({ data }: MessageEvent<string>) => {
+    const found = parse(data) as Present;
+    const rewound = !connected.value && found.step < present.value.step;
+    if (found.world !== town.present.world || rewound) {
+      location.replace(location.pathname);
+      return;
+    }
+    if (!connected.value) revision.value++;
+    if (found.step >= present.value.step) present.value = found;
+    connected.value = true;
+    wait = 250;
+  };
+  socket.onclose = () => {
+    connected.value = false;
+    setTimeout(() => listen(Math.min(2 * wait, LONGEST_WAIT_MS)), wait);
+  };
+}

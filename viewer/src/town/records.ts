@@ -1,0 +1,198 @@
+/** What the server sends. `server.ts` turns each ISO time into `Seconds` on the way in. */
+
+/** Game time, as seconds since 1970. It has no zone. */
+export type Seconds = number;
+export type Tile = readonly [x: number, y: number];
+
+export interface Room {
+  name: string;
+  things: { name: string; tile: Tile }[];
+  tile: Tile;
+  floor: [y: number, first: number, last: number][];
+}
+
+export interface Place {
+  name: string;
+  about: string;
+  rooms: Room[];
+  private: boolean;
+  outdoor: boolean;
+}
+
+export interface Resident {
+  name: string;
+  first_name: string;
+  age: number | null;
+  persona: string;
+  goal: string;
+  home: string;
+  work: string | null;
+  bed: string;
+}
+
+export interface Present {
+  world: number;
+  time: Seconds;
+  step: number;
+  /** Everything said before this has been recorded. */
+  settled: Seconds;
+  state: "waking" | "running" | "saved" | "replay";
+  dummy: boolean;
+}
+
+export interface Weights {
+  recency: number;
+  importance: number;
+  relevance: number;
+  decay: number;
+}
+
+export interface Town {
+  name: string;
+  start: Seconds;
+  ground: string[];
+  trodden: [x: number, y: number, ways: number][];
+  has_art: boolean;
+  places: Place[];
+  residents: Resident[];
+  retrieval: Weights;
+  seconds_per_tile: number;
+  stretch_seconds: number;
+  opening: Seconds | null;
+  present: Present;
+}
+
+export interface Action {
+  id: number;
+  resident: string;
+  time: Seconds;
+  until: Seconds;
+  manner: string;
+  activity: string;
+  spot: string;
+  partner: string | null;
+  path: Tile[];
+}
+
+export interface Line {
+  conversation: number;
+  time: Seconds;
+  speaker: string;
+  listeners: string[];
+  text: string;
+}
+
+export interface Stretch {
+  actions: Action[];
+  lines: Line[];
+  changes: { time: Seconds; object: string; state: string }[];
+}
+
+/** Which fields it has depends on its kind, and there are kinds that this page does not know. */
+export interface Happening {
+  id: number;
+  time: Seconds;
+  kind: string;
+  resident?: string | null;
+  residents?: string[];
+  conversation?: number;
+  place?: string;
+  object?: string;
+  state?: string;
+  activity?: string;
+  title?: string;
+  goal?: string;
+  text?: string;
+  questions?: string[];
+}
+
+export interface Memory {
+  id: number;
+  time: Seconds;
+  kind: string;
+  source: string;
+  text: string;
+  importance: number;
+  evidence: number[];
+  teller: string | null;
+  conversation: number | null;
+}
+
+export interface Stream {
+  step: number;
+  memories: Memory[];
+  retrievals: { time: Seconds; memories: number[] }[];
+}
+
+export interface Entry {
+  start: Seconds;
+  end: Seconds;
+  activity: string;
+  place: string;
+  manner: string;
+  memory: number | null;
+  parts: Entry[];
+}
+
+export interface MindState {
+  summary: string;
+  new_goals: string[];
+  plan: Entry[];
+  revisions: Entry[];
+  calendar: { start: Seconds; end: Seconds; place: string; title: string; hosting: boolean }[];
+  topics: { text: string }[];
+}
+
+export interface Reason {
+  kind: string;
+  text: string;
+  time: Seconds | null;
+  because: Reason[];
+  source?: string;
+  teller?: string | null;
+  conversation?: number | null;
+}
+
+export interface Knower {
+  resident: string;
+  time: Seconds;
+  from: string | null;
+  conversation: number | null;
+  words: string | null;
+}
+
+export interface Trace {
+  topic: string;
+  knowers: Knower[];
+}
+
+export interface Tie {
+  residents: [string, string];
+  time: Seconds;
+  how: string;
+  talked: Seconds | null;
+}
+
+export interface Answer {
+  time: Seconds;
+  question: string;
+  answer: string;
+  by: string;
+  memories: { id: number; text: string }[];
+}
+
+export interface Spending {
+  calls: number;
+  input_tokens: number;
+  cached_tokens: number;
+  output_tokens: number;
+  fallbacks: number;
+  remembered: number;
+  cost_usd: number | null;
+}
+
+export interface Bill extends Spending {
+  time: Seconds;
+  models: string[];
+  by_task: Record<string, Spending>;
+}

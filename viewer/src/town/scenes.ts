@@ -1,0 +1,106 @@
+/** Any moment of the town, worked out from the three-hour stretch of history that holds it. */
+
+import { signal } from "@preact/signals";
+import { latest, MINUTE } from "./calendar";
+import { present } from "./present";
+import type { Action, Line, Present, Seconds, Stretch } from "./records";
+import { explain, read } from "./server";
+import { town } from "./town";
+
+export const IDLE = "idle";
+const MOST_KEPT = 48;
+const PAUSE_BETWEEN_READS_MS = 700;
+
+export interface Scene {
+  time: Seconds;
+  /** Someone who has done nothing yet has no entry, and is in bed. */
+  doings: Map<string, Action>;
+  speech: Line[];
+  /** The things that are not as usual, by path. */
+  states: Map<string, string>;
+}
+
+interface Kept {
+  lives: Map<string, Action[]>;
+  talks: Map<number, Line[]>;
+  changes: Stretch["changes"];
+  asOf: Present;
+}
+
+const kept = new Map<number, Kept>();
+const busy = new Set<number>();
+export const arrivals = signal(0);
+export const sceneTrouble = signal("");
+
+/** Undefined until its stretch has arrived. */
+export function sceneAt(time: Seconds): Scene | undefined {
+  const stretch = stretchAt(time);
+  if (!stretch) return undefined;
+  const scene: Scene = { time, doings: new Map(), speech: [], states: new Map() };
+  for (const [name, life] of stretch.lives) {
+    const action = latest(life, time);
+    if (action) scene.doings.set(name, action);
+  }
+  for (const lines of stretch.talks.values()) {
+    const line = latest(lines, time);
+    if (line && time < endOf(lines)) scene.speech.push(line);
+  }
+  for (const change of stretch.changes) {
+    if (change.time > time) break;
+    if (change.state === IDLE) scene.states.delete(change.object);
+    else scene.states.set(change.object, change.state);
+  }
+  return scene;
+}
+
+export function linesOf(conversation: number, began: Seconds): Line[] | undefined {
+  const stretch = stretchAt(began);
+  return stretch && (stretch.talks.get(conversation) ?? []);
+}
+
+export function stretchAt(time: Seconds): Kept | undefined {
+  const number = Math.floor((time - town.start) / town.stretch_seconds);
+  const [found, now] = [kept.get(number), present.peek()];
+  if (!found || (time >= found.asOf.settled && found.asOf.step !== now.step)) void load(number);
+  return found;
+}
+
+async function load(number: number): Promise<void> {
+  // Dragging along the timeline asks for many stretches, and needs only the last.
+  if (busy.has(number) || busy.size >= 4) return;
+  busy.add(number);
+  const asOf = present.peek();
+  let pause = kept.has(number) ? PAUSE_BETWEEN_READS_MS : 0;
+  try {
+    const { actions, lines, changes } = await read<Stretch>(`stretches/${number}.json`);
+    const lives = grouped(actions, (action) => action.resident);
+    kept.delete(number);
+    kept.set(number, { lives, talks: grouped(lines, (line) => line.conversation), changes, asOf });
+    for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
+    sceneTrouble.value = "";
+  } catch (error) {
+    sceneTrouble.value = explain(error);
+    pause = 4 * PAUSE_BETWEEN_READS_MS;
+  }
+  arrivals.value++;
+  setTimeout(() => {
+    busy.delete(number);
+    arrivals.value++;
+  }, pause);
+}
+
+/** The last line is given as long as the one before it. */
+function endOf(lines: Line[]): Seconds {
+  const [last, before] = [lines.at(-1)?.time ?? 0, lines.at(-2)?.time];
+  return last + (before === undefined ? MINUTE : last - before);
+}
+
+export function grouped<T, Key>(records: Iterable<T>, key: (record: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const record of records) {
+    const group = groups.get(key(record));
+    if (group) group.push(record);
+    else groups.set(key(record), [record]);
+  }
+  return groups;
+}
