@@ -8,7 +8,11 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
-_STOP = re.compile(r"[.!?。！？]+[\"”*]?(?=\s|$)")
+# Thai, Lao, Burmese, Khmer, kana and Chinese characters are written without spaces.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+LETTER = rf"[^\W{UNSPACED}]"
+WORD = re.compile(rf"{LETTER}+|[{UNSPACED}]")
+_STOP = re.compile(r"[.!?]+[\"”*]?(?=\s|$)|[。！？]+[\"”」]?")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Prof|Feb|vs)|\b(?!I\b)[A-Z]|\b[ap]\.m)$")
 
 
@@ -36,7 +40,13 @@ def as_sentence(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words, without possessive endings."""
-    return re.findall(r"\w+", re.sub(r"['’]s\b", "", text.casefold()))
+    return WORD.findall(re.sub(r"['’]s\b", "", text.casefold()))
+
+
+def whole(name: str) -> str:
+    """A pattern for a name that is no part of a longer word, in scripts that space their words."""
+    before, after = (bool(re.match(LETTER, end)) for end in (name[:1], name[-1:]))
+    return f"(?<!{LETTER})" * before + re.escape(name) + f"(?!{LETTER})" * after
 
 
 def unaccented(text: str) -> str:

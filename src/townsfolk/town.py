@@ -71,6 +71,7 @@ class Town:
         """Make a world from a scenario, by default the shipped town. No file is overwritten."""
         from townsfolk.engine.founding import found
         from townsfolk.models.choose import (
+            LOCAL_EMBEDDER,
             check_model_name,
             embedder_name,
             is_served,
@@ -86,6 +87,8 @@ class Town:
         if not 0 <= seed <= MAX_SEED:
             raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
         town = load_scenario(scenario, history, map, on_notice)
+        if embedder == LOCAL_EMBEDDER and not town.settings.in_english:
+            embedder = "multilingual"
         with file.creating(Path(world).expanduser()) as connection:
             found(connection, town, seed, model, load_embedder(embedder))
         return cls(world)
@@ -167,7 +170,7 @@ class Town:
         from townsfolk.study.why import why
 
         with self._lens() as lens:
-            return why(lens, lens.resident(name), lens.moment(at))
+            return why(lens, lens.resident(name, moment := lens.moment(at)), moment)
 
     def trace(self, topic: str, at: When = None, **models: Unpack[Embedding]) -> Record:
         """Who knows of `topic`, since when, from whom and in which words."""
@@ -206,7 +209,7 @@ class Town:
         async def ask(roster: Roster, embed: Embed) -> Record:
             with self._lens(embed) as lens:
                 moment = lens.moment(at)
-                mind = lens.mind(lens.resident(name), lens.step(moment))
+                mind = lens.mind(lens.resident(name, moment), lens.step(moment))
             return await interview(Inquiry(roster), mind, moment, asked, hidden)
 
         reply = visiting.consult(self.path, _choice(models), ask)
@@ -220,7 +223,9 @@ class Town:
         from townsfolk.engine.intervening import whisper
 
         with self._lens() as lens:
-            act = partial(whisper, name=lens.resident(name), text=_plain(text, "whisper"))
+            act = partial(
+                whisper, name=lens.resident(name, lens.header.time), text=_plain(text, "whisper")
+            )
         return self._intervene(act, models)
 
     def announce(self, text: str, **models: Unpack[Models]) -> Record:
@@ -236,6 +241,28 @@ class Town:
         with self._lens() as lens:
             act = partial(set_state, thing=lens.thing(object), state=_plain(state, "state", 200))
         return self._intervene(act, _without_a_model(models))
+
+    def add(
+        self,
+        scenario: File,
+        *,
+        on_notice: Callable[[str], None] = lambda _: None,
+        **models: Unpack[Embedding],
+    ) -> Record:
+        """Bring in the residents and places of a scenario or table that holds only what is new."""
+        from townsfolk.engine.visiting import reshape
+        from townsfolk.scenario.sources import with_additions
+
+        change = partial(with_additions, scenario, on_notice)
+        return reshape(self.path, _choice(_without_a_model(models)), change)
+
+    def remove(self, name: str, **models: Unpack[Embedding]) -> Record:
+        """Have a resident leave town, or a place close for good. The past keeps them."""
+        from townsfolk.engine.moving import without
+        from townsfolk.engine.visiting import reshape
+
+        choice = _choice(_without_a_model(models))
+        return reshape(self.path, choice, lambda town, now: without(town, name, now))
 
     def evaluate(
         self,

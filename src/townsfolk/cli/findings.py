@@ -24,7 +24,10 @@ def answered(reply: Record) -> None:
     _say(f"{reply['resident']}: {reply['answer'] or '(The model gave no usable answer.)'}")
     if reply["by"] == "rule":
         _say("  (Given by a rule, without the model.)")
-    for memory in reply["memories"]:
+    for source in reply["sources"]:
+        _say(f"  source: {source['title']}: “{source['text']}”")
+    quoted = {source["text"] for source in reply["sources"]}
+    for memory in (memory for memory in reply["memories"] if memory["text"] not in quoted):
         _say(f"  from {memory['kind']} {memory['id']}, {_when(memory)}: {memory['text']}")
 
 
@@ -66,6 +69,18 @@ def announced(done: Record) -> None:
 
 def changed(done: Record) -> None:
     _say(f"{done['object']} is {done['state']}, from {_when(done)}.")
+
+
+def moved(done: Record) -> None:
+    for key, label in (
+        ("joined", "Joined"),
+        ("left", "Left"),
+        ("built", "Built"),
+        ("gone", "Gone"),
+    ):
+        if names := done[key]:
+            more = [f"{len(names) - 12:,} more"] * (len(names) > 12)
+            _say(f"{label} at {_when(done)}: {listed([*names[:12], *more])}.")
 
 
 def _when(record: Record) -> str:

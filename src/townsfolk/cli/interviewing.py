@@ -15,7 +15,9 @@ _ENDINGS = ("exit", "quit")
 def back_and_forth(name: str, ask: Callable[..., Record], show: Callable[[Record], None]) -> None:
     typed = sys.stdin.isatty()
     if typed:
-        notice(f"{name} is fiction, played by software. An empty line ends the interview.")
+        notice(
+            f"{name} is simulated by software, and can be wrong. An empty line ends the interview."
+        )
     earlier: list[tuple[str, str]] = []
     while True:
         if typed:

@@ -18,7 +18,8 @@ Embedder = Annotated[
     option(
         "--embedder",
         "NAME",
-        "embedded, openai:NAME, ollama:NAME or dummy. Given a new one, `run` embeds again.",
+        "embedded, multilingual, openai:NAME, ollama:NAME or dummy. Given a new one, `run` "
+        "embeds again.",
     ),
 ]
 EmbedderUrl = Annotated[

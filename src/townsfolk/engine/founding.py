@@ -39,21 +39,29 @@ def found(
     agenda = Agenda(connection, journal)
     commons = commons_of(connection, town, world_seed, embedder.embed)
     for identity in town.residents:
-        mind = Mind(identity, commons, MindState(), Stream())
-        seed(mind, town.start)
-        journal.mind(mind)
-        agenda.add(Due(town.start, ACT, identity.name))
-        agenda.add(Due(town.start + 20 * MINUTE, "take_stock", identity.name))
+        settle(Mind(identity, commons, MindState(), Stream()), journal, agenda)
     for event in town.events:
         agenda.add(Due(event.time, CHANGE, "", event.thing, {"state": event.state}))
     journal.commit()
 
 
+def settle(mind: Mind, journal: Journal, agenda: Agenda) -> None:
+    """Begin a resident's life, at the journal's present."""
+    seed(mind, journal.now)
+    journal.mind(mind)
+    agenda.add(Due(journal.now, ACT, mind.name))
+    agenda.add(Due(journal.now + 20 * MINUTE, "take_stock", mind.name))
+
+
 def revive(
-    connection: Connection, asker: Asker, embedder: Embedder, only: ThoughtKind | None = None
+    connection: Connection,
+    asker: Asker,
+    embedder: Embedder,
+    only: ThoughtKind | None = None,
+    changed: Scenario | None = None,
 ) -> Life:
     """Thoughts that were under way begin again from their snapshots, and find their answers."""
-    header, town = past.header(connection), past.scenario(connection)
+    header, town = past.header(connection), changed or past.scenario(connection)
     commons = commons_of(connection, town, header.seed, embedder.embed)
     mind_after = partial(past.mind, connection, commons)
     journal = Journal(connection, header.step, header.time)

@@ -59,12 +59,28 @@ class Life:
             self._end_action(due.resident)
         else:
             landing = self._land(due)
-        for mind in self._touched.values():
-            self.journal.mind(mind)
-        self._touched.clear()
+        self.save_minds()
         self.mid_step = False
         self._begin_thoughts()
         return landing
+
+    def save_minds(self) -> None:
+        for mind in self._touched.values():
+            self.journal.mind(mind)
+        self._touched.clear()
+
+    def send_away(self, name: str) -> None:
+        action = self.world.bodies[name].action
+        self.world.send_away(name, self.now)
+        self.journal.body(name, self.world.bodies[name])
+        if action and action.partner:
+            self._part(name, action.partner)
+
+    def clear_out(self, place: str) -> None:
+        """Everyone there who is not on the way in or in mid-conversation leaves at once."""
+        for name, body in list(self.world.bodies.items()):
+            if body.approachable and self.world.atlas[body.spot].place.name == place:
+                self._act(name)
 
     def _begin_thoughts(self) -> None:
         self.thinking.begin(lambda name, _: self.minds[name].snapshot())
@@ -111,6 +127,8 @@ class Life:
 
     def _act(self, name: str) -> None:
         mind, before = self._mind(name), self.world.bodies[name]
+        if before.gone:
+            return
         acting.forget_old_revisions(mind, self.now)
         intent = acting.next_intent(mind, self.now)
         while isinstance(action := self.world.do(name, intent, self.now), Refusal):
@@ -146,7 +164,9 @@ class Life:
                 self._think(name, urge)
 
     def _wish(self, name: str) -> None:
-        for wish in acting.wishes(self.minds[name], self.now):
+        for wish in (
+            () if self.world.bodies[name].gone else acting.wishes(self.minds[name], self.now)
+        ):
             self._think(name, wish)
 
     def _reconsider(self, name: str) -> None:

@@ -5,9 +5,12 @@ from __future__ import annotations
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
-from functools import cache
+from datetime import datetime
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
+
+from sqlalchemy import Connection
 
 from townsfolk.engine import embedding
 from townsfolk.engine.asking import Asker
@@ -16,10 +19,13 @@ from townsfolk.engine.founding import revive
 from townsfolk.engine.hosting import HOSTS, Host
 from townsfolk.engine.ledger import Ledger
 from townsfolk.engine.life import Life
+from townsfolk.engine.moving import change_over
 from townsfolk.errors import InputError
 from townsfolk.models.base import Vector
 from townsfolk.models.roster import Choice, Roster
+from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past
+from townsfolk.store.records import Record
 
 T = TypeVar("T")
 Embed = Callable[[str], Vector]
@@ -49,21 +55,40 @@ def intervene(path: Path, choice: Choice, act: Callable[[Life], Awaitable[T]]) -
         if host:
             return await host.between_steps(act)
         with file.writing(path) as connection:
-            roster = _roster(path, choice)
-            ledger = Ledger(path, connection, past.header(connection).start)
-            roster.budget.report_failure = ledger.record_failure
-            embedder = embedding.kept(connection, roster.load_embedder(), ledger)
-            # Other thoughts wait for the next run, which begins them from their snapshots.
-            life = revive(connection, Asker(connection, roster, ledger), embedder, only="heed")
-            try:
-                result = await act(life)
-                life.journal.commit()
-                return result
-            finally:
-                await life.thinking.stop(at_once=True)
-                await roster.close()
+            return await _awhile(path, connection, choice, act)
 
     return _on_the_right_loop(path, visit)
+
+
+def reshape(path: Path, choice: Choice, change: Callable[[Scenario, datetime], Scenario]) -> Record:
+    """Change who and what is in the town. No run may be holding it."""
+    with file.writing(path) as connection:
+        before = past.scenario(connection)
+        after = change(before, past.header(connection).time)
+        act = partial(change_over, before=before, after=after)
+        return run_to_completion(_awhile(path, connection, choice, act, after))
+
+
+async def _awhile(
+    path: Path,
+    connection: Connection,
+    choice: Choice,
+    act: Callable[[Life], Awaitable[T]],
+    changed: Scenario | None = None,
+) -> T:
+    roster = _roster(path, choice)
+    ledger = Ledger(path, connection, past.header(connection).start)
+    roster.budget.report_failure = ledger.record_failure
+    embedder = embedding.kept(connection, roster.load_embedder(), ledger)
+    # Other thoughts wait for the next run, which begins them from their snapshots.
+    life = revive(connection, Asker(connection, roster, ledger), embedder, "heed", changed)
+    try:
+        result = await act(life)
+        life.journal.commit()
+        return result
+    finally:
+        await life.thinking.stop(at_once=True)
+        await roster.close()
 
 
 def embedding_for(path: Path, choice: Choice) -> Embed:

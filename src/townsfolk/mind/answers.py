@@ -120,6 +120,6 @@ def invents_a_name(value: str, known: str) -> bool:
 
 
 def statement(value: str) -> str:
-    if len(value.split()) < 3 or value.endswith("?"):
+    if len(words(value)) < 3 or value.endswith("?"):
         raise UnusableAnswerError
     return as_sentence(value)

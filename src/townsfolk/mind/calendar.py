@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from townsfolk.mind.importance import NOTABLE
+from townsfolk.mind.language import with_english_dates
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.routine import waking_day
 from townsfolk.mind.state import Appointment, Mind
@@ -58,6 +59,21 @@ def find_appointment(
     if place is None or start <= now:
         return None
     return Appointment(start, start + min(length or USUAL_LENGTH, LONGEST), place)
+
+
+def appointment_in(
+    mind: Mind, text: str, now: datetime, usual_place: str | None = None
+) -> Appointment | None:
+    """The same, in the town's own language and among its places."""
+    readable = with_english_dates(text, mind.commons.settings.language)
+    places = (place for place in mind.commons.atlas.places.values() if not place.gone)
+    return find_appointment(readable, now, places, usual_place)
+
+
+def in_figures(appointment: Appointment) -> str:
+    """Where and when, for a speaker of any language."""
+    start, end = appointment.start, appointment.end
+    return f"{appointment.place}, {start:%Y-%m-%d %H:%M}-{end:%H:%M}"
 
 
 def time_meant(text: str, now: datetime) -> datetime | None:

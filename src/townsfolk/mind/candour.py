@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from townsfolk.mind.identity import Identity
+from townsfolk.mind.state import Mind
 
 _NATURE = (
     r"a\.?i\.?|artificial(?: intelligence)?|(?:chat ?|ro)?bot|chat ?gpt|llm|npc|software|machine"
@@ -22,8 +22,18 @@ _ASKS = re.compile(
 )
 
 
-def disclosure(question: str, identity: Identity) -> str | None:
-    if _ASKS.search(question.strip()) is None:
+# In other languages it is recognised by meaning, which the multilingual embedder carries across.
+_WORDINGS = (
+    *("Are you an AI?", "Are you an artificial intelligence?", "Are you a real person?"),
+    *("Are you a robot?", "Are you human?", "Am I talking to a computer program?"),
+)
+_SAME_QUESTION = 0.85
+
+
+def disclosure(question: str, mind: Mind) -> str | None:
+    identity, foreign = mind.identity, not mind.commons.settings.in_english
+    meant = foreign and any(mind.likeness(question, w) >= _SAME_QUESTION for w in _WORDINGS)
+    if not meant and _ASKS.search(question.strip()) is None:
         return None
     return (
         f"I am software, not a person: {identity.name} is a fictional character, played by a "

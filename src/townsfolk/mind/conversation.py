@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 
 from townsfolk.mind import cues, speech
-from townsfolk.mind.calendar import speaks_of_time, when_and_where
+from townsfolk.mind.calendar import in_figures, speaks_of_time, when_and_where
 from townsfolk.mind.cues import Side
 from townsfolk.mind.hearsay import take_away
 from townsfolk.mind.identity import Identity
@@ -17,8 +17,9 @@ from townsfolk.mind.summary import self_description
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import untold
+from townsfolk.mind.trust import to_confide
 from townsfolk.mind.voice import as_you
-from townsfolk.text import sentences
+from townsfolk.text import as_sentence, sentences
 from townsfolk.world.clock import MINUTE, say_date, say_part_of_day
 
 LENGTH = 15 * MINUTE
@@ -44,6 +45,7 @@ async def converse(thought: Thought) -> Outcome:
         if cue.topic and speech.conveys(spoken, cue.topic.text):
             me.heard.told.append(cue.topic)
             you.heard.news.append(spoken)
+            you.heard.secrets += [spoken] * cue.topic.confidential
         pressing = any(side.presses(side.next_topic()) for side in sides)
         leaving = speech.is_farewell(spoken) and not cue.topic and not pressing
         if cue.final or leaving or len(lines) == MOST_TURNS:
@@ -67,9 +69,8 @@ async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Si
     known = [as_you(memory.text) for memory in regard]
     if not known and other.home != mind.identity.home:
         known = [f"You do not know {other.first_name} well."]
-    temper = mind.state.temper
-    if temper != "rude" and not await likes(thought, mind, other, regard):
-        temper = "blunt"
+    liked = await likes(thought, mind, other, regard)
+    temper = mind.state.temper if liked or mind.state.temper == "rude" else "blunt"
     parts = [
         f"You are {self_description(mind)}",
         *known,
@@ -79,6 +80,7 @@ async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Si
         MANNERS[temper].direction,
     ]
     setting, topics = " ".join(parts).strip(), untold(mind, other, now)
+    topics = [*(to_confide(mind, other, now) if liked else ()), *topics]
     return Side(thought, mind, other, setting, MANNERS[temper], regard, topics, list(regard))
 
 
@@ -98,8 +100,11 @@ def _with_particulars(side: Side, spoken: str, occasion: Appointment) -> str:
     """The listener learns only what is said, so the day, time and place must be said rightly."""
     if occasion.same_as(side.appointment_in(spoken)):
         return spoken
-    particulars = f"It's {when_and_where(occasion)}."
+    english = side.mind.commons.settings.in_english
+    particulars = f"It's {when_and_where(occasion)}." if english else f"({in_figures(occasion)})"
     if occasion.same_as(side.appointment_in(f"{spoken} {particulars}")):
         return f"{spoken} {particulars}"
+    if not english:
+        return f"{as_sentence(occasion.title)} {particulars}"
     sound = [sentence for sentence in sentences(spoken) if not speaks_of_time(sentence)]
     return " ".join([*sound[:1], f"There's {occasion.title} {when_and_where(occasion)}."])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from townsfolk.mind.calendar import find_appointment
+from townsfolk.mind.calendar import appointment_in
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.hearsay import Invitation, Takeaway
 from townsfolk.mind.identity import Identity
@@ -56,8 +56,7 @@ class Side:
         return self.mind.chance(self.thought.now, len(self.exchanges)).choice(wordings)
 
     def appointment_in(self, spoken: str) -> Appointment | None:
-        places = self.mind.commons.atlas.places.values()
-        return find_appointment(spoken, self.thought.wish.due, places)
+        return appointment_in(self.mind, spoken, self.thought.wish.due)
 
 
 def opening(side: Side) -> Cue:
@@ -111,6 +110,8 @@ def _raise(side: Side, topic: Topic, how: str, lead_in: str) -> Cue:
         telling = f"invite {them} to your event: {topic.text}"
     else:
         telling = f"tell {them} {_KINDS_OF_NEWS[topic.origin]}: {as_you(topic.text)}"
+    if topic.confidential:
+        telling, lead_in = f"tell {them} your secret: {topic.text}", f"{lead_in} Between us,"
     start = f"{lead_in} {first_words(topic, side.mind.identity)}"
     return Cue(f"{how} {telling}", start, topic=topic)
 
@@ -131,7 +132,11 @@ def _already_heard(side: Side, last: str) -> Topic | None:
 def _brought_to_mind(side: Side, last: str) -> Topic | None:
     """News of its own on the same subject, such as the answer to what the other wonders."""
     mind, bare = side.mind, side.mind.commons.roll.without_names
-    news = (t for t in side.untold if not t.occasion and (not t.own or side.presses(t)))
+    news = (
+        t
+        for t in side.untold
+        if not (t.occasion or t.confidential) and (not t.own or side.presses(t))
+    )
     related = (t for t in news if mind.likeness(bare(t.text), bare(last)) >= BEARS_ON)
     return next(related, None) if side.raised < _MOST_RAISED else None
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass, field, replace
 from townsfolk.mind import answers
 from townsfolk.mind.calendar import book, describe, when_and_where
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.importance import NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.perception import at_place
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
+from townsfolk.mind.voice import CONFIDED
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import shorten
 from townsfolk.world.mentions import named_places
@@ -34,6 +35,8 @@ class Takeaway:
     """All that the other said."""
     news: list[str] = field(default_factory=list)
     """The lines in which the other brought something up."""
+    secrets: list[str] = field(default_factory=list)
+    """Those of them that were told in confidence."""
     invited: list[Invitation] = field(default_factory=list)
     told: list[Topic] = field(default_factory=list)
     stale: list[Topic] = field(default_factory=list)
@@ -46,7 +49,7 @@ async def take_away(
     thought: Thought, mind: Mind, other: Identity, heard: Takeaway
 ) -> Callable[[Landing, Mind], None]:
     invitations = {invitation.words for invitation in heard.invited}
-    told = [line for line in heard.news if line not in invitations]
+    told = [line for line in heard.news if line not in (*invitations, *heard.secrets)]
     notes = await asyncio.gather(*(_noted(thought, mind, other, line) for line in told))
     details = thought.wish.details
 
@@ -67,7 +70,11 @@ async def take_away(
             remember(f'I talked with {other.name} {where}, who said: "{quote}"', ROUTINE)
         elif heard.lines and not told and all(i.repeated for i in heard.invited):
             remember(f"I talked with {other.name} {at_place(mind, details['place'])}.", ROUTINE)
-        for topic in heard.told:
+        for line in heard.secrets:
+            remember(f'{other.name}{CONFIDED}"{line}"', MAJOR)
+        confided = ((other.name, topic.memory) for topic in heard.told if topic.confidential)
+        mind.change(confided=(*mind.state.confided, *confided))
+        for topic in (topic for topic in heard.told if not topic.confidential):
             stale = topic.stale + (topic in heard.stale)
             keep_in_mind(mind, replace(topic, shared_with=(other.name,), stale=stale), at.now)
         for news, importance in filter(None, notes):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import cast
 
 from townsfolk.mind import errands
-from townsfolk.mind.calendar import book, describe, find_appointment
+from townsfolk.mind.calendar import appointment_in, book, describe
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
 from townsfolk.mind.invitations import accepts, occasion_in
 from townsfolk.mind.memory import Kind, Source
@@ -79,7 +79,7 @@ async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> lis
     mind = thought.mind
     hosting = own and bool(_HOSTS.search(text))
     usual = usual_venue(mind.identity, text) if hosting else None
-    found = find_appointment(text, thought.now, mind.commons.atlas.places.values(), usual)
+    found = appointment_in(mind, text, thought.now, usual)
     if found is None:
         return []
     title, for_guests = await thought.ask(occasion_in(mind, mind.name if own else "Notice", text))

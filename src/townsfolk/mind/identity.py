@@ -27,6 +27,19 @@ class Seed:
 
 
 @dataclass(frozen=True)
+class Source:
+    title: str
+    passages: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Confidence:
+    text: str
+    trust: int = 3
+    """How much must be won before it is told."""
+
+
+@dataclass(frozen=True)
 class Identity:
     name: str
     persona: str
@@ -44,6 +57,13 @@ class Identity:
     """The places and rooms that it knows at the start."""
     inventory: tuple[tuple[str, int], ...] = ()
     top_k: int | None = None
+    sources: tuple[Source, ...] = ()
+    """If there are any, they and its other memories are all that it knows."""
+    confides: tuple[Confidence, ...] = ()
+    trusts: tuple[str, ...] = ()
+    joined: datetime | None = None
+    """If it came after the town's start."""
+    left: datetime | None = None
 
     @property
     def first_name(self) -> str:

@@ -7,15 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from townsfolk.mind.identity import Identity
-
-_WORD = re.compile(r"\w+")
+from townsfolk.text import WORD, whole
 
 
 class Roll:
     def __init__(self, residents: Iterable[Identity]) -> None:
         self._by_first_word: defaultdict[str, list[Identity]] = defaultdict(list)
         for resident in residents:
-            for word in _WORD.findall(resident.name)[:1]:
+            for word in WORD.findall(resident.name)[:1]:
                 self._by_first_word[word.casefold()].append(resident)
 
     def named_in(self, text: str) -> list[str]:
@@ -25,20 +24,20 @@ class Roll:
     def without_names(self, text: str) -> str:
         """Names outweigh everything else in an embedding, so gists are compared without them."""
         for _, said in self._mentions(text):
-            text = re.sub(rf"(?<!\w){re.escape(said)}(?:['’]s)?(?!\w)", "", text, count=1)
+            text = re.sub(f"{whole(said)}(?:['’]s)?", "", text, count=1)
         return " ".join(text.split())
 
     def _mentions(self, text: str) -> list[tuple[str, str]]:
         found = []
-        for word in _WORD.finditer(text):
+        for word in WORD.finditer(text):
             people = self._by_first_word.get(word[0].casefold(), ())
             forms = [(p.name, p.name) for p in people]
             forms += [(p.name, p.first_name) for p in people if len(people) == 1]
             for name, form in sorted(forms, key=lambda pair: -len(pair[1])):
                 said = text[word.start() : word.start() + len(form)]
-                whole = not text[word.start() + len(form) :][:1].isalnum()
                 # "will" is no name, unless the writer uses no capitals at all.
-                if whole and (said == form or (text.islower() and said == form.lower())):
+                meant = said == form or (text.islower() and said == form.lower())
+                if meant and re.compile(whole(said)).match(text, word.start()):
                     found.append((name, said))
                     break
         return found

@@ -12,7 +12,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you, bullets, names
+from townsfolk.mind.voice import as_you, bullets, is_confidence, names
 from townsfolk.models.base import Blank, Prompt, Vector
 
 RECENT, SHOWN = 100, 6
@@ -86,7 +86,8 @@ def _bears_on(mind: Mind, memory: Memory, query: Vector) -> bool:
 
 def _salient(mind: Mind) -> list[Memory]:
     """The weightiest of the latest memories, without repeats or too many of one sort."""
-    recent = itertools.islice(mind.stream.newest_first(), RECENT)
+    latest = itertools.islice(mind.stream.newest_first(), RECENT)
+    recent = (memory for memory in latest if not is_confidence(memory.text))
     shown: list[Memory] = []
     for memory in sorted(recent, key=lambda m: (m.kind == "seed") * 2 - m.importance):
         vector = mind.stream.vector(memory)
@@ -187,4 +188,5 @@ def _goal(mind: Mind, insight: Insight) -> Question[str | None]:
 
 def _confused(mind: Mind, said: str, given: str) -> bool:
     """Whether it speaks of someone who was never mentioned, or of itself as someone else."""
-    return answers.invents_a_name(said, given) or names(said, mind.identity)
+    english = mind.commons.settings.in_english
+    return (english and answers.invents_a_name(said, given)) or names(said, mind.identity)

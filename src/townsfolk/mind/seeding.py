@@ -9,6 +9,7 @@ from datetime import datetime
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.state import Mind
+from townsfolk.mind.voice import CONFIDENCE
 from townsfolk.text import as_sentence, sentences
 
 
@@ -19,6 +20,8 @@ def seed(mind: Mind, now: datetime) -> None:
     seeds = [
         *(Seed(text, ROUTINE + 1) for text in described),
         *(Seed(text, MAJOR) for text in aims_of(identity)),
+        *(Seed(text) for source in identity.sources for text in source.passages),
+        *(Seed(as_sentence(CONFIDENCE + secret.text), MAJOR) for secret in identity.confides),
         *(replace(given, text=as_sentence(given.text)) for given in identity.memories),
     ]
     authored = seeds[len(seeds) - len(identity.memories) :]
@@ -29,6 +32,9 @@ def seed(mind: Mind, now: datetime) -> None:
         cited = [ids.get((authored[n].time, authored[n].text)) for n in one.evidence]
         weight = one.importance or NOTABLE
         ids[key] = mind.remember(one.time or now, one.kind, "seeded", one.text, weight, cited).id
+    # A library of sources is no experience to reflect on.
+    read = NOTABLE * sum(len(source.passages) for source in identity.sources)
+    mind.change(unreflected=max(0, mind.state.unreflected - read))
     mind.learn(*identity.knows)
 
 

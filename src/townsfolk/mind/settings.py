@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+ENGLISH = "English"
+
 
 @dataclass(frozen=True)
 class Retrieval:
@@ -21,3 +23,8 @@ class Settings:
     reflection_threshold: int = 150
     sight: int = 12
     """In tiles."""
+    language: str = ENGLISH
+
+    @property
+    def in_english(self) -> bool:
+        return self.language == ENGLISH

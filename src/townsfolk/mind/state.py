@@ -46,6 +46,7 @@ class Topic:
     """How many of those whom it told knew already."""
     meant_for: str | None = None
     """If it is for one person's ears only."""
+    confidential: bool = False
 
     @property
     def own(self) -> bool:
@@ -77,6 +78,8 @@ class MindState:
     considered: dict[str, datetime] = field(default_factory=dict)
     """Whom it has lately thought of talking to."""
     talked: dict[str, datetime] = field(default_factory=dict)
+    confided: tuple[tuple[str, int], ...] = ()
+    """To whom it has told which of its secret memories."""
     unreflected: int = 0
     """The summed importance of what it has not reflected on."""
 
@@ -144,7 +147,7 @@ class Mind:
         """The places that it knows of and may visit uninvited."""
         names = dict.fromkeys(place_of(path) for path in self.state.known)
         places = (self.commons.atlas.places[name] for name in names)
-        return [place for place in places if not place.private]
+        return [place for place in places if not (place.private or place.gone)]
 
     def household(self) -> tuple[str, ...]:
         members = self.commons.atlas.places[self.identity.home].members

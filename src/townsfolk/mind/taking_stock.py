@@ -6,7 +6,7 @@ import asyncio
 import re
 from dataclasses import replace
 
-from townsfolk.mind.calendar import book, describe, find_appointment
+from townsfolk.mind.calendar import appointment_in, book, describe
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.invitations import occasion_in
@@ -16,6 +16,7 @@ from townsfolk.mind.state import Appointment, Topic
 from townsfolk.mind.temper import temper_of
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import PRESSING, keep_in_mind, news_of
+from townsfolk.mind.voice import is_confidence
 
 _OWN_TOPICS = 2
 _MOST_AIMS = 4
@@ -32,13 +33,14 @@ async def take_stock(thought: Thought) -> Outcome:
     """Find, among the seeds, the appointments to keep and the things worth telling."""
     mind = thought.mind
     aims = aims_of(mind.identity)
-    seeds = [memory for memory in mind.stream.newest_first() if memory.kind == "seed"][::-1]
-    places = mind.commons.atlas.places.values()
+    read = {passage for source in mind.identity.sources for passage in source.passages}
+    seeds = [m for m in mind.stream.oldest_first() if m.kind == "seed" and m.text not in read]
+    seeds = [memory for memory in seeds if not is_confidence(memory.text)]
     dated: list[tuple[Memory, Appointment]] = []
     undated: list[Memory] = []
     for memory in seeds:
         usual = usual_venue(mind.identity, memory.text) if memory.text in aims else None
-        if found := find_appointment(memory.text, thought.now, places, usual):
+        if found := appointment_in(mind, memory.text, thought.now, usual):
             if not any(found.same_as(earlier) for _, earlier in dated):
                 dated.append((memory, found))
         elif memory.text in aims[:_MOST_AIMS] and not _ONLY_A_HOUSEHOLD.search(memory.text):

@@ -33,6 +33,7 @@ TASKS = {
     "speech": Need(16.8, 4475, 326),
     "summary": Need(1.2, 251, 30),
     "temper": Need(0, 0, 0),
+    "tone": Need(0, 0, 0),
     "whisper": Need(0, 0, 0),
 }
 

@@ -11,9 +11,11 @@ from datetime import datetime
 from typing import Generic, Literal, Protocol, TypeVar
 
 from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.mind.language import in_language
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.retrieval import ranked
 from townsfolk.mind.state import Mind
+from townsfolk.mind.voice import is_confidence
 from townsfolk.models.base import TOO_LONG, Prompt
 from townsfolk.world.intents import Talk
 
@@ -98,12 +100,14 @@ class Thought:
         weights = mind.commons.settings.retrieval
         top_k = mind.identity.top_k or weights.top_k
         best = (r.memory for r in ranked(mind.stream, mind.commons.embed(query), self.now, weights))
-        found = list(itertools.islice(filter(where, best), min(count or top_k, top_k)))
+        fitting = (memory for memory in best if where(memory) and not is_confidence(memory.text))
+        found = list(itertools.islice(fitting, min(count or top_k, top_k)))
         self.retrieved.update((mind.name, memory.id) for memory in found)
         return found
 
     async def ask(self, question: Question[T], mind: Mind | None = None) -> T:
-        resident, prompt = (mind or self.mind).name, question.prompt
+        resident = (mind or self.mind).name
+        prompt = in_language(question.prompt, self.mind.commons.settings.language)
         digest = _digest(prompt.task, prompt.transcript())
         if question.reusable and (known := self._oracle.remembered(digest)) is not None:
             try:

@@ -82,9 +82,11 @@ def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
 
 def first_words(topic: Topic, speaker: Identity) -> str:
     """How to begin telling it. Started on the subject, a small model stays on it."""
+    if topic.confidential:
+        return start_of(topic.text, 3)
     if not topic.own:
         text = re.sub(r"^(?:The|An?|There)\b", lambda word: word[0].lower(), topic.text)
-        return f"I {'saw' if topic.origin == 'seen' else 'heard'} that {_start_of(text, 3)}"
+        return f"I {'saw' if topic.origin == 'seen' else 'heard'} that {start_of(text, 3)}"
     if topic.occasion:
         return "I'm hosting"
     me = "|".join(map(re.escape, (speaker.name, speaker.first_name, "They", "I", "You")))
@@ -94,11 +96,11 @@ def first_words(topic: Topic, speaker: Identity) -> str:
         (r"'s aim: (?:[Tt]o )?(.+)", "I want to"),
     ):
         if match := re.search(pattern, topic.text):
-            return f"{start} {_start_of(as_mine(match[1][0].lower() + match[1][1:]), 3)}"
+            return f"{start} {start_of(as_mine(match[1][0].lower() + match[1][1:]), 3)}"
     return "I"
 
 
-def _start_of(text: str, count: int) -> str:
+def start_of(text: str, count: int) -> str:
     """Its first words, always leaving some for the model."""
     some = text.split()
     return " ".join(some[: max(1, min(count, len(some) - 1))]).rstrip(".,")

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.text import shorten
+from townsfolk.text import shorten, whole
 
-_LONGEST_MEMORY = 240
+LONGEST_MEMORY = 240
+CONFIDENCE = "A secret that I keep: "
+CONFIDED = " told me a secret: "
 _AS_YOU = {
     **{"i am": "you are", "i was": "you were", "i'm": "you're", "i": "you", "me": "you"},
     **{"my": "your", "myself": "yourself", "we": "you", "our": "your"},
@@ -21,7 +23,7 @@ _SECRET = re.compile(r"\b(?:secret|secretly|never told|nobody knows|no one knows
 def as_you(text: str) -> str:
     """Memories come in every grammatical person, and a small model needs just one."""
     text = _FIRST_PERSON.sub(
-        lambda match: match[1] or _AS_YOU[match[2].lower()], shorten(text, _LONGEST_MEMORY)
+        lambda match: match[1] or _AS_YOU[match[2].lower()], shorten(text, LONGEST_MEMORY)
     )
     return re.sub(r"(^|[.!?] )you", r"\1You", text)
 
@@ -55,9 +57,14 @@ def is_secret(text: str) -> bool:
     return _SECRET.search(text) is not None
 
 
+def is_confidence(text: str) -> bool:
+    """Its own, or one that it was told. No prompt holds one until `trust` says so."""
+    return text.startswith(CONFIDENCE) or CONFIDED in text
+
+
 def names(text: str, person: Identity) -> bool:
     short = person.first_name
-    return short in text and re.search(rf"(?<!\w){re.escape(short)}(?!\w)", text) is not None
+    return short in text and re.search(whole(short), text) is not None
 
 
 def about(person: Identity) -> Callable[[Memory], bool]:

@@ -13,6 +13,7 @@ from townsfolk.models.dummy import DummyEmbedder, DummyModel
 DEFAULT_MODEL = "embedded"
 PROVIDERS = ("openai", "anthropic", "google", "ollama")
 LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _DEFAULT_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 
@@ -39,9 +40,12 @@ def embedder_name(name: str) -> str:
     """The name that a world records, for one that a user gave."""
     if name in ("embedded", LOCAL_EMBEDDER):
         return LOCAL_EMBEDDER
+    if name in ("multilingual", MULTILINGUAL_EMBEDDER):
+        return MULTILINGUAL_EMBEDDER
     if name != "dummy" and not name.startswith(("openai:", "ollama:")):
         raise InputError(
-            f"'{name[:80]}' is not an embedder. Use embedded, openai:NAME, ollama:NAME or dummy."
+            f"'{name[:80]}' is not an embedder. "
+            "Use embedded, multilingual, openai:NAME, ollama:NAME or dummy."
         )
     check_model_name(name)
     return name
@@ -59,7 +63,9 @@ def load_model(name: str) -> Model:
 
 
 def load_embedder(name: str) -> Embedder:
-    return DummyEmbedder() if embedder_name(name) == "dummy" else _local_embedder()
+    return (
+        DummyEmbedder() if embedder_name(name) == "dummy" else _local_embedder(embedder_name(name))
+    )
 
 
 # Kept for the next run, since loading takes seconds; but only one, since it takes gigabytes.
@@ -71,7 +77,11 @@ def _embedded(name: str) -> Model:
 
 
 @cache
-def _local_embedder() -> Embedder:
+def _local_embedder(name: str) -> Embedder:
+    if name == MULTILINGUAL_EMBEDDER:
+        from townsfolk.models.multilingual import MultilingualEmbedder
+
+        return MultilingualEmbedder(name)
     from townsfolk.models.embedder import LocalEmbedder
 
-    return LocalEmbedder(LOCAL_EMBEDDER)
+    return LocalEmbedder(name)

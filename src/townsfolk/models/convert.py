@@ -35,7 +35,7 @@ def convert(folder: Path, target: Path, advance: Callable[[int, int], None]) -> 
     _describe_network(writer, config)
     _describe_tokenizer(writer, folder, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    tensors = [t for file in sorted(folder.glob("*.safetensors")) for t in _tensors(file)]
+    tensors = [t for file in sorted(folder.glob("*.safetensors")) for t in tensors_in(file)]
     for done, (name, stored) in enumerate(tensors, 1):
         advance(done, len(tensors))
         gguf_name = names.get_name(name, try_suffixes=(".weight",))
@@ -109,7 +109,7 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str,
     writer.add_chat_template(template)
 
 
-def _tensors(file: Path) -> Iterator[tuple[str, NDArray[Any]]]:
+def tensors_in(file: Path) -> Iterator[tuple[str, NDArray[Any]]]:
     # Read by hand because the safetensors package cannot give bfloat16 to NumPy.
     with file.open("rb") as stream:
         (size,) = struct.unpack("<Q", stream.read(8))
@@ -117,6 +117,8 @@ def _tensors(file: Path) -> Iterator[tuple[str, NDArray[Any]]]:
     header.pop("__metadata__", None)
     data = np.memmap(file, mode="r", offset=8 + size)
     for name, entry in header.items():
+        if name.endswith("position_ids"):
+            continue  # A list of whole numbers that some checkpoints keep among their weights.
         if entry["dtype"] not in _WIDTHS:
             raise InputError(f"{file}: cannot convert weights of type {entry['dtype']}.")
         start, end = entry["data_offsets"]

@@ -10,7 +10,7 @@ from townsfolk.mind.settings import Retrieval, Settings
 from townsfolk.scenario import happenings
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.estate import Estate, check_unique
-from townsfolk.scenario.identities import check_memory_times, identity_of
+from townsfolk.scenario.identities import check_memory_times, check_trusted, identity_of
 from townsfolk.scenario.layout import lay_out
 from townsfolk.scenario.maps.fitting import fit
 from townsfolk.scenario.maps.floorplan import Floorplan
@@ -24,7 +24,7 @@ _FIRST_DAY = datetime(2026, 6, 1)
 
 
 def build(document: Document, notify: Callable[[str], None]) -> Scenario:
-    spec = _whole_spec(document)
+    spec = whole_spec(document)
     plan = _floorplan(document, spec.map) if spec.map else None
     check_unique(document, ("residents",), [resident.name for resident in spec.residents])
     estate = Estate(document, spec.places, plan)
@@ -39,18 +39,22 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     wakes = min((resident.awake.start for resident in residents), default=0)
     start = spec.start or _first_morning(spec, wakes)
     check_memory_times(document, spec.residents, start)
+    check_trusted(document, residents)
     events = happenings.events(document, spec.events, estate, start)
     gatherings = happenings.gatherings(document, spec.evaluate.gatherings, estate)
     document.refuse_if_faulty()
     unplaced = estate.finished(residents)
     places, ground = (fit(unplaced, plan), plan.ground) if plan else lay_out(unplaced)
+    # Such a town is made to be believed, so its author's caution is shown to whoever opens it.
+    if spec.about and any(resident.sources or resident.confides for resident in residents):
+        document.notes.append(spec.about)
     for note in document.notes:
         notify(note)
     given = spec.settings
     retrieval = Retrieval(**given.retrieval.model_dump())
     return Scenario(
         *(spec.name or document.path.stem, start, places, ground, residents, events),
-        settings=Settings(retrieval, given.reflection_threshold, given.sight),
+        settings=Settings(retrieval, given.reflection_threshold, given.sight, given.language),
         models=spec.models,
         topics=tuple(spec.evaluate.topics),
         gatherings=gatherings,
@@ -58,7 +62,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     )
 
 
-def _whole_spec(document: Document) -> ScenarioSpec:
+def whole_spec(document: Document, residents_needed: bool = True) -> ScenarioSpec:
     """With everyone in it, whether written out, in a table or drawn."""
     including.read_tables(document)
     given = set(document.data) if isinstance(document.data, dict) else set()
@@ -66,7 +70,8 @@ def _whole_spec(document: Document) -> ScenarioSpec:
     if spec.population:
         including.draw_population(document, spec.population, [r.name for r in spec.residents])
         spec = validated(document)
-    if not spec.residents and not (given & {"residents", "population"} and document.is_faulty):
+    explained = given & {"residents", "population"} and document.is_faulty
+    if residents_needed and not spec.residents and not explained:
         document.problem(
             ("residents",), "`residents:` is missing or empty. List some, or name a table of them."
         )

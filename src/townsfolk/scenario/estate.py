@@ -115,12 +115,11 @@ class Estate:
         return [place.name for place in self.places.values() if not place.private][:_MOST_KNOWN]
 
     def finished(self, residents: Sequence[Identity]) -> list[Place]:
-        places = []
-        for key, place in self.places.items():
-            if key in self._drawn:
-                place = settling.settled(place, residents)
-            places.append(replace(place, members=tuple(self._members[place.name])))
-        return places
+        places = zip(self.places, self.with_members(), strict=True)
+        return [settling.settled(p, residents) if key in self._drawn else p for key, p in places]
+
+    def with_members(self) -> list[Place]:
+        return [replace(p, members=tuple(self._members[p.name])) for p in self.places.values()]
 
     def _is_public(self, place: Place) -> bool:
         staffed = place.name in self._workplaces

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from townsfolk.mind.identity import Identity, Seed
+from townsfolk.mind.identity import Confidence, Identity, Seed
 from townsfolk.scenario import rhythm
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.estate import Estate
 from townsfolk.scenario.files import folded
+from townsfolk.scenario.passages import sources
 from townsfolk.scenario.schema import MemorySpec, ResidentSpec
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.clock import Hours
@@ -47,7 +48,23 @@ def identity_of(
         knows=tuple(dict.fromkeys(known)),
         inventory=tuple(spec.inventory.items()),
         top_k=config.memory_retrieval,
+        sources=tuple(sources(document, (*where, "sources"), spec.sources)),
+        confides=tuple(Confidence(as_sentence(c.text), c.trust) for c in spec.confides),
+        trusts=tuple(spec.trusts),
     )
+
+
+def check_trusted(
+    document: Document, residents: Sequence[Identity], others: Sequence[Identity] = ()
+) -> None:
+    names = {resident.name for resident in (*residents, *others)}
+    for n, resident in enumerate(residents):
+        for m, name in enumerate(resident.trusts):
+            if name not in names:
+                hint = suggestion(name, sorted(names))
+                document.problem(
+                    ("residents", n, "trusts", m), f"nobody is called '{name}'. {hint}"
+                )
 
 
 def check_memory_times(document: Document, residents: list[ResidentSpec], start: datetime) -> None:

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from townsfolk.mind.identity import Confidence
 from townsfolk.mind.memory import Kind
 from townsfolk.mind.settings import Retrieval, Settings
 from townsfolk.scenario.values import (
     Capacity,
     Clock,
     Label,
+    Language,
     Listed,
     ModelName,
     Moment,
@@ -90,6 +92,32 @@ class MemorySpec(Section):
         return {"text": value} if isinstance(value, str) else value
 
 
+class SourceSpec(Section):
+    title: Label | None = None
+    """What it is cited as."""
+    text: Annotated[str, Field(max_length=1_000_000)] = ""
+    """The text itself."""
+    file: str | None = None
+    """Or a .txt or .md file in the scenario's folder."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_a_file(cls, value: object) -> object:
+        return {"file": value} if isinstance(value, str) else value
+
+
+class ConfidenceSpec(Section):
+    text: Annotated[str, Field(min_length=1, max_length=200)]
+    """In the first person, as it would be said."""
+    trust: Annotated[int, Field(ge=1, le=20)] = Confidence.trust
+    """How many kind words, or conversations, it takes."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_the_text(cls, value: object) -> object:
+        return {"text": value} if isinstance(value, str) else value
+
+
 class AgentConfig(Section):
     persona: Text = ""
     """Added to the persona."""
@@ -128,6 +156,12 @@ class ResidentSpec(Named):
     """Places, or Place/room, that they know besides home and work."""
     memories: Listed[MemorySpec] = Field(default_factory=list)
     """What they remember at the start: sentences, or the name of a table of them."""
+    sources: Parts[SourceSpec] = Field(default_factory=list)
+    """Texts that bound what they know, and that they cite when interviewed."""
+    confides: Parts[ConfidenceSpec] = Field(default_factory=list)
+    """What they tell only to someone whom they trust."""
+    trusts: Parts[Name] = Field(default_factory=list)
+    """The residents whom they trust from the start."""
     inventory: dict[Name, Annotated[int, Field(ge=0, le=10**15)]] = Field(default_factory=dict)
     """Goods and counts."""
     agent_config: AgentConfig = AgentConfig()
@@ -169,6 +203,8 @@ class SettingsSpec(Section):
     """The summed importance that sets off a reflection."""
     sight: Annotated[int, Field(ge=1)] = Settings.sight
     """In tiles."""
+    language: Language = Settings.language
+    """What residents speak: a name such as French, or a code such as fr."""
 
 
 class GatheringSpec(Section):

@@ -6,11 +6,13 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.mind.calendar import find_appointment
+from townsfolk.scenario.additions import enlarged
 from townsfolk.scenario.authored import build
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.files import read_json
@@ -47,6 +49,19 @@ def load_scenario(
     for warning in _locked_out(scenario):
         notify(warning)
     return scenario
+
+
+def with_additions(
+    source: File, notify: Callable[[str], None], town: Scenario, now: datetime
+) -> Scenario:
+    if (path := _locate(source)).is_dir():
+        raise InputError(f"{path}: not a scenario yet. `townsfolk import` makes one of it.")
+    document = _document(path)
+    larger = enlarged(town, document, now)
+    # New places always get ground of their own, so that needs no remark.
+    for note in (note for note in document.notes if "is not on the map" not in note):
+        notify(note)
+    return larger
 
 
 @contextmanager

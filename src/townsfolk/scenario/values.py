@@ -10,6 +10,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from townsfolk.errors import InputError
+from townsfolk.mind.language import language_named
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.choose import check_model_name
 from townsfolk.scenario.dates import parse_hours, parse_moment
@@ -71,6 +72,7 @@ Share = Annotated[float, _from_text(_share, str | float)]
 TopK = Annotated[int, _from_text(_top_k, str | int)]
 Task = Annotated[str, _from_text(check_task)]
 ModelName = Annotated[str, _from_text(_model)]
+Language = Annotated[str, _from_text(language_named)]
 Capacity = Annotated[int, Field(ge=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Listed = Annotated[list[T], BeforeValidator(_as_list)]

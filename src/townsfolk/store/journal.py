@@ -11,11 +11,12 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, Table, bindparam
 
 from townsfolk.mind.state import Mind, MindState
+from townsfolk.scenario.town import Scenario
 from townsfolk.store import tables
 from townsfolk.world.world import Body
 
 _PARTS = tuple(field.name for field in dataclasses.fields(MindState))
-THING_STATE = "state"
+THING_STATE, TOWN = "state", "town"
 
 
 class Journal:
@@ -24,6 +25,7 @@ class Journal:
         self._connection = connection
         self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
         self._done: list[dict[str, int]] = []
+        self._header: dict[str, int] = {}
         self._saved: dict[str, tuple[MindState, int]] = {}
 
     def add(self, table: Table, **row: Any) -> None:
@@ -34,6 +36,11 @@ class Journal:
 
     def thing(self, path: str, state: str) -> None:
         self.add(tables.states, subject=path, part=THING_STATE, json=to_json(state).decode())
+
+    def town(self, town: Scenario) -> None:
+        """The scenario as it stands from this step on."""
+        self.add(tables.states, subject="", part=TOWN, json=to_json(town).decode())
+        self._header["residents"] = sum(resident.left is None for resident in town.residents)
 
     def body(self, resident: str, body: Body) -> None:
         assert body.action
@@ -66,7 +73,7 @@ class Journal:
             if self._done:
                 entry = tables.agenda.c.id == bindparam("entry")
                 execute(tables.agenda.update().where(entry), self._done)
-            execute(tables.world.update().values(step=self.step, time=self.now))
+            execute(tables.world.update().values(step=self.step, time=self.now, **self._header))
             self._connection.commit()
         except BaseException:
             self._connection.rollback()

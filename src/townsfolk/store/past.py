@@ -14,7 +14,7 @@ from townsfolk.mind.memory import Memory, Stream
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import tables
-from townsfolk.store.journal import THING_STATE
+from townsfolk.store.journal import THING_STATE, TOWN
 from townsfolk.world.intents import Action
 from townsfolk.world.world import Body
 
@@ -26,8 +26,15 @@ def header(connection: Connection) -> Row[Any]:
     return connection.execute(select(tables.world)).one()
 
 
-def scenario(connection: Connection) -> Scenario:
-    return SCENARIO.validate_json(connection.execute(select(tables.scenario)).scalar_one())
+def scenario(connection: Connection, step: int | None = None) -> Scenario:
+    """With everyone and everything that had been added by `step`, or else by now."""
+    states = tables.states
+    changes = select(states.c.json).filter_by(subject="", part=TOWN).order_by(states.c.step.desc())
+    changes = changes if step is None else changes.where(states.c.step <= step)
+    latest = connection.scalar(changes.limit(1))
+    return SCENARIO.validate_json(
+        latest or connection.execute(select(tables.scenario)).scalar_one()
+    )
 
 
 def step_at(connection: Connection, moment: datetime) -> int:

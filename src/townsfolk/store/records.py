@@ -53,7 +53,7 @@ def stats(connection: Connection) -> Record:
         "models": sorted(connection.scalars(answering)) or [world.model],
         "embedder": world.embedder,
         "residents": world.residents,
-        "resident_days": world.residents * ((world.time - world.start) / DAY),
+        "resident_days": _resident_days(connection, world),
         "memories": connection.scalar(select(func.count()).select_from(tables.memories)),
         "conversations": connection.scalar(select(conversations)),
         **{name: sum(task[name] for task in by_task.values()) for name in nothing},
@@ -62,12 +62,20 @@ def stats(connection: Connection) -> Record:
     }
 
 
+def _resident_days(connection: Connection, world: Any) -> float:
+    lived = world.residents * (world.time - world.start)
+    for change in connection.execute(select(tables.events).filter_by(kind="town_changed")):
+        growth = len(change.fields["joined"]) - len(change.fields["left"])
+        lived -= growth * (change.time - world.start)
+    return float(lived / DAY)
+
+
 def _residents(connection: Connection) -> Iterator[Record]:
     from townsfolk.store import past
 
     town, step = past.scenario(connection), _world(connection).step
     bodies = past.bodies(connection, town, step)
-    for resident in town.residents:
+    for resident in (resident for resident in town.residents if resident.left is None):
         body, state = bodies[resident.name], past.mind_state(connection, resident.name, step)
         yield {
             "name": resident.name,
@@ -91,7 +99,7 @@ def _actions(connection: Connection) -> Iterator[Record]:
     )
     query = select(*actions.c["resident", "time", "activity", "place", "manner", "because"])
     for row in connection.execute(query.add_columns(following.label("end")).order_by(actions.c.id)):
-        if (end := row.end or now) > row.time:
+        if (end := row.end or now) > row.time and row.manner != "gone":
             times = {"resident": row.resident, "start": _iso(row.time), "end": _iso(end)}
             yield times | _pick(row, "activity", "place", "manner", "because")
 

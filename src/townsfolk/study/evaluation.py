@@ -37,7 +37,7 @@ class Evaluation:
     ) -> None:
         header, town = lens.header, lens.town
         self._start, self._now = header.start, header.time
-        names = list(lens.commons.residents)
+        names = [resident.name for resident in town.residents if resident.left is None]
         self._minds = [lens.mind(name, header.step) for name in names]
         held = [gatherings.gathering_named(lens, text) for text in named] or list(town.gatherings)
         hosted = gatherings.hosted(lens)
@@ -123,7 +123,7 @@ class Evaluation:
             found = []
             for condition, hidden in CONDITIONS.items():
                 reply = await self._ask(probe.mind, Asked(probe.question), probe.moment, hidden)
-                del reply["memories"]
+                del reply["memories"], reply["sources"], reply["confided"]
                 right = bool(reply["answer"]) and probe.is_right(reply["answer"])
                 found.append(
                     {"condition": condition, "group": probe.group, **reply, "right": right}

@@ -10,6 +10,7 @@ from typing import get_args
 from townsfolk.errors import InputError
 from townsfolk.mind.answering import Asked, answer
 from townsfolk.mind.memory import Kind
+from townsfolk.mind.sources import cited
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think, Thought
 from townsfolk.store.records import Record
@@ -27,13 +28,16 @@ async def interview(
         Think("heed", moment, "interview"), moment, without(mind, hidden), None, inquiry
     )
     reply = await answer(thought, asked)
+    passages = cited(mind.identity, reply.text, reply.memories)
     return {
         "resident": mind.name,
         "time": iso(moment),
         "question": asked.question,
         "answer": reply.text or None,
         "by": reply.by,
+        "confided": reply.confided,
         "memories": [shown(memory) for memory in reply.memories],
+        "sources": [{"title": title, "text": text} for title, text in passages],
     }
 
 

@@ -61,8 +61,13 @@ class Lens:
     def mind(self, name: str, step: int) -> Mind:
         return past.mind(self.connection, self.commons, name, step)
 
-    def resident(self, name: str) -> str:
-        return one_called(name, self.commons.residents, "resident")
+    def resident(self, name: str, living_here_at: datetime | None = None) -> str:
+        found = self.commons.residents[one_called(name, self.commons.residents, "resident")]
+        if living_here_at and found.joined and living_here_at < found.joined:
+            raise InputError(f"{found.name} came to town only at {found.joined:%Y-%m-%d %H:%M}.")
+        if living_here_at and found.left and living_here_at >= found.left:
+            raise InputError(f"{found.name} left town at {found.left:%Y-%m-%d %H:%M}.")
+        return found.name
 
     def thing(self, path: str) -> str:
         spots = self.commons.atlas.spots

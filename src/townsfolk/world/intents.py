@@ -8,7 +8,7 @@ from typing import Literal
 
 from townsfolk.world.places import Tile
 
-Manner = Literal["do", "attend", "urgent", "wait", "sleep", "walk", "talk"]
+Manner = Literal["do", "attend", "urgent", "wait", "sleep", "walk", "talk", "gone"]
 
 
 @dataclass(frozen=True)

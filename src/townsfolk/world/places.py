@@ -48,9 +48,12 @@ class Place:
     outdoor: bool = False
     members: tuple[str, ...] = ()
     """Those who live or work here, and may be here when it is closed."""
+    gone: bool = False
+    """Closed for good. It stays on the map, for the sake of the past."""
 
     def open_to(self, name: str, moment: datetime) -> bool:
-        return self.hours is None or name in self.members or self.hours.include(moment)
+        in_hours = self.hours is None or name in self.members or self.hours.include(moment)
+        return in_hours and not self.gone
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,11 @@ class Body:
 
     @property
     def perceiving(self) -> bool:
-        return self.action is not None and self.action.manner not in ("walk", "sleep")
+        return self.action is not None and self.action.manner not in ("walk", "sleep", "gone")
+
+    @property
+    def gone(self) -> bool:
+        return self.action is not None and self.action.manner == "gone"
 
     @property
     def approachable(self) -> bool:
@@ -120,6 +124,10 @@ class World:
             self._put(person, Body(spot.path, action))
         return end
 
+    def send_away(self, name: str, now: datetime) -> None:
+        leaving = Action("gone", "gone from town", OUTDOORS, now, now)
+        self._put(name, Body(self.bodies[name].spot, leaving))
+
     def near(self, name: str) -> list[str]:
         """The others in the same room and within sight, nearest first."""
         here = self.atlas[self.bodies[name].spot]
@@ -184,4 +192,5 @@ class World:
         if name in self.bodies:
             self._in_room[self.atlas[self.bodies[name].spot].room_path].discard(name)
         self.bodies[name] = body
-        self._in_room[self.atlas[body.spot].room_path].add(name)
+        if not body.gone:
+            self._in_room[self.atlas[body.spot].room_path].add(name)

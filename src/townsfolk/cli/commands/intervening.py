@@ -1,5 +1,6 @@
 """Reaching into a world, at its present."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -66,3 +67,37 @@ def set_state(
 
     done = Town(world).set_state(thing, state, embedder=embedder, embedder_url=embedder_url)
     (printing.as_json if as_json else findings.changed)(done)
+
+
+@commands.command()
+def add(
+    world: World,
+    file: Annotated[Path, typer.Argument(help="A scenario or a table, of only what is new.")],
+    as_json: AsJson = False,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
+) -> None:
+    """Bring residents or places into a world."""
+    from townsfolk.cli import findings, printing
+    from townsfolk.town import Town
+
+    done = Town(world).add(
+        file, on_notice=printing.notice, embedder=embedder, embedder_url=embedder_url
+    )
+    (printing.as_json if as_json else findings.moved)(done)
+
+
+@commands.command()
+def remove(
+    world: World,
+    name: Annotated[str, typer.Argument(help="The whole name of a resident or a place.")],
+    as_json: AsJson = False,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
+) -> None:
+    """Have a resident leave town, or a place close for good. The world's past keeps them."""
+    from townsfolk.cli import findings, printing
+    from townsfolk.town import Town
+
+    done = Town(world).remove(name, embedder=embedder, embedder_url=embedder_url)
+    (printing.as_json if as_json else findings.moved)(done)

@@ -1,0 +1,75 @@
+"""People and places that come and go in a world that has already run. Its past keeps them all."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.engine.founding import settle
+from townsfolk.engine.life import Life
+from townsfolk.errors import InputError
+from townsfolk.mind.importance import MAJOR, NOTABLE
+from townsfolk.scenario.files import folded
+from townsfolk.scenario.town import Scenario
+from townsfolk.store.records import Record
+from townsfolk.text import listed, suggestion
+from townsfolk.world.places import place_of
+
+
+def without(town: Scenario, name: str, now: datetime) -> Scenario:
+    """The town once the resident of this name has left, or else the place has gone."""
+    present = [resident for resident in town.residents if resident.left is None]
+    known = [*(r.name for r in present), *(place.name for place in town.places if not place.gone)]
+    # It cannot be undone, so a part of a name will not do.
+    if (whole := next((k for k in known if folded(k) == folded(name.strip())), None)) is None:
+        raise InputError(
+            f"No resident or place is called '{name[:100]}'. {suggestion(name, known)}"
+        )
+    name = whole
+    if any(resident.name == name for resident in present):
+        if len(present) == 1:
+            raise InputError(f"{name} is the last resident, and a town needs one.")
+        residents = (replace(r, left=now) if r.name == name else r for r in town.residents)
+        places = (replace(p, members=tuple(m for m in p.members if m != name)) for p in town.places)
+        return replace(town, residents=tuple(residents), places=tuple(places))
+    if household := [resident.name for resident in present if resident.home == name]:
+        raise InputError(f"{name} is home to {listed(household[:6])}. Remove them first.")
+    residents = (
+        replace(r, work=None, work_hours=None) if r.work == name else r for r in town.residents
+    )
+    places = (replace(p, gone=True, members=()) if p.name == name else p for p in town.places)
+    return replace(town, residents=tuple(residents), places=tuple(places))
+
+
+async def change_over(life: Life, before: Scenario, after: Scenario) -> Record:
+    """`life` has been revived with `after`, and its people now find out."""
+    joined = [resident.name for resident in after.residents[len(before.residents) :]]
+    built = after.places[len(before.places) :]
+    left = [a for b, a in zip(before.residents, after.residents, strict=False) if a.left != b.left]
+    gone = [a.name for b, a in zip(before.places, after.places, strict=False) if a.gone != b.gone]
+    change = {"joined": joined, "left": [resident.name for resident in left]}
+    change |= {"built": [place.name for place in built], "gone": gone}
+    life.receive("town_changed", **change)
+    life.journal.town(after)
+    for name in joined:
+        settle(life.minds[name], life.journal, life.agenda)
+    for leaver in left:
+        life.send_away(leaver.name)
+        close = (p.members for p in after.places if p.name in (leaver.home, leaver.work))
+        for name in sorted(set().union(*close)):
+            _tell(life, name, f"{leaver.name} has left town.", MAJOR)
+    for name in (r.name for r in after.residents if r.left is None and r.name not in joined):
+        for place in (place for place in built if not place.private):
+            life.minds[name].learn(place.name)
+            _tell(life, name, f"{place.name} has opened.", NOTABLE)
+        for closed in sorted({*gone} & {*map(place_of, life.minds[name].state.known)}):
+            _tell(life, name, f"{closed} has closed for good.", NOTABLE)
+    for name in gone:
+        life.clear_out(name)
+    life.save_minds()
+    return {"time": life.now.isoformat(timespec="seconds"), **change}
+
+
+def _tell(life: Life, name: str, news: str, importance: int) -> None:
+    life.minds[name].remember(life.now, "observation", "announced", news, importance)
+    life.journal.mind(life.minds[name])

@@ -1,0 +1,108 @@
+"""Confidences: what a resident tells only to someone it trusts, and how trust is won."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from townsfolk.mind.gist import stems
+from townsfolk.mind.identity import Confidence, Identity
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind, Topic
+from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.topics import PRESSING
+from townsfolk.mind.voice import CONFIDENCE
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import as_sentence, shorten
+
+_TRUST = {"kind": 1, "neutral": 0, "harsh": -2}
+_LEAST_TRUST, _LATEST_LINES = -2, 20
+_AN_INTERVIEW = re.compile(r'(.+?) asked me: "(.*?)"(?: I answered: "(.*)")?\.?$')
+
+
+@dataclass(frozen=True)
+class Rapport:
+    """How an interview stands."""
+
+    guarded: bool = False
+    told: tuple[Memory, ...] = ()
+    telling: Memory | None = None
+
+
+async def rapport(
+    thought: Thought, role: str, earlier: Sequence[tuple[str, str]], question: str
+) -> Rapport:
+    """Each kind word wins a little trust, and a harsh one loses twice as much."""
+    mind = thought.mind
+    if not (held := _held(mind)):
+        return Rapport()
+    before = [*(pair for pair in _remembered(mind, role) if pair not in earlier), *earlier]
+    lines = [*(asked for asked, _ in before), question][-_LATEST_LINES:]
+    tones = await asyncio.gather(*(thought.ask(_tone(line)) for line in lines))
+    trust = 0
+    for tone in tones:
+        trust = max(_LEAST_TRUST, trust + _TRUST[tone])
+    told = tuple(m for c, m in held if any(_tells(mind, said, c) for _, said in before))
+    guarded = trust < 0 or tones[-1] == "harsh"
+    ready = (m for c, m in held if trust >= c.trust and m not in told and not guarded)
+    return Rapport(guarded, told, next(ready, None))
+
+
+def to_confide(mind: Mind, other: Identity, now: datetime) -> list[Topic]:
+    """For someone whom it likes: each conversation that they have had counts as a kind word."""
+    held = _held(mind)
+    talks = {m.conversation for m in mind.stream.oldest_first() if held and m.teller == other.name}
+    ready = (
+        (confidence, memory)
+        for confidence, memory in held
+        if (len(talks) >= confidence.trust or other.name in mind.identity.trusts)
+        and (other.name, memory.id) not in mind.state.confided
+    )
+    topics = [Topic(c.text, m.id, PRESSING, now, "own", confidential=True) for c, m in ready]
+    return topics[:1]
+
+
+def _held(mind: Mind) -> list[tuple[Confidence, Memory]]:
+    wanted = {as_sentence(CONFIDENCE + c.text): c for c in mind.identity.confides}
+    found = (
+        [(wanted[m.text], m) for m in mind.stream.oldest_first() if m.text in wanted]
+        if wanted
+        else []
+    )
+    return sorted(found, key=lambda pair: pair[0].trust)
+
+
+def _remembered(mind: Mind, role: str) -> list[tuple[str, str]]:
+    accounts = (m.text for m in mind.stream.oldest_first() if m.source == "interviewed")
+    asker = (role or "a visitor").casefold()
+    found = filter(None, map(_AN_INTERVIEW.match, accounts))
+    return [(match[2], match[3] or "") for match in found if match[1].casefold() == asker]
+
+
+def _tells(mind: Mind, said: str, confidence: Confidence) -> bool:
+    telling = stems(confidence.text)
+    in_words = 2 * len(telling & stems(said)) >= max(1, len(telling))
+    return in_words or (bool(said) and mind.likeness(said, confidence.text) >= 0.65)
+
+
+def _tone(line: str) -> Question[str]:
+    prompt = Prompt(
+        task="tone",
+        system="Say how these words would feel to a nervous person: kind, neutral or harsh.",
+        earlier=(
+            ("That must have been frightening. I'm glad you told me.", "kind"),
+            ("What time did you get here?", "neutral"),
+            ("Hurry up, I have other things to do.", "harsh"),
+            ("There's no rush. Say as much or as little as you like.", "kind"),
+            ("Stop moaning. Other people manage.", "harsh"),
+            ("Where do you live?", "neutral"),
+            ("So what exactly is wrong with you?", "harsh"),
+            ("I'm sorry you've had to cope alone. How has it been?", "kind"),
+        ),
+        text=shorten(line, 300),
+        blanks=(Blank("tone", choices=tuple(_TRUST)),),
+    )
+    return Question(prompt, lambda answer: answer["tone"], "neutral", reusable=True)

@@ -1,0 +1,65 @@
+"""Sentence embeddings for some fifty languages, from the weights as their makers publish them.
+
+fastembed runs only ONNX copies, so this small BERT encoder is run in NumPy.
+"""
+
+from __future__ import annotations
+
+import json
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import erf, softmax
+from tokenizers import Tokenizer
+
+from townsfolk.models.base import Vector
+from townsfolk.models.convert import tensors_in
+from townsfolk.models.download import fetch
+
+_MOST_TOKENS = 128
+Rows = NDArray[np.float32]
+
+
+class MultilingualEmbedder:
+    def __init__(self, repo: str) -> None:
+        self.name = repo
+        folder = fetch(repo, ["config.json", "tokenizer.json", "model.safetensors"])
+        self._config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        self._weights = dict(tensors_in(folder / "model.safetensors"))
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+
+    def embed(self, text: str) -> Vector:
+        ids, weights = self._tokenizer.encode(text).ids, self._weights
+        rows = weights["embeddings.word_embeddings.weight"][ids]
+        rows = rows + weights["embeddings.position_embeddings.weight"][: len(ids)]
+        rows = rows + weights["embeddings.token_type_embeddings.weight"][0]
+        rows = self._normed(rows, "embeddings")
+        for layer in range(self._config["num_hidden_layers"]):
+            rows = self._layer(rows, f"encoder.layer.{layer}")
+        mean = rows.mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+
+    def _layer(self, rows: Rows, layer: str) -> Rows:
+        query, key, value = (
+            self._dense(rows, f"{layer}.attention.self.{part}")
+            .reshape(len(rows), self._config["num_attention_heads"], -1)
+            .swapaxes(0, 1)
+            for part in ("query", "key", "value")
+        )
+        attention = softmax(query @ key.swapaxes(1, 2) / query.shape[-1] ** 0.5, axis=-1)
+        mixed = (attention @ value).swapaxes(0, 1).reshape(rows.shape)
+        attended = self._dense(mixed, f"{layer}.attention.output.dense")
+        rows = self._normed(rows + attended, f"{layer}.attention.output")
+        wide = self._dense(rows, f"{layer}.intermediate.dense")
+        gelu = wide * (1 + erf(wide / 2**0.5)) / 2
+        return self._normed(rows + self._dense(gelu, f"{layer}.output.dense"), f"{layer}.output")
+
+    def _dense(self, rows: Rows, name: str) -> Rows:
+        return np.asarray(rows @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"])
+
+    def _normed(self, rows: Rows, name: str) -> Rows:
+        spread = np.sqrt(rows.var(axis=1, keepdims=True) + self._config["layer_norm_eps"])
+        scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return np.asarray((rows - rows.mean(axis=1, keepdims=True)) / spread * scale + shift)
