@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 import numpy as np
 
 from townsfolk.models.base import Vector
@@ -15,6 +17,8 @@ class LocalEmbedder:
     def __init__(self, repo: str) -> None:
         self.name = repo
         folder = fetch(repo, [*_FILES, _WEIGHTS])
+        # Its telemetry client starts on import, before it can be switched off by a call.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()

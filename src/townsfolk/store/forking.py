@@ -31,6 +31,7 @@ def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | No
         agenda = tables.agenda
         copy.execute(agenda.update().where(agenda.c.done_step > step).values(done_step=None))
         present = {"time": time, "step": step, "seed": header.seed if seed is None else seed}
+        present["residents"] = sum(r.left is None for r in past.scenario(copy).residents)
         copy.execute(tables.world.update().values(present))
         # Its name alone, since a world is handed on and its maker's folders are private.
         origin = {"world": parent.name, "seed": header.seed, "time": time, "last_step": step}
