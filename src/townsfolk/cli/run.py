@@ -137,7 +137,7 @@ def _founded(request: Request, path: Path) -> Town:
 def _continued(request: Request, path: Path) -> Town:
     town = Town(path)
     with file.reading(town.path) as connection:
-        header, made_from = past.header(connection), past.scenario(connection)
+        header, made_from = past.header(connection), past.scenario(connection, 0)
     if request.seed not in (None, header.seed):
         raise InputError(
             f"{path} was made with seed {header.seed}. For seed {request.seed}, give a new --world."
