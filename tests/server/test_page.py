@@ -1,6 +1,7 @@
 """A saved town in a browser."""
 
 import io
+import json
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -201,3 +202,20 @@ def test_a_world_that_has_not_begun_says_so(make, serve, visit):
     expect(page.get_by_role("tabpanel")).to_contain_text("Nobody has spoken yet")
     page.locator(".tag").first.click(force=True)
     expect(page.get_by_role("tabpanel")).to_contain_text("has done nothing yet")
+
+
+def test_a_map_with_its_own_art_is_shown_in_it(make, write, serve, visit, tmp_path):
+    plum = (120, 40, 140)
+    Image.new("RGB", (8, 8), plum).save(tmp_path / "tiles.png")
+    square = {"width": 12, "height": 12}
+    tileset = {"name": "t", "firstgid": 1, "image": "tiles.png", "columns": 1, "tilecount": 1}
+    shop = {"name": "Shop", "x": 16, "y": 16, "width": 48, "height": 48}
+    tiled = {"tilewidth": 8, "tileheight": 8}
+    layers = [
+        {"type": "tilelayer", "name": "ground", "data": [1] * 144, **square},
+        {"type": "objectgroup", "name": "places", "objects": [shop]},
+    ]
+    write(json.dumps(square | tiled | {"tilesets": [tileset | tiled], "layers": layers}), "m.tmj")
+    town = make("map: m.tmj\nstart: 2026-03-02 12:00\nresidents: [Al]")
+    seen = picture(visit(serve(town)))
+    assert max(seen.getcolors(2**24))[1] == plum

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import mimetypes
 from contextlib import suppress
 from typing import Annotated
 
@@ -24,6 +25,8 @@ After = Annotated[int, Query(ge=-1, lt=2**62)]
 
 
 def viewer_app(visit: Visit) -> FastAPI:
+    # Some Windows machines call scripts plain text, and a browser then refuses to run them.
+    mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
     for router in (_reading(Documents(visit)), _pulse(visit), questions(visit)):
         app.include_router(router, prefix="/viewer")

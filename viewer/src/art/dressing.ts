@@ -66,6 +66,10 @@ export class Dressing {
       add(["plant"], x, box.top, 0);
     }
     if (!place.outdoor) return;
+    if (roomy && !room.things.length && inside.flooring !== "deck") {
+      add(["fountain"], room.tile[0] + 2, box.top + 1, 0);
+      add(["tree"], box.left + 1, box.top + 1, 0);
+    }
     for (let x = box.left; x <= box.right; x++) {
       for (const y of [box.top - 1, box.bottom + 1]) {
         const { land, clearance } = this.survey.at(x, y);

@@ -4,65 +4,67 @@ import type { Action } from "../town/records";
 import { remembered } from "./brush";
 import { troubleOf } from "./troubles";
 
+const UNKNOWN = "✨";
 const BY_MANNER: Record<string, string> = { sleep: "💤", walk: "🚶", talk: "💬", urgent: "🚨" };
 
 /** Each is a list of the beginnings of words. */
 const SPECIFIC = `
-🍳 breakfast cook fry
+🍳 breakfast cook fry chop boil heating stir slic peel
 🥪 lunch sandwich snack
 🍲 dinner supper soup stew meal
-☕ coffee tea\\b espresso latte brew kettle
+☕ coffee cafe tea\\b espresso latte brew kettle cup mug beans pour
 🍺 beer pint ale\\b drink
 🥖 bak bread dough knead loaf loaves bun oven
 🍰 cake pastr scone dessert
 🚿 shower bath washing\\sup
 🪥 teeth
-👕 ready dress cloth laundry iron fold
+👕 ready shoes comb dress cloth laundry iron fold
 🛏️ bed\\b bedtime nap\\b napping
 🥱 waking wake getting\\sup
-📖 read\\b reading book novel stud librar
+📖 read\\b reading book novel stud librar page chapter source archiv
 📰 news
-✏️ writ draft essay thesis journal diary note homework poem poetry edit
+✏️ writ jot outlin summari grammar correct draft essay thesis journal diary note homework poem poetry edit
 ✉️ letter mail email post\\b
 🎓 teach lesson class lectur exam\\b exams pupil student
 🎨 paint draw sketch art\\b
 📷 photo camera film
-🎵 sing song music hum\\b humming choir compos
+🎵 sing radio song music hum\\b humming choir compos
 🎹 piano
 🎸 guitar fiddle
 💃 danc
 🎲 game chess cards darts quiz puzzle
 🎉 party festival celebrat
-🌱 garden plant weed seed water prun flower
+🌱 garden plant weed seed watering prun flower
 🎣 fish net\\b nets catch
-⛵ boat sail hull moor harbo
+⛵ boat mast ship sail hull moor harbo
 🔨 repair mend fix build hammer carpent sanding saw wood forg tool
 🧵 sew knit weav stitch
-🧹 clean sweep tidy wip dust scrub mop wash
+🧹 clean clear polish rins dish sweep tidy wip dust scrub mop wash
 🛒 shop buy grocer errand
 💰 sell customer cash money account budget count
-📦 stock inventor shel pack deliver stack sort organi arrang
+📦 catalog label load carry stock inventor shel pack deliver stack sort organi arrang
 🩺 patient doctor nurs medic clinic health
 💻 computer coding code program software laptop
 🔬 research experiment scien math
 🏃 run jog exercis workout training
 ⚽ football ball sport
 🏊 swim
-🧘 yoga meditat stretch pray
-🌳 stroll walk hik wander
+🧘 yoga inhal exhal breath meditat stretch pray
+🌳 stroll admir scenery sunrise sunset fresh walk hik wander
 🗳️ vot elect campaign
 📞 phone call
+🧯 fire\\b flame extinguish
 📺 tv\\b television movie
 🍽️ eat serv food
 🛋️ relax rest unwind winding loung passing break
 ⏳ wait queu
-💭 think reflect ponder dream`;
+💭 think brainstorm idea analy consider remember imagin reflect ponder dream`;
 const GENERAL = `
 🤝 meet visit greet help host attend
-💬 talk chat discuss gossip ask
-🔎 check inspect review examin search look watch test
-📋 plan prepar list schedul
-💼 work`;
+💬 talk explain saying tell chat discuss gossip ask
+🔎 check observ find brows measur scan inspect review examin search look watch test
+📋 plan setting gather select choos prepar list schedul
+💼 work open clos`;
 
 const table = (text: string) =>
   text
@@ -81,13 +83,17 @@ export const emojiFor = remembered((activity: string): string => {
   for (const rows of TABLES) {
     const found = rows.map(({ emoji, stems }) => ({ emoji, at: words.search(stems) }));
     const [first] = found.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at);
-    if (first) return first.emoji;
+    // The last character asks for the coloured form of those that also have a plain one.
+    if (first) return `${first.emoji}\ufe0f`;
   }
-  return "✨";
+  return UNKNOWN;
 });
 
-export function emojiOf(action: Pick<Action, "manner" | "activity"> | undefined): string {
-  return action ? (BY_MANNER[action.manner] ?? emojiFor(action.activity)) : "💤";
+/** If the words tell nothing, the place may. */
+export function emojiOf(action: Action | undefined): string {
+  if (!action) return "💤";
+  const emoji = BY_MANNER[action.manner] ?? emojiFor(action.activity);
+  return emoji === UNKNOWN ? emojiFor(action.spot) : emoji;
 }
 
 export const emojiOfState = (state: string) =>

@@ -17,7 +17,7 @@ import {
 
 export type Facing = "down" | "up" | "left" | "right";
 
-const SKINS = ["#fbdcc2", "#f3c8a2", "#e3b085", "#c98f60", "#a9714a", "#8d5c3e"];
+const SKINS = ["#fbdcc2", "#f3c8a2", "#e3b085", "#c98f60", "#b27a50", "#9a6644"];
 /** Darkest first: darker skin takes only the first few, or the face would be lost in its hair. */
 const HAIRS = ["#2b2230", "#2c2f45", "#4a2e24", "#7a4a2a", "#a8432f", "#d07f2c", "#e6bd5a"];
 const TOPS = [
@@ -55,7 +55,7 @@ function looksOf({ name, age, persona, goal }: Resident, number: number): Looks 
     legs: pick(LEGS, luck(3)),
     pattern: pick(["plain", "stripes", "apron", "scarf"], luck(4)),
     beard: lean < 0 && (age ?? 0) > 25 && luck(5) < 0.4,
-    glasses: luck(6) < 0.2,
+    glasses: luck(6) < 0.15,
   };
 }
 
@@ -122,14 +122,17 @@ function head(brush: Brush, look: Looks, view: "face" | "side" | "back" | "aslee
   const side = view === "side";
   brush.rect(-5, -19, 10, 7, skin);
   brush.rect(-4, -12, 8, 1, skin);
-  if (look.beard) brush.rect(side ? -1 : -4, -13, side ? 6 : 8, 3, hair);
+  if (look.beard) brush.rect(side ? -1 : -4, -12, side ? 6 : 8, 2, hair);
   for (const x of side ? [2] : [-3, 2]) {
-    if (look.glasses && view !== "asleep") brush.rect(x < 0 ? -5 : 0, -16, 5, 1, "#5a4a52");
-    if (view !== "asleep") brush.rect(x < 0 ? x + 1 : x - 1, -15, 1, 2, "#fff8f0");
+    if (look.glasses && view !== "asleep") {
+      brush.rect(x < 0 ? -5 : 0, -15, 5, 1, "#6a5560");
+      brush.rect(x - 1, -16, 3, 3, "#cfeaf5");
+    }
     if (view === "asleep") brush.rect(x < 0 ? x : x - 1, -14, 2, 1, "#3a2c38");
-    else brush.rect(x, -15, 1, 2, "#2e2433");
+    else brush.rect(x, -15, 1, 2, "#1f1826");
     if (!look.beard) brush.rect(x < 0 ? x - 1 : x + 1, -13, 1, 1, mix(skin, "#f06a6a", 0.45));
   }
+  if (view === "face") brush.rect(-1, -13, 2, 1, mix(skin, "#a8323c", 0.55));
   const fall = { long: 11, bob: 7, plaits: 10, curls: 5 }[cut as string] ?? 3;
   brush.rect(-4, -22, 8, 1, hair);
   brush.rect(-5, -21, 10, cut === "crop" ? 3 : 4, hair);

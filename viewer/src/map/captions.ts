@@ -8,7 +8,7 @@ import { stature } from "./cast";
 import type { Figure } from "./crowd";
 import type { Site } from "./scenery";
 
-const NAMES_FROM_ZOOM = 14;
+const NAMES_FROM_ZOOM = 13;
 const CLOSE = 22;
 const TOUCHING = 4;
 const MOST_TAGS = 150;
@@ -88,7 +88,7 @@ export class Captions {
         (o) =>
           o === figure ||
           Math.abs(o.y - figure.y) > 0.9 ||
-          Math.abs(o.x - figure.x) * camera.zoom > 64,
+          Math.abs(o.x - figure.x) * camera.zoom > 62,
       );
       const named = name === chosen || (alone && camera.zoom >= NAMES_FROM_ZOOM);
       this.put({ ...tag, text: named ? firstName(name) : "" }, overhead(figure));

@@ -42,7 +42,7 @@ export class Crowd {
         ...middle(spot.tile),
         facing: "down" as const,
       };
-      const onTheWay = action && along(action, scene.time);
+      const onTheWay = action && along(action, scene.time, this.survey);
       if (onTheWay) this.stands.delete(name);
       const asleep = !action || action.manner === "sleep";
       const goal =
@@ -130,8 +130,15 @@ export class Crowd {
 const middle = ([x, y]: Tile): Point => ({ x: x + 0.5, y: y + 0.5 });
 
 /** Where on its path someone is, unless they have reached its end. */
-function along({ path, time }: Action, now: number): (Point & { facing: Facing }) | undefined {
-  const tiles = (now - time) / town.seconds_per_tile;
+function along(
+  { path, time }: Action,
+  now: number,
+  survey: Survey,
+): (Point & { facing: Facing }) | undefined {
+  // A path begins and ends on a thing's own tile, but people stand beside things.
+  const isOnThing = (tile?: Tile) => Number(tile ? (survey.at(...tile).taken ?? false) : false);
+  const tiles = Math.max(isOnThing(path[0]), (now - time) / town.seconds_per_tile);
+  if (tiles >= path.length - 1 - isOnThing(path.at(-1))) return undefined;
   const [from, to] = [path[Math.floor(tiles)], path[Math.floor(tiles) + 1]];
   if (!from || !to) return undefined;
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];

@@ -46,7 +46,8 @@ export class Light {
     }
     const { context } = this.brush;
     const [corner, scale] = [camera.view, camera.zoom / COARSE];
-    context.reset();
+    context.resetTransform();
+    context.globalAlpha = 1;
     this.brush.rect(0, 0, width, height, sky);
     context.setTransform(scale, 0, 0, scale, -corner.left * scale, -corner.top * scale);
     context.globalAlpha = Math.min(1, (255 - parseInt(sky.slice(1, 3), 16)) / 110);

@@ -18,7 +18,9 @@ import { choose } from "./picking";
 import { Scenery } from "./scenery";
 
 const BEAT_MS = 130;
-const CLOSE_UP = 24;
+const CLOSE_UP = 2 * TILE;
+/** Even close up, a small screen shows this many tiles. */
+const FEWEST_TILES = 16;
 const LEGIBLE = 6.5;
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -40,7 +42,8 @@ export async function openStage(element: HTMLElement): Promise<Camera> {
 
   let hovered: Place | undefined;
   let [followed, pose] = ["", ""];
-  const closeUp = (point: Point) => camera.glideTo(point, Math.max(camera.aim, CLOSE_UP));
+  const closeUp = (point: Point) =>
+    camera.glideTo(point, Math.max(camera.aim, Math.min(CLOSE_UP, camera.width / FEWEST_TILES)));
   const peeking = (place: Place) =>
     roofsOff.value || place === hovered || place === spots.get(selected.value.path ?? "")?.place;
 
@@ -50,7 +53,8 @@ export async function openStage(element: HTMLElement): Promise<Camera> {
     else if (leader) camera.glideTo(leader);
     else if (!pose && camera.zoom < LEGIBLE) {
       // On a small screen the whole town is a blur, so begin where somebody is.
-      const figures = [...crowd.figures.values()];
+      const away = ({ x, y }: Point) => Math.hypot(x - camera.x, y - camera.y);
+      const figures = [...crowd.figures.values()].sort((a, b) => away(a) - away(b));
       const talking = crowd.figures.get(scene.speech[0]?.speaker ?? "");
       camera.glideTo(talking ?? figures.find(({ abed }) => !abed) ?? figures[0] ?? camera, TILE);
     }

@@ -46,6 +46,7 @@ export function Timeline({ label, from, to, coarse }: Span & { label: string }) 
       <input
         type="range"
         aria-label={label}
+        title="Bars are conversations, dots are reflections, and lines are changes to the town"
         aria-valuetext={sayMoment(now.value)}
         min={from}
         max={to}

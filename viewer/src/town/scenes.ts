@@ -9,6 +9,7 @@ import { town } from "./town";
 
 export const IDLE = "idle";
 const MOST_KEPT = 48;
+const IN_USE_MS = 10_000;
 const PAUSE_BETWEEN_READS_MS = 700;
 
 export interface Scene {
@@ -25,6 +26,7 @@ interface Kept {
   talks: Map<number, Line[]>;
   changes: Stretch["changes"];
   asOf: Present;
+  usedAt: number;
 }
 
 const kept = new Map<number, Kept>();
@@ -62,6 +64,7 @@ export function stretchAt(time: Seconds): Kept | undefined {
   const number = Math.floor((time - town.start) / town.stretch_seconds);
   const [found, now] = [kept.get(number), present.peek()];
   if (!found || (time >= found.asOf.settled && found.asOf.step !== now.step)) void load(number);
+  if (found) found.usedAt = performance.now();
   return found;
 }
 
@@ -74,9 +77,11 @@ async function load(number: number): Promise<void> {
   try {
     const { actions, lines, changes } = await read<Stretch>(`stretches/${number}.json`);
     const lives = grouped(actions, (action) => action.resident);
-    kept.delete(number);
-    kept.set(number, { lives, talks: grouped(lines, (line) => line.conversation), changes, asOf });
-    for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
+    const talks = grouped(lines, (line) => line.conversation);
+    kept.set(number, { lives, talks, changes, asOf, usedAt: performance.now() });
+    for (const [old, { usedAt }] of kept) {
+      if (kept.size > MOST_KEPT && usedAt < performance.now() - IN_USE_MS) kept.delete(old);
+    }
     sceneTrouble.value = "";
   } catch (error) {
     sceneTrouble.value = explain(error);

@@ -80,9 +80,10 @@ function Relationships({ name }: { name: string }) {
   );
 }
 
-/** The latest conclusion about someone; else what was known of them at first; else anything. */
+/** The latest conclusion about someone; else what was known of them at first; else what stood out. */
 function opinion(memories: Memory[], other: string): string | undefined {
   const about = memories.filter(({ text }) => text.includes(other));
   const ofKind = (wanted: string) => about.filter(({ kind }) => kind === wanted);
-  return (ofKind("reflection").at(-1) ?? ofKind("seed")[0] ?? about.at(-1))?.text;
+  const weightiest = about.toSorted((a, b) => a.importance - b.importance).at(-1);
+  return (ofKind("reflection").at(-1) ?? ofKind("seed")[0] ?? weightiest)?.text;
 }

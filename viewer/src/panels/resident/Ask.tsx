@@ -65,7 +65,7 @@ export function Ask({ name }: { name: string }) {
           .map(({ text, time, effects }, n) => (
             <div key={n} class="card whisper">
               <b>“{text}”</b>
-              <small>Whispered on {sayMoment(time)}</small>
+              <small>Became a memory on {sayMoment(time)}</small>
               {effects.map((effect) => (
                 <p key={effect}>{effect}</p>
               ))}

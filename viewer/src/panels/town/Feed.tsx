@@ -5,7 +5,7 @@ import { now } from "../../town/playback";
 import { chronicle } from "../../town/present";
 import type { Happening } from "../../town/records";
 import { arrivals, IDLE, linesOf } from "../../town/scenes";
-import { firstName, sayPlace } from "../../town/town";
+import { firstName, sayPlace, spots } from "../../town/town";
 import { capitalised, Face, Moment, More, Name, Note } from "../parts";
 
 /** What has happened up to the moment on show, newest first. */
@@ -91,9 +91,11 @@ function Incident({ happening }: { happening: Happening }) {
 }
 
 function wordsFor({ kind, object = "", state = "", ...said }: Happening): [string, string] {
-  const thing = sayPlace(object);
-  if (kind === "object_state" && state === IDLE) return ["🔧", `${thing} is as usual again.`];
-  if (kind === "object_state") return [emojiOfState(state), `${thing} is ${state}.`];
+  const spot = spots.get(object);
+  const thing = spot?.thing ? `the ${spot.thing} at ${spot.place.name}` : object;
+  if (kind === "object_state" && state === IDLE)
+    return ["🔧", capitalised(`${thing} is as usual again.`)];
+  if (kind === "object_state") return [emojiOfState(state), capitalised(`${thing} is ${state}.`)];
   if (kind === "reaction")
     return ["👀", `saw that ${thing} was ${state}, and is ${said.activity ?? "reacting"}.`];
   if (kind === "appointment")
