@@ -67,6 +67,14 @@ def test_the_dummy_commands_run(tmp_path):
     assert (tmp_path / "talk.csv").stat().st_size > 1000
 
 
+def test_the_research_commands_run(tmp_path):
+    [block] = examples("sh", "docs/research.md")
+    for line in block.splitlines():
+        done = CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+    assert "Nessa Tarrow, had it whispered" in done.output and "told by" in done.output
+
+
 def test_the_python_example_runs(tmp_path):
     [program] = examples("python")
     assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).strip()

@@ -34,9 +34,11 @@ def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:
     if not blank.sentences:
         return nonsense
     # Words from the question make retrieval and the passing of news do real work in tests.
-    echoed = list(dict.fromkeys(re.findall(r"[^\W\d]{5,}", prompt.text.splitlines()[-1])))[-8:]
+    subject = prompt.text.splitlines()[-1].rpartition(": ")[2]
+    long = dict.fromkeys(re.findall(r"\b[^\W\d]{4,14}\b", subject))
+    echoed = [word for word in long if word.lower() not in ("dummy", *_DOINGS, *_STUFF)][:12]
     chance.shuffle(echoed)
-    said = [blank.start, "Dummy", *(word for word in echoed if word != "Dummy"), nonsense]
+    said = [blank.start, "Dummy", *echoed, nonsense]
     return " ".join(said).strip() + "."
 
 
