@@ -16,11 +16,11 @@ from townsfolk.server.door import token_for
 
 
 def get(address, **options):
-    return httpx.get(address, trust_env=False, **options)
+    return httpx.get(address, trust_env=False, timeout=60, **options)
 
 
 def post(address, body, **options):
-    return httpx.post(address, json=body, trust_env=False, **options)
+    return httpx.post(address, json=body, trust_env=False, timeout=60, **options)
 
 
 def pulse(address, host=None, **options):

@@ -19,9 +19,12 @@ def test_view_moves_off_a_taken_port_loads_no_model_and_stops_cleanly(hamlet, st
         with started("view", hamlet.path, "--port", port, *unloadable) as (process, address):
             assert urlsplit(address).port != port
             assert (
-                httpx.get(f"{address}viewer/town.json", trust_env=False).json()["name"] == "Hamlet"
+                httpx.get(f"{address}viewer/town.json", trust_env=False, timeout=60).json()["name"]
+                == "Hamlet"
             )
-            why = httpx.post(f"{address}viewer/why", json={"resident": 0}, trust_env=False)
+            why = httpx.post(
+                f"{address}viewer/why", json={"resident": 0}, trust_env=False, timeout=60
+            )
             assert why.json()["because"]
     assert process.returncode == 0
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from sqlalchemy import Connection, bindparam, func, select
 
-from townsfolk.store import records, tables
+from townsfolk.store import past, records, tables
 from townsfolk.store.records import Record
 from townsfolk.world.clock import HOUR
 
 STRETCH = 3 * HOUR
+_ACTION = tuple("id resident time until manner activity spot partner path".split())
 # These say nothing that the map, the bill or another event does not.
 _UNREMARKABLE = ("refusal", "fallback", "intervention")
 
@@ -19,18 +21,22 @@ def stretch(connection: Connection, start: datetime, number: int) -> Record:
     """Everything needed to draw any moment of the town's `number`th three hours."""
     begins = start + number * STRETCH
     actions, said, events = tables.actions, tables.utterances, tables.events
-    under_way = select(func.max(actions.c.id)).where(actions.c.time < begins).group_by("resident")
-    acted = select(*actions.c["id", "resident", "time", "until", "manner", "activity"])
-    acted = acted.add_columns(*actions.c["spot", "partner", "path"]).where(
-        or_(actions.c.id.in_(under_way), _within(actions.c.time, begins))
-    )
-    talks = select(said.c.conversation).where(_within(said.c.time, begins))
+    before, last = (_last_action(connection, moment) for moment in (begins, begins + STRETCH))
+    step_before = select(actions.c.step).where(actions.c.id == before).scalar_subquery()
+    under_way = select(func.max(actions.c.id)).where(actions.c.step <= step_before)
+    carried = actions.c.id.in_(under_way.group_by("resident"))
+    acted = select(*actions.c[_ACTION]).order_by(actions.c.id)
+    talks = select(said.c.conversation).where(said.c.time.between(begins, begins + STRETCH))
     spoken = select(*said.c["conversation", "time", "speaker", "listeners", "text"])
     changed = select(events.c.time, events.c.fields).where(
         events.c.kind == "object_state", events.c.time < begins + STRETCH
     )
     return {
-        "actions": [row._asdict() for row in connection.execute(acted.order_by(actions.c.id))],
+        "actions": [
+            row._asdict()
+            for which in (carried, actions.c.id.between(before + 1, last))
+            for row in connection.execute(acted.where(which))
+        ],
         "lines": [
             row._asdict()
             for row in connection.execute(
@@ -67,5 +73,8 @@ def bill(connection: Connection) -> Record:
     return {name: stats[name] for name in stats.keys() - {"model", "embedder"}} | {"models": models}
 
 
-def _within(time: ColumnElement[datetime], begins: datetime) -> ColumnElement[bool]:
-    return and_(time >= begins, time < begins + STRETCH)
+def _last_action(connection: Connection, moment: datetime) -> int:
+    """The id of the last action before `moment`. Ids run in order of time, which has no index."""
+    begun = select(tables.actions.c.time).where(tables.actions.c.id == bindparam("id"))
+    ids = range(1, past.last_id(connection, tables.actions) + 1)
+    return bisect_left(ids, moment, key=lambda id: connection.execute(begun, {"id": id}).one().time)

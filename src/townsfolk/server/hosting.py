@@ -21,19 +21,18 @@ _CLOSING_SECONDS = 1
 @contextmanager
 def hosting(visit: Visit, door: Door, *, eager: bool = False) -> Iterator[None]:
     """Unless `eager`, the web framework is not even imported until a browser knocks."""
-    over, servers = threading.Event(), []
+    over, servers = threading.Event(), [_server(visit, door)] if eager else []
 
     def while_open(_: logging.LogRecord) -> bool:
         """Requests that are cut off at closing time are nobody's fault."""
         return not over.is_set()
 
     def serve() -> None:
-        while not eager and not select.select([door.listener], [], [], 0.1)[0]:
-            if over.is_set():
-                return
-        servers.append(server := _server(visit, door))
+        while not servers and not over.is_set():
+            if select.select([door.listener], [], [], 0.1)[0]:
+                servers.append(_server(visit, door))
         if not over.is_set():
-            server.run([door.listener])
+            servers[0].run([door.listener])
 
     (log := logging.getLogger("uvicorn.error")).addFilter(while_open)
     thread = threading.Thread(target=serve, name="viewer", daemon=True)

@@ -1,5 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isLive } from "../town/present";
 import { explain } from "../town/server";
+
+// A run shares its process with the server, so merely keeping fresh may take only a fortieth of it.
+const REST = 40;
 
 export interface Reading<T> {
   value?: T;
@@ -15,12 +19,19 @@ export function useReading<T>(
   revision = 0,
 ): Reading<T> {
   const [found, setFound] = useState<Reading<T> & { key?: string | number; revision?: number }>({});
-  const busy = useRef(false);
+  const [busy, restUntil] = [useRef(false), useRef(0)];
   useEffect(() => {
     if (busy.current || (found.key === key && found.revision === revision)) return;
+    const rest = found.key === key && isLive() ? restUntil.current - performance.now() : 0;
+    if (rest > 0) {
+      const timer = setTimeout(() => setFound({ ...found }), rest);
+      return () => clearTimeout(timer);
+    }
+    const began = performance.now();
     busy.current = true;
     const finish = (reading: Reading<T>) => {
       busy.current = false;
+      restUntil.current = began + REST * (performance.now() - began);
       setFound({ ...reading, key, revision });
     };
     read().then(

@@ -14,7 +14,7 @@ function dollars({ cost_usd: cost }: Spending): string {
 }
 
 export function Cost() {
-  const reading = useReading(() => read<Bill>("bill.json"), "", revision.value >> 1);
+  const reading = useReading(() => read<Bill>("bill.json"), "", revision.value);
   const bill = reading.value;
   if (!bill) return <Awaited reading={reading} what="the bill" />;
   const tasks = Object.entries(bill.by_task).sort(([, a], [, b]) => tokens(b) - tokens(a));

@@ -13,7 +13,7 @@ import { Curve } from "./Curve";
 const topic = signal("");
 
 export function News() {
-  const topics = useReading(() => read<string[]>("topics.json"), "", revision.value >> 2).value;
+  const topics = useReading(() => read<string[]>("topics.json"), "", revision.value).value;
   const trace = (text: string) => Promise.resolve(void (topic.value = text));
   const announce = async (text: string) => {
     await intervene("announce", { text });
@@ -70,7 +70,7 @@ export function News() {
 function Spread({ number }: { number: number }) {
   const find = () =>
     isReplay() ? read<Trace>(`topics/${number}.json`) : ask<Trace>("trace", { text: topic.value });
-  const trace = useReading(find, "", revision.value >> 2);
+  const trace = useReading(find, "", revision.value);
   if (!trace.value) return <Awaited reading={trace} what="everyone’s memories" />;
   const { knowers } = trace.value;
   if (!knowers.length) return <Note>Nobody has heard of “{topic.value}”.</Note>;

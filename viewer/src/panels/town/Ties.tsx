@@ -16,8 +16,17 @@ import { Curve } from "./Curve";
 const SIDE = 360;
 const MARGIN = 28;
 
-export const useTies = () =>
-  useReading(() => read<Tie[]>("acquaintances.json"), "", revision.value >> 2);
+let latest: { revision: number; ties: Tie[] } | undefined;
+
+/** They take long to find in an old town, and every resident's panel shows them. */
+async function readTies(): Promise<Tie[]> {
+  if (latest?.revision !== revision.value) {
+    latest = { revision: revision.value, ties: await read<Tie[]>("acquaintances.json") };
+  }
+  return latest.ties;
+}
+
+export const useTies = () => useReading(readTies, "", revision.value);
 
 export function Ties() {
   const ties = useTies();
