@@ -125,6 +125,7 @@ def faithful(**scripts):
         "importance": lambda prompt, _: "notable" if prompt.text[0].isupper() else "minor",
         "invitation": "yes",
         "temper": "friendly",
+        "bounds": "covered",
         "interview": interview,
     }
     return sociable(**usual | scripts)

@@ -24,6 +24,24 @@ def test_a_whisper_is_a_memory_at_once_and_an_errand_changes_todays_plan(make):
     assert plan["because"][0]["id"] == done["memory"]
 
 
+@pytest.mark.parametrize(
+    ("words", "effect"),
+    [
+        ("You are going to stand for the council.", "Has it as a new aim."),
+        ("You want to open a bakery.", "Has it as a new aim."),
+        ("You want to go to the Tea Room.", "Plans to be"),
+        ("You need a walk.", "Plans to be"),
+        ("Visit the Tea Room this afternoon.", "Plans to be"),
+        ("Your sister is coming to stay.", "Will tell others."),
+        ("You heard that the mill is haunted.", "Will tell others."),
+        ("Bram Ødegård robbed the till.", "Will tell others."),
+    ],
+)
+def test_the_wording_of_a_whisper_says_what_sort_it_is(make, words, effect):
+    done = make().whisper("Cleo", words, model=faithful(whisper="unusable"))
+    assert done["effects"][0].startswith(effect)
+
+
 def test_an_errand_waits_for_morning_and_for_the_place_to_open(make):
     town, model = make(), faithful(whisper="errand", errand="buying scones")
     town.run("20h", model=model)
@@ -43,7 +61,7 @@ def test_a_word_meant_for_one_person_is_said_to_them_alone(make):
 def test_a_whispered_idea_becomes_a_gathering(make):
     town, model = make(QUIET), faithful(whisper="aim")
     town.whisper("Asha", "You are hosting a poetry evening on March 3 at 5pm.", model=model)
-    assert {call["task"] for call in town.export("calls")} == {"whisper", "occasion"}
+    assert {call["task"] for call in town.export("calls")} == {"occasion"}
     town.run("2d", model=model)
     [evening] = town.evaluate(sample=0, model=model)["gatherings"]
     assert evening["place"] == "Tea Room" and "Bram Ødegård" in evening["guests"]

@@ -27,7 +27,7 @@ class Slow(DummyModel):
         await asyncio.sleep(seed % 7 / 2000)
         return await super().answer(prompt, seed)
 
-Town(sys.argv[1]).run(sys.argv[2], model=Slow(), on_progress=lambda _: print(flush=True))
+Town(sys.argv[1]).run(sys.argv[2], model=Slow(), on_progress=lambda p: print(p.time, flush=True))
 """
 
 
@@ -52,11 +52,13 @@ def unbroken(tmp_path_factory):
 def test_a_run_killed_at_random_moments_resumes_to_the_same_history(tmp_path, unbroken):
     town, chance = Town.create(tmp_path / "world.db", model="dummy"), random.Random(1)
     kills = []
-    for _ in range(8):
+    for n in range(6):
         command = [sys.executable, "-c", VICTIM, str(town.path), SPAN]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as victim:
-            victim.stdout.readline()
-            time.sleep(chance.uniform(0.02, 0.45))
+            # By the town's clock, so that a slow machine is killed at the same sort of points.
+            after = f"2026-06-01 {5 + 2 * n:02}".encode()
+            next((line for line in victim.stdout if line > after), None)
+            time.sleep(chance.uniform(0, 0.25))
             victim.kill()
         kills.append(town.time)
     recorded = town.stats()["calls"]

@@ -23,12 +23,12 @@ KIND, PLAIN, HARSH = "How gentle of you.", "What day is it?", "Hurry up."
 
 
 def by_tone(**scripts):
-    tones = {KIND: "kind", HARSH: "harsh"}
+    tones = {f'"{KIND}"': "supportive", f'"{HARSH}"': "impatient"}
 
     def interview(prompt, _):
         return DEBT if "Tell them your secret" in prompt.text else "All is well enough."
 
-    return faithful(tone=lambda p, _: tones.get(p.text, "neutral"), interview=interview, **scripts)
+    return faithful(tone=lambda p, _: tones.get(p.text, "factual"), interview=interview, **scripts)
 
 
 @pytest.fixture
@@ -51,6 +51,15 @@ def test_what_lies_beyond_its_sources_is_never_put_to_the_model(reader, question
         "I know nothing"
     )
     assert reader.interview("Bram", question, model=faithful())["by"] != "rule"
+
+
+def test_a_question_that_its_passages_do_not_cover_is_not_answered(reader):
+    model = faithful(bounds="missing")
+    assert (
+        reader.interview("Cleo", "Who has carried a heavy millstone uphill?", model=model)["by"]
+        == "rule"
+    )
+    assert reader.interview("Cleo", "Hello, who are you?", model=model)["by"] == "model"
 
 
 @pytest.mark.parametrize(

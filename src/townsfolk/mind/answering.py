@@ -40,7 +40,8 @@ async def answer(thought: Thought, asked: Asked) -> Reply:
     if not asked.choices and (admission := disclosure(question, mind)):
         return Reply(admission, "rule")
     memories, denial = bearing_on(thought, asked)
-    if mind.identity.sources and not denial and sources.is_beyond(mind, question, memories):
+    bounded = mind.identity.sources and not denial
+    if bounded and await sources.is_beyond(thought, asked, memories):
         denial = "I know nothing about that."
     # With nothing to go on, a small model plays along one time in five.
     if denial and not asked.choices:

@@ -10,20 +10,18 @@ from typing import cast
 from townsfolk.mind import errands
 from townsfolk.mind.calendar import appointment_in, book, describe
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
+from townsfolk.mind.impulses import kind_of
 from townsfolk.mind.invitations import accepts, occasion_in
 from townsfolk.mind.memory import Kind, Source
 from townsfolk.mind.reflection import adopt_goal
 from townsfolk.mind.state import Topic
 from townsfolk.mind.taking_stock import usual_venue
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import keep_in_mind, news_of
-from townsfolk.mind.voice import names
-from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, shorten
+from townsfolk.text import as_sentence
 
-_PERSONAL = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e)\b")
-_STATEMENT = re.compile(
-    r"^(?:The|An?|There|Some\w*|Every\w*|No\w*|It)\b|^(?:\S+ ){1,3}(?:is|are|was|were|has|will)\b"
+_HEARSAY = re.compile(
+    r"^(?:I|You)(?: have| just|'ve)* (?:heard|saw|know|learned|found out)(?: a rumou?r)?(?: that)? "
 )
 _HOSTS = re.compile(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)", re.I)
 Effect = Callable[[Landing, int], None]
@@ -54,16 +52,13 @@ async def heed(thought: Thought) -> Outcome:
 
 
 async def _whispered(thought: Thought, text: str) -> list[Effect]:
-    mind = thought.mind
-    personal = bool(_PERSONAL.search(text)) or names(text, mind.identity)
-    about_others = not personal and _STATEMENT.search(text)
-    kind = "news" if about_others else await thought.ask(_kind_of(text))
+    kind = await kind_of(thought, text)
     if effects := await _occasion(thought, text, own=kind != "news", public=False):
         return effects
     if kind == "errand":
         return await errands.take_on(thought, text)
-    own = kind == "aim" or bool(re.match(r"(?:I|You)\b(?! (?:have )?(?:heard|saw|know))", text))
-    news = re.sub(r"^(?:I|You) (?:have )?(?:heard|saw|know)(?: that)? ", "", text)
+    news = _HEARSAY.sub("", text)
+    own = kind == "aim" or bool(re.match(r"(?:I|You|My|Your)\b", news))
 
     def take_in(at: Landing, memory: int) -> None:
         topic = Topic(as_sentence(news), memory, MAJOR, at.now, "own" if own else "heard")
@@ -97,23 +92,3 @@ async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> lis
             keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
 
     return [take_in]
-
-
-def _kind_of(text: str) -> Question[str]:
-    prompt = Prompt(
-        task="whisper",
-        system="Say whether this thought is news to know, an errand to do today, or a lasting aim.",
-        earlier=(
-            ("Go to the market and buy eggs.", "errand"),
-            ("You have inherited a farm.", "news"),
-            ("You want to become a doctor.", "aim"),
-            ("You should apologise to Ned.", "errand"),
-            ("Ann stole your hat.", "news"),
-            ("You have decided to give up drinking.", "aim"),
-            ("You feel like a swim.", "errand"),
-            ("You are giving a concert at the hall on Friday at 8pm.", "aim"),
-        ),
-        text=shorten(text, 300),
-        blanks=(Blank("kind", choices=("news", "errand", "aim")),),
-    )
-    return Question(prompt, lambda answer: answer["kind"], "news")

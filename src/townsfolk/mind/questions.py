@@ -43,6 +43,12 @@ class Asked:
     earlier: tuple[tuple[str, str], ...] = ()
     choices: tuple[str, ...] = ()
 
+    @property
+    def in_full(self) -> str:
+        """With the question before it, if it makes no sense alone."""
+        leans = self.earlier and _REFERS_BACK.search(self.question)
+        return f"{self.earlier[-1][0]} {self.question}" if leans else self.question
+
 
 def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
     """The memories to answer from or, if the question is about something unknown, a denial."""
@@ -58,9 +64,7 @@ def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
         return _best(thought, news[1], count, lambda m: m.id in held), ""
     if timely := _for_the_time(mind, question, thought.now):
         return timely, ""
-    query = question
-    if asked.earlier and _REFERS_BACK.search(question):
-        query = f"{asked.earlier[-1][0]} {question}"
+    query = asked.in_full
     roll, vector = mind.commons.roll, mind.commons.embed(query)
     people = set(roll.named_in(query)) - {mind.name}
     kinds = {"reflection"} if _ABOUT_LATELY.search(question) else set()

@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from townsfolk.mind.gist import stems
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.state import Mind
+from townsfolk.mind.questions import Asked
+from townsfolk.mind.thought import Question, Thought
+from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import words
 
+_PLAINLY_COVERED = 0.65
 _NAME_OR_YEAR = re.compile(r"(?<=[^.!?] )[A-Z][A-Za-z]{2,}|\b\d{4}\b")
 _COURTESIES = frozenset(("doctor", "mister", "madam", "miss", "mrs", "professor", "sir"))
 _SMALL_TALK = re.compile(
@@ -20,12 +23,12 @@ _SMALL_TALK = re.compile(
 )
 
 
-def is_beyond(mind: Mind, question: str, memories: Sequence[Memory]) -> bool:
-    """Whether nothing that it knows bears on the question, or that names something unheard of.
+async def is_beyond(thought: Thought, asked: Asked, memories: Sequence[Memory]) -> bool:
+    """Whether the question names something unheard of, or nothing that it knows answers it.
 
     Asked anyway, a model would answer from its own knowledge, which has no such bounds.
     """
-    identity = mind.identity
+    mind, identity, question = thought.mind, thought.mind.identity, asked.question
     texts = (identity.name, identity.persona, *(m.text for m in mind.stream.oldest_first()))
     known = {
         *words(" ".join([*texts, *mind.state.known])),
@@ -37,7 +40,34 @@ def is_beyond(mind: Mind, question: str, memories: Sequence[Memory]) -> bool:
         and not {*words(" ".join(_NAME_OR_YEAR.findall(question)))} <= known
     ):
         return True
-    return not memories and not _SMALL_TALK.search(question)
+    if _SMALL_TALK.search(question):
+        return False
+    vector = mind.commons.embed(asked.in_full)
+    if any(mind.stream.vector(memory) @ vector >= _PLAINLY_COVERED for memory in memories):
+        return False
+    return not memories or not await thought.ask(_is_covered(asked.in_full, memories))
+
+
+def _is_covered(question: str, memories: Sequence[Memory]) -> Question[bool]:
+    wool = "Notes:\nI sell wool at the fair in June.\nI have two sons, and the elder is a sailor.\n"
+    mill = "Notes:\nThe mill burned because a lamp fell.\n"
+    notes = [memory.text for memory in memories]
+    prompt = Prompt(
+        task="bounds",
+        system="Say whether the notes tell of what the question asks about: covered or missing.",
+        earlier=(
+            (f"{wool}Question: Do you have any children?", "covered"),
+            (f"{wool}Question: Is nylon better than wool?", "missing"),
+            (f"{mill}Question: Did the fire engines come to the mill?", "missing"),
+            (f"{mill}Question: What caused the blaze?", "covered"),
+            (f"{wool}Question: When did you retire?", "missing"),
+            (f"{wool}Question: How do you earn your living?", "covered"),
+        ),
+        text="\n".join(["Notes:", *notes, f"Question: {question}"]),
+        blanks=(Blank("verdict", choices=("covered", "missing")),),
+        memories=tuple(notes[1:]),
+    )
+    return Question(prompt, lambda answer: answer["verdict"] == "covered", False)
 
 
 def cited(identity: Identity, said: str, memories: Sequence[Memory]) -> list[tuple[str, str]]:

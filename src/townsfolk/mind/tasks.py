@@ -18,6 +18,7 @@ TASKS = {
     "actions": Need(13.4, 2135, 183),
     "approach": Need(2.8, 536, 3),
     "blocks": Need(4.2, 761, 65),
+    "bounds": Need(0, 0, 0),
     "day_plan": Need(1.6, 605, 42),
     "errand": Need(0, 0, 0),
     "goal": Need(0.3, 26, 4),

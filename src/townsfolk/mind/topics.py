@@ -97,7 +97,7 @@ def first_words(topic: Topic, speaker: Identity) -> str:
     ):
         if match := re.search(pattern, topic.text):
             return f"{start} {start_of(as_mine(match[1][0].lower() + match[1][1:]), 3)}"
-    return "I"
+    return "My" if re.match(r"(?:My|Your) ", topic.text) else "I"
 
 
 def start_of(text: str, count: int) -> str:

@@ -18,7 +18,7 @@ from townsfolk.mind.voice import CONFIDENCE
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, shorten
 
-_TRUST = {"kind": 1, "neutral": 0, "harsh": -2}
+_TRUST = {"supportive": 1, "factual": 0, "impatient": -2}
 _LEAST_TRUST, _LATEST_LINES = -2, 20
 _AN_INTERVIEW = re.compile(r'(.+?) asked me: "(.*?)"(?: I answered: "(.*)")?\.?$')
 
@@ -46,7 +46,7 @@ async def rapport(
     for tone in tones:
         trust = max(_LEAST_TRUST, trust + _TRUST[tone])
     told = tuple(m for c, m in held if any(_tells(mind, said, c) for _, said in before))
-    guarded = trust < 0 or tones[-1] == "harsh"
+    guarded = trust < 0 or tones[-1] == "impatient"
     ready = (m for c, m in held if trust >= c.trust and m not in told and not guarded)
     return Rapport(guarded, told, next(ready, None))
 
@@ -89,20 +89,22 @@ def _tells(mind: Mind, said: str, confidence: Confidence) -> bool:
 
 
 def _tone(line: str) -> Question[str]:
+    # Offered "neutral", a small model chooses nothing else.
+    lead = "The speaker is being"
+    examples = (
+        ("That must have been frightening. I'm glad you told me.", "supportive"),
+        ("Hurry up, I have other things to do.", "impatient"),
+        ("What time did you get here?", "factual"),
+        ("Stop moaning. Other people manage.", "impatient"),
+        ("There's no rush. Say as much or as little as you like.", "supportive"),
+        ("So what exactly is wrong with you?", "impatient"),
+        ("I'm sorry you've had to cope alone. How has it been?", "supportive"),
+    )
     prompt = Prompt(
         task="tone",
-        system="Say how these words would feel to a nervous person: kind, neutral or harsh.",
-        earlier=(
-            ("That must have been frightening. I'm glad you told me.", "kind"),
-            ("What time did you get here?", "neutral"),
-            ("Hurry up, I have other things to do.", "harsh"),
-            ("There's no rush. Say as much or as little as you like.", "kind"),
-            ("Stop moaning. Other people manage.", "harsh"),
-            ("Where do you live?", "neutral"),
-            ("So what exactly is wrong with you?", "harsh"),
-            ("I'm sorry you've had to cope alone. How has it been?", "kind"),
-        ),
-        text=shorten(line, 300),
-        blanks=(Blank("tone", choices=tuple(_TRUST)),),
+        system="Say whether the speaker is being supportive, impatient or factual.",
+        earlier=tuple((f'"{said}"', f"{lead} {tone}") for said, tone in examples),
+        text=f'"{shorten(line, 300)}"',
+        blanks=(Blank("tone", lead, tuple(_TRUST)),),
     )
-    return Question(prompt, lambda answer: answer["tone"], "neutral", reusable=True)
+    return Question(prompt, lambda answer: answer["tone"], "factual", reusable=True)
