@@ -219,3 +219,18 @@ def test_a_map_with_its_own_art_is_shown_in_it(make, write, serve, visit, tmp_pa
     town = make("map: m.tmj\nstart: 2026-03-02 12:00\nresidents: [Al]")
     seen = picture(visit(serve(town)))
     assert max(seen.getcolors(2**24))[1] == plum
+
+
+def test_residents_are_shown_only_while_they_live_in_the_town(hamlet, write, serve, visit):
+    page = visit(serve(hamlet) + at("2026-03-02T12:00:00"))
+    hamlet.add(write("name,work\nDov Amsel,Mill\n", "more.csv"))
+    hamlet.remove("Cleo Wynn")
+    hamlet.run("29h")
+    later = visit(page.url.partition("#")[0] + at("2026-03-03T10:30:00"))
+    expect(later.locator(".incident", has_text="Cleo Wynn left town")).to_be_visible()
+    names = ["Asha Noakes", "Bram Ødegård"]
+    expect(open_tab(later, "People").locator("b")).to_have_text([*names, "Dov Amsel"])
+    expect(later.locator('.tag[data-resident="Cleo Wynn"]')).to_have_count(0)
+    # The first page finds the new house by itself, and keeps its moment.
+    expect(page.locator(".sign", has_text="Dov Amsel")).to_have_count(1)
+    expect(open_tab(page, "People").locator("b")).to_have_text([*names, "Cleo Wynn"])

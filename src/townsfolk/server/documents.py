@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -28,12 +27,16 @@ BUNDLE = Path(__file__).parent / "static"
 class Documents:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
+        self._scenery: dict[int, Record] = {}
 
     def town(self) -> Record:
-        return self._scenery | {
+        present = self.present()
+        if (found := self._scenery.get(present["edition"])) is None:
+            found = self._scenery[present["edition"]] = scenery(self._visit.scenario)
+        return found | {
             "stretch_seconds": history.STRETCH.total_seconds(),
             "opening": self._read(history.first_conversation),
-            "present": self.present(),
+            "present": present,
         }
 
     def present(self) -> Record:
@@ -67,10 +70,6 @@ class Documents:
     def day(self, resident: int, number: int) -> list[Record]:
         name = self._visit.resident(resident)
         return self._read(minds.day, name, self._visit.scenario.start, number)
-
-    @cached_property
-    def _scenery(self) -> Record:
-        return scenery(self._visit.scenario)
 
     def _read(
         self,

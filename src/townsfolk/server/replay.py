@@ -45,7 +45,7 @@ def _documents(visit: Visit, notify: Callable[[str], None]) -> Iterator[tuple[st
     town = documents.town()
     town["present"]["state"] = "replay"
     lived = town["present"]["time"] - town["start"]
-    if town["has_art"]:
+    if town["art_tile_size"]:
         yield "art.png", documents.art()
     yield "chronicle.json", documents.chronicle()
     yield "bill.json", documents.bill()

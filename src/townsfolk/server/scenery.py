@@ -1,4 +1,4 @@
-"""What never changes: the map, and who lives on it."""
+"""The map, and who lives on it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from townsfolk.world.paths import GRASS, Paths
 from townsfolk.world.places import Place, Tile, distance
 from townsfolk.world.world import STEP
 
-_RESIDENT = ("name", "first_name", "age", "persona", "goal", "home", "work", "bed")
+_RESIDENT = tuple("name first_name age persona goal home work bed joined left".split())
 # Finding the ways to one place takes time in proportion to the map, so large maps get fewer.
 _TILES_TO_SEARCH = 400_000
 _WALKERS = 60
@@ -21,8 +21,8 @@ def scenery(town: Scenario) -> Record:
         "name": town.name,
         "start": town.start,
         "ground": town.ground,
-        "has_art": town.art is not None,
-        "trodden": [] if town.art else _trodden(town),
+        "art_tile_size": town.art and town.art.tile_size,
+        "trodden": _trodden(town),
         "places": town.places,
         "residents": [{name: getattr(r, name) for name in _RESIDENT} for r in town.residents],
         "retrieval": town.settings.retrieval,

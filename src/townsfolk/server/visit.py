@@ -14,6 +14,7 @@ from sqlalchemy import func, select
 from townsfolk.errors import InputError
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past, tables
+from townsfolk.store.journal import TOWN
 from townsfolk.store.records import Record
 from townsfolk.town import Embedding, Models, Town
 
@@ -29,6 +30,7 @@ class Visit:
     run: Literal["waking", "running"] | None = None
     """How far this process's own run of the town is, if it has one."""
     _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
+    _edition: int = field(default=0, init=False)
 
     @property
     def embedding(self) -> Embedding:
@@ -40,13 +42,6 @@ class Visit:
         with file.reading(self.town.path) as connection:
             return past.scenario(connection)
 
-    @cached_property
-    def fingerprint(self) -> int:
-        """Tells a page that the server it found again is showing another town."""
-        town = self.scenario
-        names = [resident.name for resident in town.residents]
-        return zlib.crc32(repr((self.town.path.resolve(), town.start, town.ground, names)).encode())
-
     def resident(self, number: int) -> str:
         if not 0 <= number < len(self.scenario.residents):
             raise InputError(f"There is no resident {number}.")
@@ -57,10 +52,16 @@ class Visit:
         unspoken = select(func.min(agenda.c.time)).where(
             agenda.c.done_step.is_(None), agenda.c.kind == "converse"
         )
+        reshaped = select(func.max(tables.states.c.step)).filter_by(subject="", part=TOWN)
         with file.reading(self.town.path) as connection:
             header, talking_since = past.header(connection), connection.scalar(unspoken)
+            if (edition := connection.scalar(reshaped) or 0) != self._edition:
+                self.scenario, self._edition = past.scenario(connection), edition
+        identity = self.town.path.resolve(), header.seed, header.start, self.scenario.name
         return {
-            "world": self.fingerprint,
+            # These tell a page that it has found another town, or that people or places have moved.
+            "world": zlib.crc32(repr(identity).encode()),
+            "edition": edition,
             "time": header.time,
             "step": header.step,
             # Words are recorded some time after they are spoken. Up to here, all are in.

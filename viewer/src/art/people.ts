@@ -62,7 +62,10 @@ function looksOf({ name, age, persona, goal }: Resident, number: number): Looks 
 const looks = remembered((name: string) => {
   const resident = residents.get(name);
   const stranger = { name, first_name: name, age: null, persona: "", goal: "" };
-  return looksOf(resident ?? { ...stranger, home: "", work: null, bed: "" }, resident?.number ?? 0);
+  return looksOf(
+    resident ?? { ...stranger, home: "", work: null, bed: "", joined: null, left: null },
+    resident?.number ?? 0,
+  );
 });
 
 export const colourOf = (name: string) => looks(name).top;

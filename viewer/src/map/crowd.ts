@@ -5,7 +5,7 @@ import type { Facing } from "../art/people";
 import type { Survey } from "../art/survey";
 import type { Action, Tile } from "../town/records";
 import type { Scene } from "../town/scenes";
-import { residents, type Spot, spots, town } from "../town/town";
+import { type Spot, spots, town } from "../town/town";
 import type { Point } from "./camera";
 
 const SHUFFLE_TILES_A_SECOND = 6;
@@ -33,7 +33,9 @@ export class Crowd {
   /** `elapsed` is in real seconds, and infinite after a jump in time. */
   arrange(scene: Scene, elapsed: number, pace: number): void {
     if (elapsed === Infinity) this.stands.clear();
-    for (const { name, bed } of residents.values()) {
+    const here = new Set(scene.residents.map(({ name }) => name));
+    for (const name of this.figures.keys()) if (!here.has(name)) this.figures.delete(name);
+    for (const { name, bed } of scene.residents) {
       const action = scene.doings.get(name);
       const spot = spots.get(action?.spot ?? bed);
       if (!spot) continue;

@@ -14,6 +14,13 @@ import { show } from "./textures";
 const MOST_SQUARES = 120;
 const FADE_SECONDS = 0.25;
 
+/** A map's own picture, and how many tiles it covers from the top left. */
+export interface Art {
+  picture: Picture;
+  width: number;
+  height: number;
+}
+
 export interface Site {
   place: Place;
   box: Box;
@@ -26,16 +33,17 @@ export class Scenery {
   readonly roofs = new Container();
   readonly sites: Site[];
   readonly lamps: Tile[] = [];
-  private readonly backdrop = new Sprite();
+  private readonly backdrop = new Sprite({ zIndex: Infinity });
   private readonly dressing?: Dressing;
   private readonly squares = new Map<string, { sprite: Sprite; picture: Picture }>();
 
-  /** `art` is a map's own picture, which takes the place of everything painted here. */
+  /** Where there is `art`, only what has been built beyond it is painted here. */
   constructor(
     private readonly survey: Survey,
-    private readonly art?: Picture,
+    private readonly art?: Art,
   ) {
     this.ground.sortableChildren = true;
+    const inArt = ([x, y]: Tile) => art !== undefined && x < art.width && y < art.height;
     this.sites = [...grouped(survey.quarters, (quarter) => quarter.place)].map(
       ([place, rooms]) => ({
         place,
@@ -45,12 +53,14 @@ export class Scenery {
             .filter(({ indoors }) => indoors || !rooms.some((room) => room.indoors))
             .map((room) => room.box),
         ),
-        building: art ? undefined : buildingOf(survey, rooms),
+        building: rooms.some(({ box }) => inArt([box.left, box.top]))
+          ? undefined
+          : buildingOf(survey, rooms),
       }),
     );
-    if (art) return;
+    if (inArt([survey.width - 1, survey.height - 1])) return;
     this.dressing = new Dressing(survey);
-    this.lamps = this.dressing.lamps;
+    this.lamps = this.dressing.lamps.filter((lamp) => !inArt(lamp));
   }
 
   siteAt(point: Point): Site | undefined {
@@ -61,8 +71,9 @@ export class Scenery {
   showGround(camera: Camera, sharp: boolean): void {
     if (this.art) {
       const sprite = this.ground.addChild(this.backdrop);
-      show(sprite, this.art, (camera.zoom * this.survey.width) / this.art.width > 1.4);
-      sprite.setSize(this.survey.width * TILE, this.survey.height * TILE);
+      const { picture, width, height } = this.art;
+      show(sprite, picture, (camera.zoom * width) / picture.width > 1.4);
+      sprite.setSize(width * TILE, height * TILE);
     }
     if (!this.dressing) return;
     const { left, top, right, bottom } = camera.view;

@@ -1,7 +1,7 @@
 /** The map: time moves on, people take their places, the camera turns, and the easel draws. */
 
 import { effect, signal } from "@preact/signals";
-import { Brush, type Picture, TILE } from "../art/brush";
+import { Brush, TILE } from "../art/brush";
 import { type Box, joined, Survey } from "../art/survey";
 import { destination, following, selected } from "../town/attention";
 import { advance, jumps, playing, speed } from "../town/playback";
@@ -15,7 +15,7 @@ import { Easel } from "./easel";
 import { listen } from "./gestures";
 import { everyFrame } from "./pacing";
 import { choose } from "./picking";
-import { Scenery } from "./scenery";
+import { type Art, Scenery } from "./scenery";
 
 const BEAT_MS = 130;
 const CLOSE_UP = 2 * TILE;
@@ -28,7 +28,10 @@ export const roofsOff = signal(false);
 
 export async function openStage(element: HTMLElement): Promise<Camera> {
   const survey = new Survey(town);
-  const scenery = new Scenery(survey, town.has_art ? await ownArt() : undefined);
+  const scenery = new Scenery(
+    survey,
+    town.art_tile_size ? await ownArt(town.art_tile_size) : undefined,
+  );
   const [camera, crowd] = [new Camera(limitsOf(survey)), new Crowd(survey)];
   const easel = new Easel(camera, survey, scenery);
   await easel.setUp(element);
@@ -99,16 +102,16 @@ export async function openStage(element: HTMLElement): Promise<Camera> {
 
 /** The part of the map that has rooms, with a margin for the streets and the sea. */
 function limitsOf(survey: Survey): Box {
-  if (town.has_art) return { left: 0, top: 0, right: survey.width, bottom: survey.height };
+  if (town.art_tile_size) return { left: 0, top: 0, right: survey.width, bottom: survey.height };
   const { left, top, right, bottom } = joined(survey.quarters.map(({ box }) => box));
   const foot = survey.coastal ? survey.height + 9 : bottom + 6;
   return { left: left - 8, top: top - 8, right: right + 9, bottom: foot };
 }
 
-async function ownArt(): Promise<Picture> {
+async function ownArt(tileSize: number): Promise<Art> {
   const image = Object.assign(new Image(), { src: addressOf("art.png").href });
   await image.decode();
   const brush = new Brush(image.width, image.height);
   brush.context.drawImage(image, 0, 0);
-  return brush.picture;
+  return { picture: brush.picture, width: image.width / tileSize, height: image.height / tileSize };
 }

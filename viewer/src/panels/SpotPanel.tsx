@@ -2,7 +2,7 @@ import { emojiOfState } from "../art/emoji";
 import { selectNothing, selectSpot } from "../town/attention";
 import { scene } from "../town/playback";
 import { IDLE } from "../town/scenes";
-import { isReplay, residents, sayPlace, type Spot, spots } from "../town/town";
+import { isReplay, sayPlace, type Spot, spots } from "../town/town";
 import { capitalised, IconButton, Note } from "./parts";
 import { intervene, Saying } from "./Saying";
 import { Roll } from "./town/Roll";
@@ -62,7 +62,7 @@ function Thing({ path }: { path: string }) {
 }
 
 function Inside({ spot: { place } }: { spot: Spot }) {
-  const here = [...residents.values()].filter(({ name, bed }) => {
+  const here = (scene.value?.residents ?? []).filter(({ name, bed }) => {
     const action = scene.value?.doings.get(name);
     return action?.manner !== "walk" && spots.get(action?.spot ?? bed)?.place === place;
   });

@@ -68,6 +68,10 @@ function publish(shown: Scene): void {
   if (!scene.value || gist(scene.value) !== gist(shown)) scene.value = shown;
 }
 
-function gist({ doings, states }: Scene): string {
-  return JSON.stringify([[...doings.values()].map((action) => action.id), [...states]]);
+function gist({ residents, doings, states }: Scene): string {
+  return JSON.stringify([
+    residents.length,
+    [...doings.values()].map((action) => action.id),
+    [...states],
+  ]);
 }

@@ -10,6 +10,7 @@ const LONGEST_WAIT_MS = 4000;
 
 export const present = signal<Present>({
   world: 0,
+  edition: 0,
   time: 0,
   step: 0,
   settled: 0,
@@ -61,6 +62,10 @@ function listen(wait: number): void {
     const rewound = !connected.value && found.step < present.value.step;
     if (found.world !== town.present.world || rewound) {
       location.replace(location.pathname);
+      return;
+    }
+    if (found.edition !== town.present.edition) {
+      location.reload();
       return;
     }
     if (!connected.value) revision.value++;

@@ -28,10 +28,14 @@ export interface Resident {
   home: string;
   work: string | null;
   bed: string;
+  joined: Seconds | null;
+  left: Seconds | null;
 }
 
 export interface Present {
   world: number;
+  /** Changes when residents or places are added or removed. */
+  edition: number;
   time: Seconds;
   step: number;
   /** Everything said before this has been recorded. */
@@ -52,7 +56,8 @@ export interface Town {
   start: Seconds;
   ground: string[];
   trodden: [x: number, y: number, ways: number][];
-  has_art: boolean;
+  /** If the map has a picture of its own, its pixels to a tile. */
+  art_tile_size: number | null;
   places: Place[];
   residents: Resident[];
   retrieval: Weights;
@@ -103,7 +108,10 @@ export interface Happening {
   title?: string;
   goal?: string;
   text?: string;
-  questions?: string[];
+  joined?: string[];
+  left?: string[];
+  built?: string[];
+  gone?: string[];
 }
 
 export interface Memory {

@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 import { latest, MINUTE } from "./calendar";
 import { present } from "./present";
-import type { Action, Line, Present, Seconds, Stretch } from "./records";
+import type { Action, Line, Present, Resident, Seconds, Stretch } from "./records";
 import { explain, read } from "./server";
-import { town } from "./town";
+import { livingHere, town } from "./town";
 
 export const IDLE = "idle";
 const MOST_KEPT = 48;
@@ -14,6 +14,7 @@ const PAUSE_BETWEEN_READS_MS = 700;
 
 export interface Scene {
   time: Seconds;
+  residents: Resident[];
   /** Someone who has done nothing yet has no entry, and is in bed. */
   doings: Map<string, Action>;
   speech: Line[];
@@ -38,9 +39,15 @@ export const sceneTrouble = signal("");
 export function sceneAt(time: Seconds): Scene | undefined {
   const stretch = stretchAt(time);
   if (!stretch) return undefined;
-  const scene: Scene = { time, doings: new Map(), speech: [], states: new Map() };
-  for (const [name, life] of stretch.lives) {
-    const action = latest(life, time);
+  const scene: Scene = {
+    time,
+    residents: livingHere(time),
+    doings: new Map(),
+    speech: [],
+    states: new Map(),
+  };
+  for (const { name } of scene.residents) {
+    const action = latest(stretch.lives.get(name) ?? [], time);
     if (action) scene.doings.set(name, action);
   }
   for (const lines of stretch.talks.values()) {
@@ -53,6 +60,11 @@ export function sceneAt(time: Seconds): Scene | undefined {
     else scene.states.set(change.object, change.state);
   }
   return scene;
+}
+
+export function activityOf(scene: Scene | undefined, name: string): string {
+  const away = scene?.residents.every((resident) => resident.name !== name);
+  return away ? "not in town" : (scene?.doings.get(name)?.activity ?? "sleeping");
 }
 
 export function linesOf(conversation: number, began: Seconds): Line[] | undefined {

@@ -1,6 +1,16 @@
 import type { Seconds } from "./records";
 
-const TIMES = new Set(["time", "start", "end", "until", "settled", "opening", "talked"]);
+const TIMES = new Set([
+  "time",
+  "start",
+  "end",
+  "until",
+  "settled",
+  "opening",
+  "talked",
+  "joined",
+  "left",
+]);
 
 export const fromIso = (text: string): Seconds => Date.parse(`${text}Z`) / 1000;
 export const toIso = (time: Seconds) => new Date(time * 1000).toISOString().slice(0, 19);

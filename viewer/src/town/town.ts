@@ -1,6 +1,6 @@
 /** The town on show: its map and residents, which never change while the page is open. */
 
-import type { Place, Resident, Room, Tile, Town } from "./records";
+import type { Place, Resident, Room, Seconds, Tile, Town } from "./records";
 import { read } from "./server";
 
 export interface Spot {
@@ -36,4 +36,8 @@ export async function openTown(): Promise<void> {
 export const numberOf = (name: string) => residents.get(name)?.number ?? -1;
 export const firstName = (name: string) => residents.get(name)?.first_name ?? name;
 export const sayPlace = (path: string) => path.replaceAll("/", " › ");
+export const livingHere = (time: Seconds) =>
+  town.residents.filter(
+    ({ joined, left }) => (joined ?? time) <= time && time < (left ?? Infinity),
+  );
 export const isReplay = () => town.present.state === "replay";

@@ -1,6 +1,7 @@
 import { emojiOf } from "../../art/emoji";
 import { following, selectNothing } from "../../town/attention";
 import { scene } from "../../town/playback";
+import { activityOf } from "../../town/scenes";
 import { isReplay, residents } from "../../town/town";
 import { Face, IconButton } from "../parts";
 import { Tabs } from "../Tabs";
@@ -52,7 +53,7 @@ function Doing({ name }: { name: string }) {
   return (
     <p class="doing">
       <span aria-hidden="true">{emojiOf(action)} </span>
-      {action?.activity ?? "sleeping"}
+      {activityOf(scene.value, name)}
     </p>
   );
 }

@@ -15,7 +15,13 @@ const MOST_EARLIER = 8;
 
 export function Why({ name }: { name: string }) {
   const action = scene.value?.doings.get(name);
-  if (!action) return <Note>{firstName(name)} has done nothing yet.</Note>;
+  const away = scene.value?.residents.every((resident) => resident.name !== name);
+  if (!action)
+    return (
+      <Note>
+        {firstName(name)} {away ? "is not in town" : "has done nothing yet"}.
+      </Note>
+    );
   const life = stretchAt(action.time)?.lives.get(name) ?? [];
   const earlier = life.filter(
     (one, n) => one.time < action.time && one.time < (life[n + 1]?.time ?? Infinity),

@@ -102,6 +102,18 @@ function wordsFor({ kind, object = "", state = "", ...said }: Happening): [strin
     return ["📅", `means to be at ${said.title || said.place || "a gathering"}.`];
   if (kind === "goal") return ["🎯", `has a new goal: ${said.goal ?? ""}`];
   if (kind === "whisper") return ["🤫", `heard a whisper: “${said.text ?? ""}”`];
+  if (kind === "town_changed") {
+    const changes = {
+      joined: "came to town",
+      left: "left town",
+      built: "opened",
+      gone: "closed for good",
+    };
+    const told = (Object.keys(changes) as (keyof typeof changes)[]).flatMap((change) =>
+      said[change]?.length ? `${said[change].join(", ")} ${changes[change]}.` : [],
+    );
+    return ["🧳", told.join(" ")];
+  }
   const name = capitalised(kind.replaceAll("_", " "));
   return [kind === "announcement" ? "📣" : "•", said.text ? `${name}: “${said.text}”` : `${name}.`];
 }

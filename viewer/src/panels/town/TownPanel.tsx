@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { scene } from "../../town/playback";
-import { residents, town } from "../../town/town";
+import { town } from "../../town/town";
 import { counted } from "../parts";
 import { Tabs } from "../Tabs";
 import { Cost } from "./Cost";
@@ -24,7 +24,7 @@ export function TownPanel() {
         open={open}
         tabs={{
           Talk: () => <Feed />,
-          People: () => <Roll names={[...residents.keys()]} />,
+          People: () => <Everyone />,
           Ties: () => <Ties />,
           News: () => <News />,
           Cost: () => <Cost />,
@@ -34,11 +34,16 @@ export function TownPanel() {
   );
 }
 
+function Everyone() {
+  return <Roll names={scene.value?.residents.map(({ name }) => name) ?? []} />;
+}
+
 function Census() {
+  const living = (scene.value ?? town).residents.length;
   const manners = [...(scene.value?.doings.values() ?? [])].map((action) => action.manner);
   const count = (manner: string) => manners.filter((other) => other === manner).length;
-  const asleep = count("sleep") + residents.size - manners.length;
+  const asleep = count("sleep") + living - manners.length;
   const parts = { talking: count("talk"), walking: count("walk"), asleep };
   const told = Object.entries(parts).flatMap(([doing, n]) => (n ? [`${n} ${doing}`] : []));
-  return <p>{[counted(residents.size, "resident"), ...told].join(" · ")}</p>;
+  return <p>{[counted(living, "resident"), ...told].join(" · ")}</p>;
 }
