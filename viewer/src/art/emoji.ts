@@ -13,7 +13,8 @@ const SPECIFIC = `
 🥪 lunch sandwich snack
 🍲 dinner supper soup stew meal
 ☕ coffee cafe tea\\b espresso latte brew kettle cup mug beans pour
-🍺 beer pint ale\\b drink
+🍺 beer pint ale\\b
+🥤 drink
 🥖 bak bread dough knead loaf loaves bun oven
 🍰 cake pastr scone dessert
 🚿 shower bath washing\\sup
@@ -50,7 +51,7 @@ const SPECIFIC = `
 ⚽ football ball sport
 🏊 swim
 🧘 yoga inhal exhal breath meditat stretch pray
-🌳 stroll admir scenery sunrise sunset fresh walk hik wander
+🌳 stroll admir scenery sunrise sunset air\\b walk hik wander
 🗳️ vot elect campaign
 📞 phone call
 🧯 fire\\b flame extinguish
@@ -61,7 +62,7 @@ const SPECIFIC = `
 💭 think brainstorm idea analy consider remember imagin reflect ponder dream`;
 const GENERAL = `
 🤝 meet visit greet help host attend
-💬 talk explain saying tell chat discuss gossip ask
+💬 talk stories explain saying tell chat discuss gossip ask
 🔎 check observ find brows measur scan inspect review examin search look watch test
 📋 plan setting gather select choos prepar list schedul
 💼 work open clos`;

@@ -12,8 +12,8 @@ const NAMES_FROM_ZOOM = 13;
 const CLOSE = 22;
 const TOUCHING = 4;
 const MOST_TAGS = 150;
-/** The corner of the map that lies under the clock. */
-const CLOCK = new DOMRect(0, 0, 230, 62);
+/** The top corners of the map lie under the clock and the search. */
+const CORNER = { width: 215, height: 60 };
 
 interface Caption {
   element: HTMLElement;
@@ -45,7 +45,8 @@ export class Captions {
 
   /** The most wanted are placed first, and whatever would cover them is shortened or left out. */
   show(camera: Camera, scene: Scene, figures: Figure[], sites: Site[], chosen?: string): void {
-    [this.shown, this.taken] = [new Set(), [CLOCK]];
+    this.shown = new Set();
+    this.taken = [0, camera.width - CORNER.width].map((x) => DOMRect.fromRect({ x, ...CORNER }));
     const overhead = ({ x, y, abed }: Figure) =>
       camera.toScreen({ x, y: y + 0.25 - (abed ? 1.35 : 1.55 * stature(camera.zoom)) });
     const isChosen = (figure: Figure) =>
@@ -62,7 +63,8 @@ export class Captions {
       const feet = camera.toScreen({ x: figure.x, y: figure.y + 0.4 }).y;
       const fits =
         this.put(bubble, { x, y: y - 6 }, camera.width) ||
-        (camera.zoom >= CLOSE && this.put(bubble, { x, y: feet + 6 }, camera.width, true));
+        ((camera.zoom >= CLOSE || y < 3 * CORNER.height) &&
+          this.put(bubble, { x, y: feet + 6 }, camera.width, true));
       if (!fits) continue;
       speaking.add(name);
       if (figure.action?.partner) speaking.add(figure.action.partner);

@@ -92,14 +92,7 @@ export class Crowd {
     const seats = seated ? [-0.32, 0.32].map((dx) => ({ x: here.x + dx, y: here.y })) : [];
     const wish = joining ?? { x: here.x - (troubled ? 2 : 0), y: here.y + (spot.thing ? 1 : 0) };
     const found =
-      [
-        ...seats,
-        ...this.floorNear(
-          wish,
-          spot,
-          others.filter((other) => other !== joining),
-        ),
-      ].find(isFree) ?? here;
+      [...seats, ...this.floorNear(wish, spot, joining ? [] : others)].find(isFree) ?? here;
     const stand = { ...found, purpose };
     this.stands.set(name, stand);
     return stand;

@@ -106,6 +106,7 @@ export interface Happening {
   state?: string;
   activity?: string;
   title?: string;
+  hosting?: boolean;
   goal?: string;
   text?: string;
   joined?: string[];

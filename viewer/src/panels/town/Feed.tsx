@@ -99,7 +99,10 @@ function wordsFor({ kind, object = "", state = "", ...said }: Happening): [strin
   if (kind === "reaction")
     return ["👀", `saw that ${thing} was ${state}, and is ${said.activity ?? "reacting"}.`];
   if (kind === "appointment")
-    return ["📅", `means to be at ${said.title || said.place || "a gathering"}.`];
+    return [
+      "📅",
+      `means to ${said.hosting ? "host" : "be at"} ${said.title || said.place || "a gathering"}.`,
+    ];
   if (kind === "goal") return ["🎯", `has a new goal: ${said.goal ?? ""}`];
   if (kind === "whisper") return ["🤫", `heard a whisper: “${said.text ?? ""}”`];
   if (kind === "town_changed") {
