@@ -18,7 +18,7 @@ PRICES = {"*": (3.0, 15.0)}
 
 
 def slowly(behave=lambda _: None):
-    return lambda asked: time.sleep(0.01) or behave(asked)
+    return lambda asked: time.sleep(0.1) or behave(asked)
 
 
 def billed(server):
