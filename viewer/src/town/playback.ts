@@ -29,7 +29,9 @@ let jumped = true;
 export const horizon = () => (isLive() ? present.value.settled : present.value.time);
 
 export function seek(moment: Seconds): void {
-  now.value = time = Math.max(town.start, Math.min(moment, present.value.time));
+  time = Math.max(town.start, Math.min(moment, present.value.time));
+  stretchAt(time);
+  now.value = time;
   jumped = true;
   jumps.value++;
 }

@@ -32,6 +32,7 @@ interface Kept {
 
 const kept = new Map<number, Kept>();
 const busy = new Set<number>();
+let reading = 0;
 export const arrivals = signal(0);
 export const sceneTrouble = signal("");
 
@@ -68,14 +69,16 @@ export function activityOf(scene: Scene | undefined, name: string): string {
 }
 
 export function linesOf(conversation: number, began: Seconds): Line[] | undefined {
-  const stretch = stretchAt(began);
+  // The feed waits its turn, so that after a jump the map is served first.
+  const stretch = stretchAt(began, reading === 0);
   return stretch && (stretch.talks.get(conversation) ?? []);
 }
 
-export function stretchAt(time: Seconds): Kept | undefined {
+export function stretchAt(time: Seconds, mayLoad = true): Kept | undefined {
   const number = Math.floor((time - town.start) / town.stretch_seconds);
   const [found, now] = [kept.get(number), present.peek()];
-  if (!found || (time >= found.asOf.settled && found.asOf.step !== now.step)) void load(number);
+  const lacking = !found || (time >= found.asOf.settled && found.asOf.step !== now.step);
+  if (lacking && mayLoad) void load(number);
   if (found) found.usedAt = performance.now();
   return found;
 }
@@ -84,6 +87,7 @@ async function load(number: number): Promise<void> {
   // Dragging along the timeline asks for many stretches, and needs only the last.
   if (busy.has(number) || busy.size >= 4) return;
   busy.add(number);
+  reading++;
   const asOf = present.peek();
   let pause = kept.has(number) ? PAUSE_BETWEEN_READS_MS : 0;
   try {
@@ -99,6 +103,7 @@ async function load(number: number): Promise<void> {
     sceneTrouble.value = explain(error);
     pause = 4 * PAUSE_BETWEEN_READS_MS;
   }
+  reading--;
   arrivals.value++;
   setTimeout(() => {
     busy.delete(number);
