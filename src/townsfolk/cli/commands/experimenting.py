@@ -5,7 +5,18 @@ from typing import Annotated
 
 import typer
 
-from townsfolk.cli.options import At, World, option
+from townsfolk.cli.options import (
+    At,
+    BaseUrl,
+    Embedder,
+    EmbedderUrl,
+    MaxCalls,
+    MaxCost,
+    ModelName,
+    Price,
+    World,
+    option,
+)
 
 commands = typer.Typer()
 
@@ -28,3 +39,109 @@ def fork(
         moment = Lens(connection).moment(at)
     forking.fork(world, new, moment, seed)
     notice(f"{new} is {world} as it was at {moment:%Y-%m-%d %H:%M}.")
+
+
+@commands.command()
+def survey(
+    world: World,
+    questions: Annotated[Path, typer.Argument(help="A YAML file or a table.", metavar="QUESTIONS")],
+    who: Annotated[
+        list[str] | None,
+        option("--who", "FILTER", "A name, or such as age=18-29, work=Mill or persona=retired."),
+    ] = None,
+    sample: Annotated[int | None, option("--sample", "N", "Draw this many of them.", min=1)] = None,
+    at: At = None,
+    out: Annotated[
+        Path | None, option("--out", "FILE", "A .csv, .parquet or .jsonl file. Default: print.")
+    ] = None,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
+    max_calls: MaxCalls = None,
+    max_cost: MaxCost = None,
+    price: Price = None,
+) -> None:
+    """Put the same questions to everyone, or to a sample. Nobody remembers being asked."""
+    from townsfolk.cli import measures, publishing
+    from townsfolk.cli.printing import notice
+    from townsfolk.cli.run import prices
+    from townsfolk.models.roster import Choice
+    from townsfolk.study.questions import read_questions
+    from townsfolk.study.survey import survey
+
+    asked = read_questions(questions)
+    if out:
+        publishing.check_destination(out, publishing.ROW_ENDINGS, questions)
+    limits = max_calls, max_cost, prices(price or [])
+    choice = Choice(model, {}, base_url, embedder, embedder_url, *limits)
+    rows = survey(world, asked, choice, who or (), sample, at, measures.counter())
+    publishing.write_rows(rows, out)
+    missing = sum(row["answer"] is None for row in rows)
+    caveat = " The dummy model's answers are meaningless." * (rows[0]["model"] == "dummy")
+    notice(f"{len(rows) - missing:,} answers, and {missing:,} missing.{caveat}")
+
+
+@commands.command()
+def experiment(
+    file: Annotated[str, typer.Argument(help="A YAML file, or a shipped study.", metavar="FILE")],
+    out: Annotated[
+        Path | None,
+        option("--out", "DIR", "Made if missing, else continued. Default: NAME-results."),
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Check it and give its size.")] = False,
+    ray: Annotated[str | None, option("--ray", "ADDRESS", "Run on this Ray cluster.")] = None,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    task_model: Annotated[
+        list[str] | None, option("--task-model", "TASK=MODEL", "Another model for one task.")
+    ] = None,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
+    max_calls: MaxCalls = None,
+    max_cost: MaxCost = None,
+    price: Price = None,
+) -> None:
+    """Run a town under several conditions and seeds, and compare them."""
+    from townsfolk.cli.experimenting import run_experiment
+    from townsfolk.cli.run import prices, task_models
+    from townsfolk.models.roster import Choice
+
+    models = model, task_models(task_model or []), base_url, embedder, embedder_url
+    run_experiment(file, out, Choice(*models, max_calls, max_cost, prices(price or [])), ray, check)
+
+
+@commands.command()
+def report(
+    source: Annotated[
+        Path, typer.Argument(help="A world, or an experiment's folder.", metavar="WORLD|DIR")
+    ],
+    out: Annotated[Path, option("--out", "FILE.html", "The page to write.")],
+    tables: Annotated[
+        Path | None, option("--tables", "DIR", "Also write CSV, Parquet and GraphML here.")
+    ] = None,
+    topic: Annotated[
+        list[str] | None, option("--topic", "TEXT", "News to follow in a world.")
+    ] = None,
+    embedder: Embedder = None,
+    embedder_url: EmbedderUrl = None,
+) -> None:
+    """Write one page on a world or an experiment. It asks no language model."""
+    from townsfolk.cli import publishing
+    from townsfolk.cli.printing import notice
+    from townsfolk.errors import InputError
+    from townsfolk.experiment.one_world import results_of
+    from townsfolk.experiment.results import read_results
+    from townsfolk.models.roster import Choice
+
+    publishing.check_destination(out, (".html", ".htm"))
+    if topic and (source.is_dir() or not all(map(str.strip, topic))):
+        raise InputError(
+            "--topic takes a few words, and is for a world: an experiment has measures."
+        )
+    choice = Choice(embedder=embedder, embedder_url=embedder_url)
+    results = read_results(source) if source.is_dir() else results_of(source, topic or (), choice)
+    if tables:
+        publishing.write_tables(results, tables)
+    publishing.write_page(results, out)
+    notice(f"Wrote {out}.")

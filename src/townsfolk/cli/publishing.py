@@ -1,0 +1,56 @@
+"""Writing a study's rows, tables and page to files."""
+
+from __future__ import annotations
+
+import io
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from townsfolk.cli.exporting import _WRITERS, _into_a_new_file
+from townsfolk.errors import InputError
+from townsfolk.experiment.results import replace_file
+from townsfolk.store.file import is_world
+from townsfolk.store.records import Record
+
+if TYPE_CHECKING:
+    from townsfolk.experiment.results import Results
+
+ROW_ENDINGS = tuple(f".{format}" for format in _WRITERS)
+
+
+def check_destination(out: Path, endings: tuple[str, ...], source: Path | None = None) -> None:
+    """Before any work is done for it."""
+    if out.suffix.lower() not in endings:
+        raise InputError(f"{out}: give a name that ends in {' or '.join(endings)}.")
+    if not out.parent.is_dir() or out.is_dir():
+        raise InputError(f"{out}: give a file in a folder that exists.")
+    if out.is_file() and (is_world(out) or (source and out.samefile(source))):
+        raise InputError(f"{out}: results never overwrite a world, or the file they came from.")
+
+
+def write_rows(rows: list[Record], out: Path | None) -> None:
+    if out is None:
+        _WRITERS["jsonl"](rows, (), sys.stdout.buffer, _into_a_new_file())
+        sys.stdout.buffer.flush()
+        return
+    _WRITERS[out.suffix.lower()[1:]](rows, (), content := io.BytesIO(), True)
+    replace_file(out, content.getvalue())
+
+
+def write_page(results: Results, out: Path) -> None:
+    from townsfolk.experiment.report import page
+
+    replace_file(out, page(results).encode(errors="replace"))
+
+
+def write_tables(results: Results, folder: Path) -> None:
+    from townsfolk.experiment.tables import graphml, tables
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, rows in tables(results).items():
+        for ending in (".csv", ".parquet"):
+            check_destination(folder / f"{name}{ending}", ROW_ENDINGS)
+            write_rows(rows, folder / f"{name}{ending}")
+    for name, content in graphml(results):
+        replace_file(folder / name, content)

@@ -1,0 +1,1 @@
+"""Controlled experiments: conditions, repeats, measures, and a report with error bars."""

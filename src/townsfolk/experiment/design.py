@@ -1,0 +1,219 @@
+"""An experiment's file, read and checked as a whole before anything is run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from townsfolk.errors import InputError
+from townsfolk.experiment import interventions, measures
+from townsfolk.experiment.interventions import Intervention
+from townsfolk.experiment.measures import Measure
+from townsfolk.experiment.measuring import Survey
+from townsfolk.experiment.stage import Stage, Time, Who, moment_from
+from townsfolk.scenario.document import Document, Keys, Position
+from townsfolk.scenario.people.including import beside, missing
+from townsfolk.scenario.schema import Section
+from townsfolk.scenario.sources import load_scenario
+from townsfolk.scenario.town import Scenario
+from townsfolk.scenario.values import Label, Text
+from townsfolk.store import file, past
+from townsfolk.store.forking import MAX_SEED
+from townsfolk.study.entries import Spec, checked, entries, read_yaml
+from townsfolk.study.questions import questions_in, read_questions
+from townsfolk.study.sampling import chosen
+from townsfolk.text import listed, suggestion
+from townsfolk.world.clock import DAY
+
+SHIPPED = Path(__file__).parent / "studies"
+_MOST_SEEDS, _LONGEST = 1000, 3660 * DAY
+
+
+def _seeds(value: object) -> object:
+    if isinstance(value, str) and value.isdecimal() and 0 < int(value[:9]) <= _MOST_SEEDS:
+        return list(range(1, int(value) + 1))
+    if (
+        not isinstance(value, list)
+        or not value
+        or len({str(s).lstrip("0") for s in value}) < len(value)
+    ):
+        raise ValueError(f"give a count up to {_MOST_SEEDS}, or different seeds such as [4, 5, 6]")
+    return value
+
+
+Seeds = Annotated[tuple[Annotated[int, Field(ge=0, le=MAX_SEED)], ...], BeforeValidator(_seeds)]
+
+
+class ExperimentSpec(Section):
+    name: Label | None = None
+    about: Text = ""
+    scenario: str | None = None
+    world: str | None = None
+    length: str = Field("1d", alias="for")
+    seeds: Seeds = (1, 2, 3)
+    interventions: Any = None
+    conditions: Any
+    measures: Any
+
+
+class ConditionSpec(Section):
+    name: Label
+    seeds: Seeds | None = None
+    interventions: Any = None
+
+
+class SurveySpec(Section):
+    survey: Any
+    name: Label | None = None
+    who: Who = Field(default_factory=list)
+    sample: int | None = None
+    at: Time | None = None
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    seeds: tuple[int, ...]
+    interventions: tuple[Intervention, ...]
+    """In order of time, with those that every condition has."""
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    about: str
+    stage: Stage
+    world: Path | None
+    """The world that every run is forked from, if they are not made from a scenario."""
+    conditions: tuple[Condition, ...]
+    measures: tuple[Measure, ...]
+    surveys: tuple[Survey, ...]
+
+
+def locate(source: str | Path) -> Path:
+    path, shipped = Path(source).expanduser(), {f.stem: f for f in sorted(SHIPPED.glob("*.yaml"))}
+    if not path.is_file() and str(source) not in shipped:
+        raise InputError(f"{path}: no such file. The shipped studies are: {listed(shipped)}.")
+    return path if path.is_file() else shipped[str(source)]
+
+
+def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> Design:
+    document = read_yaml(path)
+    spec = checked(ExperimentSpec, document.data, Position(path, 1), document)
+    stage = spec and _stage(spec, document, notify)
+    if not spec or not stage:
+        # Without its town and its hours, no other entry can be judged.
+        document.refuse_if_faulty()
+    assert spec and stage
+    conditions = _conditions(spec, document, stage)
+    taken, surveys = _measures(document, stage)
+    for key, found in (("conditions", conditions), ("measures", taken + surveys)):
+        if not found and not document.is_faulty:
+            document.problem((key,), f"`{key}:` is empty. Give at least one.")
+    document.refuse_if_faulty()
+    world = beside(document, spec.world) if spec.world else None
+    return Design(spec.name or path.stem, spec.about, stage, world, conditions, taken, surveys)
+
+
+def _stage(spec: ExperimentSpec, document: Document, notify: Callable[[str], None]) -> Stage | None:
+    try:
+        town, start = _beginning(spec, document, notify)
+    except InputError as error:
+        document.problem(("world" if spec.world else "scenario",), str(error))
+        return None
+    try:
+        if not start <= (end := moment_from(start, spec.length)) <= start + _LONGEST:
+            raise ValueError(f"it must end within ten years after it begins, at {start}.")
+    except ValueError as error:
+        document.problem(("for",), f"for: {error}")
+        return None
+    return Stage(town, start, end)
+
+
+def _beginning(
+    spec: ExperimentSpec, document: Document, notify: Callable[[str], None]
+) -> tuple[Scenario, datetime]:
+    if spec.scenario and not spec.world:
+        near = beside(document, spec.scenario)
+        is_shipped = not near.exists() and spec.scenario.isalpha()
+        town = load_scenario(spec.scenario if is_shipped else near, notify=notify)
+        return town, town.start
+    if not spec.world or spec.scenario:
+        raise InputError("give either `scenario:` or `world:`, for the runs to begin from.")
+    with file.reading(beside(document, spec.world)) as connection:
+        return past.scenario(connection), past.header(connection).time
+
+
+def _conditions(spec: ExperimentSpec, document: Document, stage: Stage) -> tuple[Condition, ...]:
+    def interventions_of(holder: Any) -> list[Intervention]:
+        given = entries(holder, "interventions") if isinstance(holder, Keys) else []
+        found = (_of_its_kind(interventions.KINDS, *entry, document, stage) for entry in given)
+        return [one for one in found if one]
+
+    common = interventions_of(document.data)
+    found: dict[str, Condition] = {}
+    for entry, at in entries(document.data, "conditions"):
+        own = checked(
+            ConditionSpec, {"name": entry} if isinstance(entry, str) else entry, at, document
+        )
+        timeline = tuple(sorted(common + interventions_of(entry), key=lambda one: one.at))
+        if own and own.name in found:
+            document.problem(at, f"two conditions are called '{own.name}'.")
+        elif own:
+            found[own.name] = Condition(own.name, own.seeds or spec.seeds, timeline)
+    return tuple(found.values())
+
+
+def _measures(document: Document, stage: Stage) -> tuple[tuple[Measure, ...], tuple[Survey, ...]]:
+    taken, surveys, labels = [], [], set()
+    kinds: dict[str, type[Section]] = {**measures.KINDS, "survey": SurveySpec}
+    for entry, at in entries(document.data, "measures"):
+        spec, own = _of_its_kind(kinds, entry, at, document, stage), set()
+        if isinstance(spec, Measure):
+            taken.append(spec)
+            own = {spec.label}
+        elif isinstance(spec, SurveySpec) and (survey := _survey(spec, entry, document, stage)):
+            surveys.append(survey)
+            own = {survey.label(question.label) for question in survey.questions}
+        for label in sorted(own & labels):
+            document.problem(at, f"two measures are called '{label}'. Give one another `name:`.")
+        labels |= own
+    return tuple(taken), tuple(surveys)
+
+
+def _survey(spec: SurveySpec, entry: Keys, document: Document, stage: Stage) -> Survey | None:
+    try:
+        chosen(stage.residents, spec.who, spec.sample)
+        if not isinstance(spec.survey, str):
+            questions = questions_in(entries(entry, "survey"), document)
+        elif (path := beside(document, spec.survey)).is_file():
+            questions = read_questions(path)
+        else:
+            raise InputError(missing(path))
+    except InputError as error:
+        document.problem(entry.at["survey"], str(error))
+        return None
+    if not spec.survey:
+        document.problem(entry.at["survey"], "this survey has no questions.")
+    return Survey(questions, spec.name, tuple(spec.who), spec.sample, spec.at)
+
+
+def _of_its_kind(
+    kinds: Mapping[str, type[Spec]], entry: Any, at: Position, document: Document, stage: Stage
+) -> Spec | None:
+    keys = list(entry) if isinstance(entry, Keys) else []
+    if len(named := [key for key in keys if key in kinds]) == 1:
+        return checked(kinds[named[0]], entry, at, document, stage)
+    known = {key for kind in kinds.values() for key in kind.model_fields}
+    if unknown := next((key for key in keys if key not in known), None):
+        document.problem(
+            entry.at[unknown], f"unknown key '{unknown}'. {suggestion(unknown, kinds)}"
+        )
+    else:
+        document.problem(at, f"each entry here needs exactly one of: {', '.join(kinds)}.")
+    return None

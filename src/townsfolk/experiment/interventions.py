@@ -1,0 +1,143 @@
+"""What an experiment may do to a town. A new kind is one class, and one line in KINDS."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from townsfolk.engine import intervening
+from townsfolk.engine.visiting import intervene
+from townsfolk.experiment.stage import Phrase, Stage, Thing, Time, Who, Words, as_a_fault
+from townsfolk.mind.settings import Settings
+from townsfolk.models.roster import Choice
+from townsfolk.scenario.schema import RetrievalSpec, Section
+from townsfolk.store import file, past
+from townsfolk.store.journal import Journal
+from townsfolk.study.sampling import chosen
+from townsfolk.text import listed
+
+_NEVER = 2**31 - 1
+
+
+class Intervention(Section):
+    event: ClassVar[str]
+    """Each of its inputs is saved as one event of this kind, by which a run finds its place."""
+    at: Time = Field("0m", validate_default=True)  # type: ignore[assignment]
+
+    def inputs(self, stage: Stage, seed: int) -> list[Self]:
+        """Its parts, with any lots drawn. Each is applied wholly or not at all."""
+        return [self]
+
+    @abstractmethod
+    def apply(self, world: Path, choice: Choice) -> None: ...
+
+    @abstractmethod
+    def in_words(self) -> str: ...
+
+
+class Whisper(Intervention):
+    event = "whisper"
+    whisper: Words
+    to: Who = Field(default_factory=list)
+    sample: int | None = None
+
+    @model_validator(mode="after")
+    def _has_hearers(self, info: ValidationInfo) -> Self:
+        if not self.to and self.sample is None:
+            raise ValueError("say who hears this whisper, with `to:` or `sample:`")
+        assert isinstance(info.context, Stage)
+        with as_a_fault():
+            self.inputs(info.context, 0)
+        return self
+
+    def inputs(self, stage: Stage, seed: int) -> list[Self]:
+        names = chosen(stage.residents, self.to, self.sample, seed)
+        return [self.model_copy(update={"to": [name], "sample": None}) for name in names]
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        [name] = self.to
+        intervene(world, choice, partial(intervening.whisper, name=name, text=self.whisper))
+
+    def in_words(self) -> str:
+        whom = listed(self.to) or "the residents"
+        drawn = f"{self.sample} of {whom}, drawn by seed" if self.sample else whom
+        return f"Whisper to {drawn}: “{self.whisper}”"
+
+
+class Announcement(Intervention):
+    event = "announcement"
+    announce: Words
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        intervene(world, choice, partial(intervening.announce, text=self.announce))
+
+    def in_words(self) -> str:
+        return f"Announce: “{self.announce}”"
+
+
+class ObjectState(Intervention):
+    event = "intervention"
+    object: Thing
+    state: Phrase
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        intervene(
+            world, choice, partial(intervening.set_state, thing=self.object, state=self.state)
+        )
+
+    def in_words(self) -> str:
+        return f"{self.object} becomes “{self.state}”"
+
+
+class Changes(Section):
+    retrieval: RetrievalSpec = RetrievalSpec()
+    reflection: bool = True
+    reflection_threshold: Annotated[int, Field(ge=1)] = Settings.reflection_threshold
+    sight: Annotated[int, Field(ge=1)] = Settings.sight
+
+
+class Setting(Intervention):
+    event = "settings"
+    settings: Changes
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not any(value != {} for value in self._changes().values()):
+            raise ValueError("name a setting to change, such as `reflection: false`")
+        return self
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        with file.writing(world) as connection:
+            header, town = past.header(connection), past.scenario(connection)
+            changes = self._changes()
+            changes["retrieval"] = replace(town.settings.retrieval, **changes.get("retrieval", {}))
+            if (reflecting := changes.pop("reflection", None)) is not None:
+                usual = past.scenario(connection, 0).settings.reflection_threshold
+                wanted = changes.get("reflection_threshold", usual)
+                changes["reflection_threshold"] = wanted if reflecting else _NEVER
+            journal = Journal(connection, header.step + 1, header.time)
+            journal.event(self.event, text=self.in_words())
+            journal.town(replace(town, settings=replace(town.settings, **changes)))
+            journal.commit()
+
+    def in_words(self) -> str:
+        changes = self._changes()
+        changes |= {f"retrieval {k}": v for k, v in changes.pop("retrieval", {}).items()}
+        return "Set " + listed(f"{key} to {str(value).lower()}" for key, value in changes.items())
+
+    def _changes(self) -> dict[str, Any]:
+        return self.settings.model_dump(exclude_unset=True)
+
+
+KINDS: dict[str, type[Intervention]] = {
+    "whisper": Whisper,
+    "announce": Announcement,
+    "object": ObjectState,
+    "settings": Setting,
+}
+"""By the key that tells an entry's kind."""

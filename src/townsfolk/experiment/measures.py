@@ -1,0 +1,181 @@
+"""What is read off a finished run's records. A new kind is one class, and one line in KINDS."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import cache
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+from sqlalchemy import select
+
+from townsfolk.experiment.results import Quote, Reading
+from townsfolk.experiment.stage import Phrase, Place, Time
+from townsfolk.mind.calendar import USUAL_LENGTH
+from townsfolk.mind.gist import Gist
+from townsfolk.scenario.schema import Section
+from townsfolk.scenario.town import Gathering
+from townsfolk.scenario.values import Label
+from townsfolk.store import past, tables
+from townsfolk.store.records import Record
+from townsfolk.study import gatherings, network
+from townsfolk.study.lens import Lens, iso, shown
+from townsfolk.study.sampling import living_in
+from townsfolk.study.trace import trace
+
+QUOTES = 2
+"""From each run, for each measure."""
+
+
+class Measure(Section):
+    name: Label | None = None
+
+    @property
+    @abstractmethod
+    def label(self) -> str: ...
+
+    @abstractmethod
+    def read(self, lens: Lens) -> Reading: ...
+
+    def _share(
+        self, times: Iterable[datetime], among: int, about: str, quotes: Iterable[Quote] = ()
+    ) -> Reading:
+        """From the time at which each one came to count."""
+        curve = {time: count / among for count, time in enumerate(sorted(times), 1)}
+        value = max(curve.values(), default=0.0) if among else None
+        return Reading(self.label, "share", value, among, 0, about, [*curve.items()], [*quotes])
+
+
+class Spread(Measure):
+    spread: Phrase
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Heard: {self.spread}"
+
+    def read(self, lens: Lens) -> Reading:
+        everyone, found = _residents(lens), trace(lens, self.spread, lens.header.step)
+        knowers = [knower for knower in found["knowers"] if knower["resident"] in everyone]
+        told_first = sorted(knowers, key=lambda knower: knower["from"] is None)
+        return self._share(
+            (datetime.fromisoformat(knower["time"]) for knower in knowers),
+            len(everyone),
+            f"Residents with a memory of “{self.spread}”, whether or not they believe it.",
+            (_telling(lens, knower) for knower in told_first[:QUOTES]),
+        )
+
+
+class Attendance(Measure):
+    attendance: Place
+    at: Time
+    until: Time | None = None
+
+    @model_validator(mode="after")
+    def _lasts(self) -> Self:
+        if self.until and self.until <= self.at:
+            raise ValueError("`until` must be later than `at`")
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.name or f"At {self.attendance}, {self.at:%Y-%m-%d %H:%M}"
+
+    def read(self, lens: Lens) -> Reading:
+        end = min(self.until or self.at + USUAL_LENGTH, lens.header.time)
+        found = gatherings.attendance(lens, Gathering(self.attendance, self.at, end))
+        everyone = _residents(lens)
+        count, among = len(everyone & {*found["guests"], *found["there_anyway"]}), len(everyone)
+        about = (
+            f"Residents, other than its hosts, who spent 10 minutes at {self.attendance} between "
+            f"{self.at:%Y-%m-%d %H:%M} and {end:%H:%M}."
+        )
+        return Reading(self.label, "share", count / among, among, about=about)
+
+
+class Habit(Measure):
+    habit: Phrase
+    since: Time | None = None
+    days: Annotated[int, Field(ge=1)] = 1
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Took up: {self.habit}"
+
+    def read(self, lens: Lens) -> Reading:
+        gist, actions = Gist(self.habit, lens.commons), tables.actions
+        is_it = cache(lambda activity: gist.is_in(activity, ""))
+        since = self.since or lens.header.start
+        done = select(*actions.c["resident", "time", "activity", "place", "because"]).where(
+            actions.c.time >= since, actions.c.manner.not_in(("walk", "sleep", "talk"))
+        )
+        days: defaultdict[str, set[date]] = defaultdict(set)
+        everyone, taken_up = _residents(lens), {}
+        for action in lens.connection.execute(done.order_by(actions.c.id)):
+            if action.resident in everyone and is_it(action.activity):
+                days[action.resident].add(action.time.date())
+                if len(days[action.resident]) == self.days:
+                    taken_up.setdefault(action.resident, action)
+        quotes = [
+            Quote(name, iso(a.time), f"{a.activity} ({a.place})", _memory(lens, a.because))
+            for name, a in list(taken_up.items())[:QUOTES]
+        ]
+        often = f" on {self.days} different days" if self.days > 1 else ""
+        about = f"Residents whose own actions include “{self.habit}”{often}"
+        about += f", from {since:%Y-%m-%d %H:%M} on."
+        times = (action.time for action in taken_up.values())
+        return self._share(times, len(everyone), about, quotes)
+
+
+class Network(Measure):
+    network: Literal["talked", "acquainted"]
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Pairs who {self._tie}"
+
+    @property
+    def _tie(self) -> str:
+        return "have talked" if self.network == "talked" else "know of each other"
+
+    def read(self, lens: Lens) -> Reading:
+        size, known = len(everyone := _residents(lens)), network.acquaintances(lens.connection)
+        links = [link for link in known if everyone.issuperset(link["residents"])]
+        began = (link["talked" if self.network == "talked" else "time"] for link in links)
+        times = (datetime.fromisoformat(time) for time in began if time)
+        about = f"The density of the network: pairs who {self._tie}, of all pairs."
+        return self._share(times, size * (size - 1) // 2, about)
+
+
+def _residents(lens: Lens) -> set[str]:
+    """Shares are of those who live in the town at its present."""
+    return {resident.name for resident in living_in(lens.town, lens.header.time)}
+
+
+def as_evidence(memory: Record) -> str:
+    time = memory["time"][:16].replace("T", " ")
+    return f"Memory {memory['id']} ({memory['kind']}, {time}): {memory['text']}"
+
+
+def _memory(lens: Lens, id: int | None) -> list[str]:
+    return [] if id is None else [as_evidence(shown(past.memory(lens.connection, id)))]
+
+
+def _telling(lens: Lens, knower: Record) -> Quote:
+    said = select(tables.utterances).filter_by(conversation=knower["conversation"])
+    lines = lens.connection.execute(said.order_by(tables.utterances.c.id))
+    evidence = [f"{line.time:%H:%M} {line.speaker}: “{line.text}”" for line in lines]
+    whose = f"{knower['from']} to " if knower["from"] else f"{knower['how'].capitalize()}: "
+    evidence += _memory(lens, knower["memory"])
+    return Quote(whose + knower["resident"], knower["time"], knower["words"], evidence)
+
+
+KINDS: dict[str, type[Measure]] = {
+    "spread": Spread,
+    "attendance": Attendance,
+    "habit": Habit,
+    "network": Network,
+}
+"""By the key that tells an entry's kind."""

@@ -1,0 +1,108 @@
+"""Taking every measure of one finished world, its surveys included."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from statistics import fmean
+
+from townsfolk.engine.visiting import Embed, consult
+from townsfolk.experiment.measures import QUOTES, Measure, as_evidence
+from townsfolk.experiment.results import Bill, Findings, Quote, Reading
+from townsfolk.models.roster import Choice, Roster
+from townsfolk.store import file, records
+from townsfolk.store.records import Record
+from townsfolk.study import network
+from townsfolk.study.inquiry import Inquiry, _read
+from townsfolk.study.lens import Lens
+from townsfolk.study.questions import Question
+from townsfolk.study.survey import Panel, notebook_of
+
+
+@dataclass(frozen=True)
+class Survey:
+    questions: tuple[Question, ...]
+    name: str | None = None
+    """It goes before each question's name, to tell two rounds of the same questions apart."""
+    who: tuple[str, ...] = ()
+    sample: int | None = None
+    at: datetime | None = None
+
+    def label(self, question: str) -> str:
+        return f"{self.name}: {question}" if self.name else question
+
+
+def measured(
+    world: Path,
+    measures: Sequence[Measure],
+    surveys: Sequence[Survey],
+    choice: Choice,
+    charge: Callable[[Bill], None] = lambda _: None,
+) -> Findings:
+    """`charge` is told what was spent just now, even if the surveys are stopped."""
+
+    async def measure(roster: Roster, embed: Embed) -> Findings:
+        with file.reading(world) as connection:
+            lens = Lens(connection, embed)
+            readings = [measure.read(lens) for measure in measures]
+            panels = [Panel.of(lens, survey.who, survey.sample, survey.at) for survey in surveys]
+            links, stats = network.acquaintances(connection), records.stats(connection)
+        inquiry, answers = Inquiry(roster, notebook_of(world)), []
+        paid_before = survey_bill(world).cost_usd or 0
+        try:
+            for survey, panel in zip(surveys, panels, strict=True):
+                rows = await panel.asked(survey.questions, inquiry)
+                for question in survey.questions:
+                    theirs = [row for row in rows if row["name"] == question.label]
+                    readings += _readings(survey.label(question.label), question, theirs)
+                answers += [row | {"name": survey.label(row["name"])} for row in rows]
+        finally:
+            cost = (survey_bill(world).cost_usd or 0) - paid_before
+            charge(Bill(roster.budget.calls, cost_usd=cost))
+        models = sorted({*stats["models"], *(row["model"] for row in answers)})
+        names = list(lens.commons.residents)
+        return Findings(readings, answers, names, links, models, stats["fallbacks"])
+
+    return consult(world, choice, measure)
+
+
+def survey_bill(world: Path) -> Bill:
+    """All that has been paid for questions to this world."""
+    bill, notebook = Bill(), notebook_of(world)
+    for answer in _read(notebook).values() if notebook.exists() else ():
+        bill = bill.plus(Bill(1, answer.input_tokens, answer.output_tokens, answer.cost_usd))
+    return bill
+
+
+def _readings(label: str, question: Question, rows: list[Record]) -> Iterator[Reading]:
+    """Missing answers are counted apart, and never stand in for any value."""
+    given = [row for row in rows if row["answer"] is not None]
+    counts, about = (len(given), len(rows) - len(given)), f"Asked “{question.question}”"
+    if question.type == "choice":
+        # Of two choices, the second's share would only repeat the first's.
+        for option in question.choices[: 1 if len(question.choices) == 2 else None]:
+            chose = [row for row in given if row["answer"] == option]
+            share = len(chose) / len(given) if given else None
+            yield Reading(
+                f"{label}: {option}", "share", share, *counts, about, [], _quotes(chose, 1)
+            )
+    elif question.type == "text":
+        yield Reading(label, "words", None, *counts, about, [], _quotes(given, QUOTES))
+    else:
+        points = ", ".join(f"{n} = {choice}" for n, choice in enumerate(question.choices, 1))
+        mean = fmean(row["value"] for row in given) if given else None
+        yield Reading(
+            label, "mean", mean, *counts, f"{about} {points}".strip(), [], _quotes(given, 1)
+        )
+
+
+def _quotes(rows: list[Record], count: int) -> list[Quote]:
+    """Drawn by lot, so that nobody has picked the good ones."""
+    drawn = random.Random(str([row["said"] for row in rows])).sample(rows, min(count, len(rows)))
+    return [
+        Quote(row["resident"], row["time"], row["said"], list(map(as_evidence, row["memories"])))
+        for row in drawn
+    ]

@@ -1,0 +1,51 @@
+"""A single world's results, in the shape of an experiment that has one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from townsfolk.experiment.measures import Attendance, Measure, Network, Spread
+from townsfolk.experiment.measuring import measured
+from townsfolk.experiment.results import Bill, Results, Run
+from townsfolk.models.roster import Choice
+from townsfolk.store import file, forking, records
+from townsfolk.study import gatherings
+from townsfolk.study.lens import Lens
+
+_INPUTS = {
+    "whisper": "Whisper to {resident}: “{text}”",
+    "announcement": "Announce: “{text}”",
+    "intervention": "{object} becomes “{state}”",
+    "settings": "{text}",
+}
+
+
+def results_of(world: Path, topics: Iterable[str], choice: Choice) -> Results:
+    """It asks no language model. Topics and gatherings default as they do for `evaluate`."""
+    with file.reading(world) as connection:
+        lens, stats = Lens(connection), records.stats(connection)
+        header, hosted, parent = lens.header, gatherings.hosted(lens), forking.parent_of(connection)
+        inputs = [
+            (datetime.fromisoformat(event["time"]), _INPUTS[event["kind"]].format_map(event))
+            for event in records.EXPORTS["events"](connection)
+            if event["kind"] in _INPUTS
+        ]
+    subjects = dict.fromkeys(list(topics) or lens.town.topics or hosted.values())
+    measures: list[Measure] = [Spread.model_construct(spread=topic) for topic in subjects]
+    measures += [
+        Attendance.model_construct(attendance=held.place, at=held.start, until=held.end)
+        for held in lens.town.gatherings or hosted
+        if held.start < header.time
+    ]
+    measures += [Network(network="talked"), Network(network="acquainted")]
+    findings = measured(world, measures, (), replace(choice, model="dummy"))
+    origin = parent and f"Forked from {parent['world']} at {parent['time'][:16].replace('T', ' ')}."
+    return Results(
+        *(lens.town.name, origin or "", lens.town.name, header.residents),
+        *(header.start, header.time, header.model, {world.name: inputs}),
+        [Run(world.name, header.seed, world.name, "done", "", findings)],
+        Bill.of(stats),
+    )

@@ -1,0 +1,103 @@
+"""The town and the stretch of time that an experiment's entries are checked against."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
+
+from townsfolk.errors import InputError
+from townsfolk.mind.identity import Identity
+from townsfolk.scenario.dates import parse_moment, write_moment
+from townsfolk.scenario.town import Scenario
+from townsfolk.scenario.values import Listed
+from townsfolk.study.lens import one_called
+from townsfolk.study.sampling import chosen, living_in
+from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock, parse_span
+from townsfolk.world.places import Atlas
+
+
+@dataclass(frozen=True)
+class Stage:
+    town: Scenario
+    start: datetime
+    """The scenario's start, or the present of the world that the experiment begins from."""
+    end: datetime
+
+    @property
+    def residents(self) -> list[Identity]:
+        return living_in(self.town, self.start)
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return Atlas(self.town.places)
+
+
+def moment_from(start: datetime, text: str) -> datetime:
+    """A span after `start`, the first such time of day from `start` on, or a date and time."""
+    if re.fullmatch(CLOCK, text, re.IGNORECASE):
+        moment = midnight(start) + parse_clock(text) * MINUTE
+        return moment + DAY * (moment < start)
+    if re.fullmatch(r"(?i)(?:[\d.]+ ?(?:[wdhm]|(?:week|day|hour|hr|min)[a-z]*)? ?)+", text):
+        try:
+            return start + parse_span(text)
+        except OverflowError as error:
+            raise ValueError(f"'{text}' is too long a time.") from error
+    return parse_moment(text)
+
+
+@contextmanager
+def as_a_fault() -> Iterator[None]:
+    """So that a name which cannot be found is reported with its line, beside other mistakes."""
+    try:
+        yield
+    except InputError as error:
+        raise ValueError(str(error)) from error
+
+
+def _stage(info: ValidationInfo) -> Stage:
+    assert isinstance(info.context, Stage)
+    return info.context
+
+
+def _time(value: object, info: ValidationInfo) -> datetime:
+    if not isinstance(value, str):
+        raise ValueError("expected one time here, such as 2h, 14:00 or 2026-06-01 14:00.")
+    stage = _stage(info)
+    if not stage.start <= (moment := moment_from(stage.start, value)) <= stage.end:
+        raise ValueError(
+            f"{write_moment(moment)} is outside the experiment, which runs from "
+            f"{write_moment(stage.start)} to {write_moment(stage.end)}."
+        )
+    return moment
+
+
+def _found_by(find: Callable[[Any, Stage], Any]) -> AfterValidator:
+    def validate(value: object, info: ValidationInfo) -> object:
+        with as_a_fault():
+            return find(value, _stage(info))
+
+    return AfterValidator(validate)
+
+
+def _thing(name: str, stage: Stage) -> str:
+    return one_called(name, (p for p, spot in stage.atlas.spots.items() if spot.thing), "object")
+
+
+def _somebody(who: list[str], stage: Stage) -> list[str]:
+    chosen(stage.residents, who)
+    return who
+
+
+Time = Annotated[datetime, PlainValidator(_time)]
+Thing = Annotated[str, _found_by(_thing)]
+Place = Annotated[str, _found_by(lambda name, stage: one_called(name, stage.atlas.places, "place"))]
+Who = Annotated[Listed[str], _found_by(_somebody)]
+Words = Annotated[str, Field(min_length=1, max_length=1000)]
+Phrase = Annotated[str, Field(min_length=1, max_length=200)]

@@ -1,0 +1,61 @@
+"""Checking a study's file one entry at a time, so that its author sees every mistake at once."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from townsfolk.errors import InputError
+from townsfolk.scenario.document import Document, Items, Keys, Position
+from townsfolk.scenario.validation import _cause
+from townsfolk.scenario.yaml_tree import read_document
+from townsfolk.text import suggestion
+
+Spec = TypeVar("Spec", bound=BaseModel)
+
+
+def read_yaml(path: Path) -> Document:
+    try:
+        return read_document(path)
+    except InputError as error:
+        raise InputError(str(error).partition(" A scenario needs")[0]) from error
+
+
+def entries(holder: Keys, key: str) -> list[tuple[Any, Position]]:
+    """The list under `key`, each entry with its line. One entry may stand without a list."""
+    value = holder.get(key)
+    if isinstance(value, Items):
+        return list(zip(value, value.at, strict=True))
+    return [] if value is None else [(value, holder.at[key])]
+
+
+def checked(
+    spec: type[Spec], entry: Any, at: Position, document: Document, context: object = None
+) -> Spec | None:
+    """The entry as `spec`, or else None with its mistakes noted in `document`."""
+    try:
+        return spec.model_validate(entry, context=context)
+    except ValidationError as error:
+        faults = error.errors(include_url=False)
+    # A misspelt key may be the very one that is missing.
+    misspelt = any(fault["type"] == "extra_forbidden" for fault in faults)
+    for fault in faults:
+        where = fault["loc"]
+        if fault["type"] == "extra_forbidden":
+            hint = suggestion(str(where[-1]), _keys(spec, where[:-1]))
+            cause = f"unknown key '{where[-1]}'. {hint}"
+        elif fault["type"] == "missing" and misspelt:
+            continue
+        else:
+            cause = _cause(fault).replace("?.", "?")
+        inside = isinstance(entry, Keys) and where and where[0] in entry
+        document.problem(Document(at.path, entry).position(where) if inside else at, cause)
+    return None
+
+
+def _keys(spec: Any, where: tuple[str | int, ...]) -> list[str]:
+    for key in where:
+        spec = spec.model_fields[key].annotation
+    return [field.alias or name for name, field in spec.model_fields.items()]

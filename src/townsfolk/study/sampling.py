@@ -1,0 +1,60 @@
+"""Choosing residents by name, by what their author wrote of them, or by lot."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+
+from townsfolk.errors import InputError
+from townsfolk.mind.identity import Identity
+from townsfolk.scenario.town import Scenario
+from townsfolk.study.lens import one_called
+from townsfolk.text import listed, suggestion, unaccented, words
+
+_FIELDS = ("age", "home", "work", "persona", "goal", "habits")
+
+
+def living_in(town: Scenario, moment: datetime) -> list[Identity]:
+    come = (resident for resident in town.residents if (resident.joined or moment) <= moment)
+    return [resident for resident in come if resident.left is None or moment < resident.left]
+
+
+def chosen(
+    residents: Sequence[Identity], who: Iterable[str] = (), sample: int | None = None, seed: int = 0
+) -> list[str]:
+    """Any of the names in `who`, that meet all of its FIELD=VALUE filters."""
+    terms, everyone = list(who), [resident.name for resident in residents]
+    named = {one_called(term, everyone, "resident") for term in terms if "=" not in term}
+    filters = [_filter(term) for term in terms if "=" in term]
+    names = [
+        resident.name
+        for resident in residents
+        if (not named or resident.name in named) and all(fits(resident) for fits in filters)
+    ]
+    if not names:
+        raise InputError(f"No resident fits {listed(map(repr, terms))}.")
+    if sample is not None and not 1 <= sample <= len(names):
+        raise InputError(
+            f"A sample must be from 1 to the {len(names)} to choose from, not {sample}."
+        )
+    # Each draws its own lot, so a larger sample holds the smaller one.
+    drawn = set(sorted(names, key=lambda name: random.Random(f"{seed} {name}").random())[:sample])
+    return [name for name in names if name in drawn]
+
+
+def _filter(term: str) -> Callable[[Identity], bool]:
+    field, _, value = (part.strip().lower() for part in term.partition("="))
+    if field not in _FIELDS:
+        raise InputError(f"Residents cannot be chosen by '{field}'. {suggestion(field, _FIELDS)}")
+    if field != "age":
+        return lambda resident: _spaced(value) in _spaced(getattr(resident, field) or "")
+    if not (band := re.fullmatch(r"(\d{1,5})(?: ?(?:-|–|to) ?(\d{1,5})|(\+))?", value)):
+        raise InputError(f"'{value}' is not an age. Write it like age=30, age=18-29 or age=65+.")
+    youngest, oldest = int(band[1]), float("inf") if band[3] else int(band[2] or band[1])
+    return lambda resident: resident.age is not None and youngest <= resident.age <= oldest
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(unaccented(text)))} "

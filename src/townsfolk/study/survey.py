@@ -1,0 +1,144 @@
+"""The same questions put to many residents, each answering from its own memories."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from townsfolk.engine.visiting import Embed, consult
+from townsfolk.errors import StoppedError
+from townsfolk.mind.answering import Asked
+from townsfolk.mind.state import Mind
+from townsfolk.models.roster import Choice, Roster
+from townsfolk.store import file
+from townsfolk.store.records import Record
+from townsfolk.study.inquiry import Inquiry
+from townsfolk.study.interview import interview
+from townsfolk.study.lens import Lens, When
+from townsfolk.study.questions import Question
+from townsfolk.study.sampling import chosen, living_in
+
+# Enough to fill a model's batch, and few enough that each one's prompt stays in its cache.
+_RESIDENTS_AT_ONCE = 32
+_DIGITS = re.compile(r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve".split()
+# These change or join numbers, so a sentence with one is not read as any single number.
+_COMPOUND = re.compile(r"(?i)\b(?:half|hundred|thousand|[mb]illion|dozen|\w+ty-\w+)\b|\dk\b")
+Report = Callable[[int, int], None]
+
+
+def survey(
+    world: Path,
+    questions: Sequence[Question],
+    choice: Choice,
+    who: Iterable[str] = (),
+    sample: int | None = None,
+    at: When = None,
+    report: Report = lambda done, total: None,
+) -> list[Record]:
+    """A row for each answer. They are kept beside the world, so it resumes if stopped."""
+
+    async def ask(roster: Roster, embed: Embed) -> list[Record]:
+        with file.reading(world) as connection:
+            panel = Panel.of(Lens(connection, embed), who, sample, at)
+        return await panel.asked(questions, Inquiry(roster, notebook_of(world)), report)
+
+    return consult(world, choice, ask)
+
+
+def notebook_of(world: Path) -> Path:
+    return world.with_name(f"{world.name}.answers")
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The respondents, read beforehand so that the world is free while the model is asked."""
+
+    minds: list[Mind]
+    moment: datetime
+
+    @classmethod
+    def of(cls, lens: Lens, who: Iterable[str], sample: int | None, at: When) -> Panel:
+        moment = lens.moment(at)
+        names = chosen(living_in(lens.town, moment), who, sample, lens.header.seed)
+        step = lens.step(moment)
+        return cls([lens.mind(name, step) for name in names], moment)
+
+    async def asked(
+        self, questions: Sequence[Question], inquiry: Inquiry, report: Report = lambda *_: None
+    ) -> list[Record]:
+        rows: dict[str, list[Record]] = {mind.name: [] for mind in self.minds}
+        waiting, done = iter(self.minds), 0
+
+        async def take_turns() -> None:
+            nonlocal done
+            for mind in waiting:
+                for question in questions:
+                    rows[mind.name].append(await _answer(inquiry, mind, self.moment, question))
+                    report(done := done + 1, len(self.minds) * len(questions))
+
+        interviewers = [asyncio.create_task(take_turns()) for _ in range(_RESIDENTS_AT_ONCE)]
+        try:
+            await asyncio.gather(*interviewers)
+        except StoppedError:
+            await asyncio.gather(*interviewers, return_exceptions=True)
+            raise
+        return [row for theirs in rows.values() for row in theirs]
+
+
+async def _answer(inquiry: Inquiry, mind: Mind, moment: datetime, question: Question) -> Record:
+    order = _order(question, random.Random(f"{mind.commons.seed} {mind.name} {question.question}"))
+    reply = await interview(inquiry, mind, moment, Asked(_worded(question, order), choices=order))
+    said = reply["answer"]
+    value = _number(said or "", question) if question.type == "number" else None
+    return {
+        "resident": mind.name,
+        "time": reply["time"],
+        "name": question.label,
+        "question": question.question,
+        "type": question.type,
+        "answer": None if question.type == "number" and value is None else said,
+        "value": question.options.get(said, value),
+        "said": said,
+        "by": reply["by"],
+        "model": inquiry.roster.name_for("interview"),
+        "options": list(order),
+        "memories": reply["memories"],
+    }
+
+
+def _order(question: Question, chance: random.Random) -> tuple[str, ...]:
+    """A scale makes sense only in order, so half of the respondents get it backwards."""
+    options = list(question.options)
+    if question.type == "scale":
+        return tuple(options[:: chance.choice((1, -1))])
+    return tuple(chance.sample(options, len(options)))
+
+
+def _worded(question: Question, order: tuple[str, ...]) -> str:
+    folded = {option.casefold() for option in order}
+    if question.type == "number":
+        within = " from {} to {}".format(*question.range) if question.range else ""
+        return f"{question.question} Answer with one number{within}, in a short sentence."
+    if folded in (set(), {"yes", "no"}):
+        return question.question
+    offer = f"Choose one: {', '.join(order[:-1])} or {order[-1]}."
+    # "Have you heard that…?" is looked up by its last words, which must stay last.
+    return f"{offer} {question.question}" if "no" in folded else f"{question.question} {offer}"
+
+
+def _number(said: str, question: Question) -> float | None:
+    """The one number that was said. None, two or one out of range is a missing answer."""
+    found = {float(digits.replace(",", "")) for digits in _DIGITS.findall(said)}
+    counted = re.sub(r"\b(?:no|any|some|that|this|the|which) one\b", "", said.lower())
+    found = found or {float(_SMALL.index(w)) for w in re.findall(r"\w+", counted) if w in _SMALL}
+    if len(found) != 1 or _COMPOUND.search(said):
+        return None
+    [number] = found
+    low, high = question.range or (number, number)
+    return number if low <= number <= high else None
