@@ -91,7 +91,7 @@ def _effect(results: Results, measure: str, condition: str, control: str) -> Eff
     ):
         same = abs(effect.difference or 0) < _ROUNDING
         what = "No difference in any run" if same else "The same difference in every run"
-        return replace(effect, no_interval_because=f"{what}, so no spread to give an interval.")
+        return replace(effect, no_interval_because=f"{what}, so no interval.")
     test = stats.ttest_rel(a, b) if paired else stats.ttest_ind(a, b, equal_var=False)
     low, high = map(float, test.confidence_interval(CONFIDENCE))
     return replace(effect, low=low, high=high, p=float(test.pvalue), hedges_g=_hedges_g(a, b))

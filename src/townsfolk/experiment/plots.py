@@ -13,8 +13,9 @@ import matplotlib
 import networkx
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from townsfolk.experiment.effects import Mean
 from townsfolk.experiment.results import Findings, Results
@@ -79,7 +80,7 @@ def _course(axes: Axes, results: Results, measure: str) -> None:
     def hours(moment: datetime) -> float:
         return max(0, (moment - results.start) / timedelta(hours=1))
 
-    for condition, colour in colours(results).items():
+    for n, (condition, colour) in enumerate(colours(results).items()):
         curves = [reading.curve for reading in results.readings(condition, measure).values()]
         grid = sorted({0, hours(results.end), *(hours(t) for curve in curves for t, _ in curve)})
         courses = [
@@ -91,13 +92,14 @@ def _course(axes: Axes, results: Results, measure: str) -> None:
         for course in courses:
             axes.step(grid, course, where="post", color=colour, linewidth=0.6, alpha=0.35)
         if courses:
-            axes.step(grid, np.mean(courses, axis=0), where="post", color=colour, linewidth=1.8)
+            # The control is the widest, so that it shows from under a condition that equals it.
+            width = 1.6 if n else 3.2
+            axes.step(grid, np.mean(courses, axis=0), where="post", color=colour, linewidth=width)
     for moment in {moment for timeline in results.conditions.values() for moment, _ in timeline}:
         axes.axvline(hours(moment), color="#999999", linewidth=0.7, linestyle=":")
     axes.set_xlabel(f"Hours from {results.start:%Y-%m-%d %H:%M}")
     axes.set_ylim(0, None)
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _in_percent(axes.yaxis)
 
 
 def _final_values(axes: Axes, results: Results, measure: str, means: Sequence[Mean]) -> None:
@@ -113,9 +115,13 @@ def _final_values(axes: Axes, results: Results, measure: str, means: Sequence[Me
     axes.set_ylim(len(means) - 0.4, -0.5)
     if results.measures[measure].unit == "share":
         highest = axes.get_xlim()[1]
-        axes.set_xlim(0, 1 if highest > 0.3 else highest)
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.set_xlim(0, 1 if highest > 0.3 else 1.1 * highest)
+        _in_percent(axes.xaxis)
+
+
+def _in_percent(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda share, _: f"{100 * share:.4g}%")
 
 
 def _image(figure: Figure) -> str:

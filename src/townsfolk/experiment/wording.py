@@ -6,7 +6,7 @@ from __future__ import annotations
 def amount(value: float | None, unit: str, difference: bool = False) -> str:
     if value is None:
         return "–"
-    sign = "+" if difference else ""
+    sign = "+" if difference and value else ""
     if unit != "share":
         return f"{value:{sign}z,.2f}".replace("-", "−")
     return f"{100 * value:{sign}z.1f}".replace("-", "−") + (" points" if difference else "%")

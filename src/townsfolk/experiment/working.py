@@ -136,8 +136,10 @@ class _Shift:
     def _on_the_ledger(self) -> Bill:
         """A call whose price is unknown must not hide the cost of the others."""
         with file.reading(self._world) as connection:
-            cost = connection.scalar(select(func.sum(tables.calls.c.cost_usd)))
-            return Bill(records.stats(connection)["calls"], cost_usd=cost or 0.0)
+            answered = select(func.count(), func.sum(tables.calls.c.cost_usd))
+            calls, cost = connection.execute(answered).one()
+            failed = connection.scalar(select(func.count()).select_from(tables.failures))
+        return Bill(calls + failed, cost_usd=cost or 0.0)
 
     def _choice(self) -> Choice:
         return within(self._job.choice, self.spent())

@@ -1,0 +1,72 @@
+"""An experiment on a real two-node Ray cluster, which listens on loopback alone."""
+
+import tempfile
+import threading
+from dataclasses import replace
+
+import pytest
+from servers import Server
+from stories import command
+
+from townsfolk.experiment.results import read_results
+
+STUDY = """\
+for: 1h
+seeds: 2
+conditions:
+  - quiet
+  - name: told
+    interventions: {at: 20m, whisper: The zeppelin has landed., to: Bram}
+measures:
+  - spread: the zeppelin
+  - survey: [{question: "Do you like tea?", choices: [yes, no]}]
+"""
+
+
+@pytest.fixture
+def cluster(monkeypatch):
+    # Despite its name, this keeps every part of Ray on loopback.
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    monkeypatch.setenv("RAY_health_check_initial_delay_ms", "0")
+    monkeypatch.setenv("RAY_health_check_period_ms", "500")
+    # The path of a socket must be short.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        monkeypatch.setenv("RAY_TMPDIR", folder)
+        from ray.cluster_utils import Cluster
+
+        # Even with no dashboard and no statistics, this process would probe cloud metadata hosts.
+        monkeypatch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
+        nodes = Cluster(shutdown_at_exit=True, enable_token_auth=False)
+        try:
+            nodes.add_node(
+                node_ip_address="127.0.0.1",
+                num_cpus=0,
+                include_dashboard=False,
+                no_monitor=True,
+                include_log_monitor=False,
+            )
+            yield nodes
+        finally:
+            nodes.shutdown()
+
+
+@pytest.mark.cluster
+def test_ray_gives_the_local_results_though_a_worker_is_killed(study, conduct, cluster, tmp_path):
+    path, models = study(STUDY), {"embedder": "dummy"}
+    with Server() as server:
+        local = conduct(path, "openai:m", base_url=server.url(), **models)
+    worker = cluster.add_node(node_ip_address="127.0.0.1", num_cpus=2)
+    once = threading.Lock()
+
+    def kill_midway(asked):
+        if "zeppelin" in asked.question and once.acquire(blocking=False):
+            cluster.remove_node(worker, allow_graceful=False)
+            cluster.add_node(node_ip_address="127.0.0.1", num_cpus=2)
+
+    with Server(kill_midway) as server:
+        flags = "--model", "openai:m", "--base-url", server.url(), "--embedder", "dummy"
+        done = command("experiment", path, "--ray", cluster.address, *flags, timeout=600)
+    assert done.returncode == 0 and "Its worker was lost" in done.stderr, done.stderr
+    assert done.stderr.count("shared beginning of 'quiet' and 'told', seed 1: done") == 1
+    assert replace(read_results(tmp_path / "study-results"), bill=local.bill) == local
