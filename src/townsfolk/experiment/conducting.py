@@ -135,7 +135,14 @@ class Conductor:
             for condition in design.conditions
         }
         return Results(
-            *(design.name, design.about, stage.town.name, len(stage.residents)),
-            *(stage.start, stage.end, self._folder.roster.default, conditions, runs),
-            self._folder.bill(),
+            name=design.name,
+            about=design.about,
+            town=stage.town.name,
+            residents=len(stage.residents),
+            start=stage.start,
+            end=stage.end,
+            model=self._folder.roster.default,
+            conditions=conditions,
+            runs=runs,
+            bill=self._folder.bill(),
         )

@@ -170,7 +170,7 @@ def _conditions(spec: ExperimentSpec, document: Document, stage: Stage) -> tuple
 
 
 def _measures(document: Document, stage: Stage) -> tuple[tuple[Measure, ...], tuple[Survey, ...]]:
-    taken, surveys, labels = [], [], set()
+    taken, surveys, labels = [], [], set[str]()
     kinds: dict[str, type[Section]] = {**measures.KINDS, "survey": SurveySpec}
     for entry, at in entries(document.data, "measures"):
         spec, own = _of_its_kind(kinds, entry, at, document, stage), set()

@@ -27,7 +27,7 @@ _NEVER = 2**31 - 1
 class Intervention(Section):
     event: ClassVar[str]
     """Each of its inputs is saved as one event of this kind, by which a run finds its place."""
-    at: Time = Field("0m", validate_default=True)  # type: ignore[assignment]
+    at: Time = Field("0m", validate_default=True)
 
     def inputs(self, stage: Stage, seed: int) -> list[Self]:
         """Its parts, with any lots drawn. Each is applied wholly or not at all."""

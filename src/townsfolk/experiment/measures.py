@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 from sqlalchemy import select
@@ -112,7 +112,7 @@ class Habit(Measure):
             actions.c.time >= since, actions.c.manner.not_in(("walk", "sleep", "talk"))
         )
         days: defaultdict[str, set[date]] = defaultdict(set)
-        everyone, taken_up = _residents(lens), {}
+        everyone, taken_up = _residents(lens), dict[str, Any]()
         for action in lens.connection.execute(done.order_by(actions.c.id)):
             if action.resident in everyone and is_it(action.activity):
                 days[action.resident].add(action.time.date())

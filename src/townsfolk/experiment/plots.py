@@ -64,12 +64,15 @@ def network_plot(findings: Findings, colour: str) -> str | None:
     graph = graph_of(findings)
     talked = networkx.Graph((a, b) for a, b, tie in graph.edges(data=True) if "talked" in tie)
     # Those who talked stand side by side on the ring.
-    ring = networkx.circular_layout(dict.fromkeys([*networkx.dfs_preorder_nodes(talked), *graph]))
+    order: networkx.Graph[str] = networkx.Graph()
+    order.add_nodes_from([*networkx.dfs_preorder_nodes(talked), *graph])
+    ring = networkx.circular_layout(order)
     figure = Figure((3.2, 3.2))
     axes = figure.add_axes((0, 0, 1, 1))
     axes.axis("off")
     networkx.draw_networkx_edges(talked, ring, ax=axes, edge_color=colour, width=0.8, alpha=0.7)
-    axes.scatter(*np.array(list(ring.values())).T, s=14, color=colour, zorder=2)
+    points = np.array(list(ring.values()))
+    axes.scatter(points[:, 0], points[:, 1], s=14, color=colour, zorder=2)
     for name, (x, y) in ring.items() if len(ring) <= 30 else ():
         axes.text(x * 1.2, y * 1.12, name.split()[0][:10], ha="center", va="center", size=7)
     axes.set(xlim=(-1.4, 1.4), ylim=(-1.4, 1.4))

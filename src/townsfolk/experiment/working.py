@@ -139,7 +139,7 @@ class _Shift:
             answered = select(func.count(), func.sum(tables.calls.c.cost_usd))
             calls, cost = connection.execute(answered).one()
             failed = connection.scalar(select(func.count()).select_from(tables.failures))
-        return Bill(calls + failed, cost_usd=cost or 0.0)
+        return Bill(calls + (failed or 0), cost_usd=cost or 0.0)
 
     def _choice(self) -> Choice:
         return within(self._job.choice, self.spent())

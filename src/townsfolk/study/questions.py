@@ -59,7 +59,7 @@ class Question(Section):
     @model_validator(mode="before")
     @classmethod
     def _with_its_type(cls, value: object) -> object:
-        given = {"question": value} if isinstance(value, str) else value
+        given: Any = {"question": value} if isinstance(value, str) else value
         if not isinstance(given, dict):
             return given
         implied = "choice" if "choices" in given else "scale" if "range" in given else "text"
@@ -68,12 +68,13 @@ class Question(Section):
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
         given = [key for key in ("choices", "range") if getattr(self, key)]
-        allowed, rule = {
+        needs: dict[str, tuple[list[list[str]], str]] = {
             "choice": ([["choices"]], "needs `choices`, and takes no `range`"),
             "scale": ([["choices"], ["range"]], "needs either a `range` or `choices`"),
             "number": ([[], ["range"]], "takes no `choices`"),
             "text": ([[]], "takes neither `choices` nor a `range`"),
-        }[self.type]
+        }
+        allowed, rule = needs[self.type]
         if given not in allowed:
             raise ValueError(f"a {self.type} question {rule}")
         if len(self.choices) == 1 or len({c.casefold() for c in self.choices}) < len(self.choices):
@@ -88,7 +89,8 @@ class Question(Section):
 
 def read_questions(path: Path) -> tuple[Question, ...]:
     document = _table(path) if path.suffix.lower() in _TABLES else read_yaml(path)
-    if isinstance(data := document.data, Keys) and "question" not in data:
+    data = document.data
+    if isinstance(data, Keys) and "question" not in data:
         for key in data.keys() - {"questions"}:
             document.problem((key,), f"unknown key '{key}'. {suggestion(key, ['questions'])}")
     else:
