@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -57,16 +58,24 @@ def test_ray_gives_the_local_results_though_a_worker_is_killed(study, conduct, c
     with Server() as server:
         local = conduct(path, "openai:m", base_url=server.url(), **models)
     worker = cluster.add_node(node_ip_address="127.0.0.1", num_cpus=2)
-    once = threading.Lock()
+    midway, killed = threading.Event(), threading.Event()
 
-    def kill_midway(asked):
-        if "zeppelin" in asked.question and once.acquire(blocking=False):
-            cluster.remove_node(worker, allow_graceful=False)
-            cluster.add_node(node_ip_address="127.0.0.1", num_cpus=2)
+    def hold_midway(asked):
+        if "zeppelin" in asked.question:
+            midway.set()
+            killed.wait(120)
 
-    with Server(kill_midway) as server:
+    with Server(hold_midway) as server, ThreadPoolExecutor(1) as thread:
         flags = "--model", "openai:m", "--base-url", server.url(), "--embedder", "dummy"
-        done = command("experiment", path, "--ray", cluster.address, *flags, timeout=600)
+        line = "experiment", path, "--ray", cluster.address, *flags
+        running = thread.submit(command, *line, timeout=600)
+        running.add_done_callback(lambda _: midway.set())
+        midway.wait()
+        cluster.remove_node(worker, allow_graceful=False)
+        killed.set()
+        # From this thread, since a node dies with the thread that started it.
+        cluster.add_node(node_ip_address="127.0.0.1", num_cpus=2)
+        done = running.result()
     assert done.returncode == 0 and "Its worker was lost" in done.stderr, done.stderr
     assert done.stderr.count("shared beginning of 'quiet' and 'told', seed 1: done") == 1
     assert replace(read_results(tmp_path / "study-results"), bill=local.bill) == local
