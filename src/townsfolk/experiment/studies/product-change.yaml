@@ -2,6 +2,7 @@ name: A cafe pushes its customers to an app
 about: >
   The cafe that 100 people use begins to charge more at the counter than in its app.
   Do they adopt the app, work around it, or complain to each other?
+  Five of them are given a complaint to start with, so only a share above 5% shows it spreading.
 scenario: towns/exchange-square.yaml
 for: 7h
 seeds: 3
@@ -23,7 +24,7 @@ conditions:
 measures:
   - {name: Used the app, habit: ordering on the app, since: "08:30"}
   - {name: Made their own, habit: making coffee with the kettle, since: "08:30"}
-  - {name: Made or heard the complaint, spread: the extra charge is a rip-off}
+  - {name: Made or heard the complaint, spread: rip-off}
   - {name: At the cafe for lunch, attendance: Bean Counter, at: "11:30", until: "14:00"}
   - survey:
       - name: Tomorrow

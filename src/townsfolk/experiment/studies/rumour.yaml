@@ -19,7 +19,7 @@ conditions:
         announce: The council has tested the tap water, and it is clean and safe to drink.
 
 measures:
-  - {name: Heard the rumour, spread: poisoned with lead}
+  - {name: Heard the rumour, spread: poisoned}
   - {name: Turned to bottled water, habit: buying bottled water}
   - network: talked
   - survey:
