@@ -14,7 +14,7 @@ const SPECIFIC = `
 🍲 dinner supper soup stew meal
 ☕ coffee cafe tea\\b espresso latte brew kettle cup mug beans pour
 🍺 beer pint ale\\b
-🥤 drink
+🥤 drink sip\\b sipping punch refreshment
 🥖 bak bread dough knead loaf loaves bun oven
 🍰 cake pastr scone dessert
 🚿 shower bath washing\\sup
@@ -24,46 +24,46 @@ const SPECIFIC = `
 🥱 waking wake getting\\sup
 📖 read\\b reading book novel stud librar page chapter source archiv
 📰 news
-✏️ writ jot outlin summari grammar correct draft essay thesis journal diary note homework poem poetry edit
+✏️ writ noting copying formatting jot outlin summari grammar correct draft essay thesis journal diary note homework poem poetry edit
 ✉️ letter mail email post\\b
 🎓 teach lesson class lectur exam\\b exams pupil student
-🎨 paint draw sketch art\\b
+🎨 paint colou?r strokes draw sketch art\\b
 📷 photo camera film
-🎵 sing radio song music hum\\b humming choir compos
+🎵 sing chorus radio song music hum\\b humming choir compos
 🎹 piano
 🎸 guitar fiddle
 💃 danc
-🎲 game chess cards darts quiz puzzle
+🎲 game shuffl knight joker chess cards darts quiz puzzle
 🎉 party festival celebrat
-🌱 garden plant weed seed watering prun flower
+🌱 garden mulch wildflower plant weed seed watering prun flower
 🎣 fish net\\b nets catch
-⛵ boat mast ship sail hull moor harbo
-🔨 repair mend fix build hammer carpent sanding saw wood forg tool
+⛵ boat oar mast ship sail hull moor harbo
+🔨 repair drill tighten mend fix build hammer carpent sanding saw wood forg tool
 🧵 sew knit weav stitch
 🧹 clean clear polish rins dish sweep tidy wip dust scrub mop wash
 🛒 shop buy grocer errand
 💰 sell customer cash money account budget count
 📦 catalog label load carry stock inventor shel pack deliver stack sort organi arrang
 🩺 patient doctor nurs medic clinic health
-💻 computer coding code program software laptop
+💻 computer database online coding code program software laptop
 🔬 research experiment scien math
 🏃 run jog exercis workout training
-⚽ football ball sport
-🏊 swim
+⚽ football goal scoring ball sport
+🏊 swim float diving wading
 🧘 yoga inhal exhal breath meditat stretch pray
-🌳 stroll admir scenery sunrise sunset air\\b walk hik wander
+🌳 stroll atmosphere admir scenery sunrise sunset air\\b walk hik wander
 🗳️ vot elect campaign
 📞 phone call
 🧯 fire\\b flame extinguish
-📺 tv\\b television movie
-🍽️ eat serv food
+📺 tv\\b channel volume television movie
+🍽️ eat savou?r tast sugar serv food
 🛋️ relax rest unwind winding loung passing break
 ⏳ wait queu
 💭 think brainstorm idea analy consider remember imagin reflect ponder dream`;
 const GENERAL = `
-🤝 meet visit greet help host attend
-💬 talk stories explain saying tell chat discuss gossip ask
-🔎 check observ find brows measur scan inspect review examin search look watch test
+🤝 meet offer applau visit greet help host attend
+💬 talk story complain compliment agree nodding speculat stories explain saying tell chat discuss gossip ask
+🔎 check verif evaluat identif confirm observ find brows measur scan inspect review examin search look watch test
 📋 plan setting gather select choos prepar list schedul
 💼 work open clos`;
 
