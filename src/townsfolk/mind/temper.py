@@ -55,7 +55,8 @@ MANNERS = {
 
 
 _SAID_OUTRIGHT = {
-    "rude": "rude|toxic|hostile|nasty|surly|spiteful|cantankerous|(?:ill|bad|foul)-tempered",
+    "rude": "rude|toxic|hostile|nasty|surly|spiteful|cantankerous|(?:ill|bad|foul)-tempered"
+    "|insulting|obnoxious|abusive|cruel|quarrelsome|belligerent|contemptuous|mean-spirited",
     "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable",
 }
 
@@ -68,7 +69,9 @@ async def temper_of(thought: Thought) -> str:
         listed = rf"(?:^|[.,;:] |\b(?:and|but|is|an?|very|often|rather) )(?:{wordings})\b"
         if re.search(listed, identity.persona, re.IGNORECASE):
             return temper
-    return await thought.ask(_temper(identity))
+    judged = await thought.ask(_temper(identity))
+    # A small model hears rudeness in "mischievous", so in English that takes the author's word.
+    return "blunt" if judged == "rude" and thought.mind.commons.settings.in_english else judged
 
 
 def _temper(identity: Identity) -> Question[str]:
