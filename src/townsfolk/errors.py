@@ -17,3 +17,7 @@ class StoppedError(TownsfolkError):
     """A run ended early. The world is whole, and running it again continues it."""
 
     exit_status = 3
+
+
+class LimitError(StoppedError):
+    """It stopped at the limit of calls or cost that it was given."""

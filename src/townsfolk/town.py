@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from townsfolk.study.lens import Lens, When
 
 File = str | PathLike[str]
-MAX_SEED = 2**31 - 1
 LONGEST_TEXT = 1000
 
 
@@ -84,8 +83,7 @@ class Town:
         embedder = embedder_name(embedder or usual_embedder(model))
         if is_served(embedder):
             raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
-        if not 0 <= seed <= MAX_SEED:
-            raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
+        tables.check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
         if embedder == LOCAL_EMBEDDER and not town.settings.in_english:
             embedder = "multilingual"
@@ -263,6 +261,31 @@ class Town:
 
         choice = _choice(_without_a_model(models))
         return reshape(self.path, choice, lambda town, now: without(town, name, now))
+
+    def fork(self, new: File, at: When = None, *, seed: int | None = None) -> Town:
+        """An independent copy, as the world is now or as it was. It needs no model."""
+        from townsfolk.store.forking import fork
+
+        with self._lens() as lens:
+            moment = lens.moment(at)
+        fork(self.path, Path(new).expanduser(), moment, seed)
+        return Town(new)
+
+    def survey(
+        self,
+        questions: File,
+        who: str | Iterable[str] = (),
+        *,
+        sample: int | None = None,
+        at: When = None,
+        **models: Unpack[Models],
+    ) -> list[Record]:
+        """Put a file's questions to everyone, or to some: a record for each answer."""
+        from townsfolk.study.questions import read_questions
+        from townsfolk.study.survey import survey
+
+        asked = read_questions(Path(questions).expanduser())
+        return survey(self.path, asked, _choice(models), _several(who), sample, at)
 
     def evaluate(
         self,

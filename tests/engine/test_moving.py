@@ -71,6 +71,11 @@ def test_a_place_that_has_gone_empties_and_nobody_goes_there_again(make):
     town.run("2d", model=faithful())
     later = [action for action in town.export("actions") if action["start"] >= closed]
     assert not any(action["place"].startswith("Tea Room") for action in later)
+    assert doing(town, "Asha Noakes", "2026-03-02T11:45:00")["manner"] != "wait"
+    assert not rows(town, "actions", manner="attend")
+    assert (
+        "Tea Room" not in town.whisper("Cleo", "Go to the Tea Room.")["effects"][0].split(" at ")[1]
+    )
     assert rows(town, "residents", name="Asha Noakes")[0]["work"] is None and is_seamless(town)
 
 

@@ -10,7 +10,8 @@ from typer.testing import CliRunner
 from townsfolk import InputError, Town
 from townsfolk.cli.app import app
 from townsfolk.store import file
-from townsfolk.store.forking import fork, parent_of
+from townsfolk.store.forking import fork
+from townsfolk.store.records import parent_of
 
 SECRET = "A zeppelin has landed behind the Mill."
 

@@ -55,11 +55,9 @@ def test_what_lies_beyond_its_sources_is_never_put_to_the_model(reader, question
 
 def test_a_question_that_its_passages_do_not_cover_is_not_answered(reader):
     model = faithful(bounds="missing")
-    assert (
-        reader.interview("Cleo", "Who has carried a heavy millstone uphill?", model=model)["by"]
-        == "rule"
-    )
-    assert reader.interview("Cleo", "Hello, who are you?", model=model)["by"] == "model"
+    reply = reader.interview("Cleo", "Who has carried a heavy millstone uphill?", model=model)
+    assert (reply["answer"], reply["by"]) == ("I know nothing about that.", "model")
+    assert "nothing" not in reader.interview("Cleo", "Hello, who are you?", model=model)["answer"]
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,10 @@ def _about(resident: Identity) -> Iterator[str]:
     yield f"    Lives at {resident.home}{work}, awake {write_hours(resident.awake)}.{memories}"
     if resident.goal:
         yield f"    Goal: {shorten(resident.goal, 200)}"
+    for source in resident.sources:
+        yield f"    Source: {source.title}. Passages: {len(source.passages):,}."
+    for secret in resident.confides:
+        yield f"    Confides, at trust {secret.trust}: {secret.text}"
 
 
 def _more(count: int) -> list[str]:
@@ -114,4 +118,6 @@ def _resident(resident: Identity) -> dict[str, Any]:
         "hours": write_hours(resident.work_hours) if resident.work_hours else None,
         **{"wakes": write_clock(resident.awake.start), "sleeps": write_clock(resident.awake.end)},
         **{"dinner": write_clock(resident.dinner), "inventory": dict(resident.inventory)},
+        "sources": [source.title for source in resident.sources],
+        **{"confides": [secret.text for secret in resident.confides], "trusts": resident.trusts},
     }

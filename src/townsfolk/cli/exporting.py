@@ -21,14 +21,14 @@ from townsfolk.town import Town
 
 def write_table(town: Town, table: str, format: str | None, out: Path | None) -> None:
     ending = out.suffix.lower().lstrip(".") if out else ""
-    format = format.lower() if format else ending if ending in (*_WRITERS, "xlsx") else "jsonl"
-    if format not in _WRITERS:
-        raise InputError(f"There is no format '{format}'. {suggestion(format, _WRITERS)}")
-    records, write = town.export(table), _WRITERS[format]
+    format = format.lower() if format else ending if ending in (*WRITERS, "xlsx") else "jsonl"
+    if format not in WRITERS:
+        raise InputError(f"There is no format '{format}'. {suggestion(format, WRITERS)}")
+    records, write = town.export(table), WRITERS[format]
     if out is None:
         if format == "parquet" and sys.stdout.isatty():
             raise InputError("Parquet is not text. Give a file with --out.")
-        write(records, FIELDS[table], sys.stdout.buffer, _into_a_new_file())
+        write(records, FIELDS[table], sys.stdout.buffer, into_a_new_file())
         sys.stdout.buffer.flush()
         return
     if out.is_file() and is_world(out):
@@ -47,7 +47,7 @@ def write_table(town: Town, table: str, format: str | None, out: Path | None) ->
             draft.unlink(missing_ok=True)
 
 
-def _into_a_new_file() -> bool:
+def into_a_new_file() -> bool:
     """Whether standard output is `> talk.csv`, which a spreadsheet will open, and not a pipe."""
     try:
         status = os.fstat(sys.stdout.fileno())
@@ -95,4 +95,4 @@ def _columns(fields: Iterable[str], rows: list[Record]) -> list[str]:
     return list(dict.fromkeys([*fields, *(name for row in rows for name in row)]))
 
 
-_WRITERS = {"jsonl": _jsonl, "csv": _csv, "parquet": _parquet}
+WRITERS = {"jsonl": _jsonl, "csv": _csv, "parquet": _parquet}

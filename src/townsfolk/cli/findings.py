@@ -64,7 +64,7 @@ def whispered(done: Record) -> None:
 
 def announced(done: Record) -> None:
     going = f" Going: {listed(done['going'])}." if done["going"] else ""
-    _say(f"{done['heard']:,} residents heard it at {_when(done)}.{going}")
+    _say(f"Everyone heard it at {_when(done)}.{going}")
 
 
 def changed(done: Record) -> None:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from townsfolk.cli.exporting import _WRITERS, _into_a_new_file
+from townsfolk.cli.exporting import WRITERS, into_a_new_file
 from townsfolk.errors import InputError
 from townsfolk.experiment.results import replace_file
 from townsfolk.store.file import is_world
@@ -16,7 +16,7 @@ from townsfolk.store.records import Record
 if TYPE_CHECKING:
     from townsfolk.experiment.results import Results
 
-ROW_ENDINGS = tuple(f".{format}" for format in _WRITERS)
+ROW_ENDINGS = tuple(f".{format}" for format in WRITERS)
 
 
 def check_destination(out: Path, endings: tuple[str, ...], source: Path | None = None) -> None:
@@ -31,10 +31,10 @@ def check_destination(out: Path, endings: tuple[str, ...], source: Path | None =
 
 def write_rows(rows: list[Record], out: Path | None) -> None:
     if out is None:
-        _WRITERS["jsonl"](rows, (), sys.stdout.buffer, _into_a_new_file())
+        WRITERS["jsonl"](rows, (), sys.stdout.buffer, into_a_new_file())
         sys.stdout.buffer.flush()
         return
-    _WRITERS[out.suffix.lower()[1:]](rows, (), content := io.BytesIO(), True)
+    WRITERS[out.suffix.lower()[1:]](rows, (), content := io.BytesIO(), True)
     replace_file(out, content.getvalue())
 
 

@@ -85,7 +85,7 @@ def _run(request: Request, path: Path) -> None:
         )
     after = town.stats()
     if after["time"] == before["time"]:
-        print(f"{path} is already at {after['time']}.")
+        print(f"{path} is already at {after['time']}. --for counts from the world's start.")
     else:
         print(f"{path} is now at {after['time']}: {_spent(before, after, began)}.")
     if after["fallbacks"]:

@@ -9,6 +9,7 @@ from townsfolk.engine.founding import settle
 from townsfolk.engine.life import Life
 from townsfolk.errors import InputError
 from townsfolk.mind.importance import MAJOR, NOTABLE
+from townsfolk.mind.state import Mind
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.town import Scenario
 from townsfolk.store.records import Record
@@ -19,6 +20,8 @@ from townsfolk.world.places import place_of
 def without(town: Scenario, name: str, now: datetime) -> Scenario:
     """The town once the resident of this name has left, or else the place has gone."""
     present = [resident for resident in town.residents if resident.left is None]
+    if any(r.left and folded(r.name) == folded(name) for r in town.residents):
+        raise InputError(f"{name} has left town already.")
     known = [*(r.name for r in present), *(place.name for place in town.places if not place.gone)]
     # It cannot be undone, so a part of a name will not do.
     if (whole := next((k for k in known if folded(k) == folded(name.strip())), None)) is None:
@@ -63,11 +66,24 @@ async def change_over(life: Life, before: Scenario, after: Scenario) -> Record:
             life.minds[name].learn(place.name)
             _tell(life, name, f"{place.name} has opened.", NOTABLE)
         for closed in sorted({*gone} & {*map(place_of, life.minds[name].state.known)}):
+            _call_off(life.minds[name], closed)
             _tell(life, name, f"{closed} has closed for good.", NOTABLE)
+    for place in (place for place in before.places if place.name in gone):
+        for name in place.members:
+            life.minds[name].change(day=None)  # Out of work, it plans the rest of the day anew.
+            life.journal.mind(life.minds[name])
     for name in gone:
         life.clear_out(name)
     life.save_minds()
     return {"time": life.now.isoformat(timespec="seconds"), **change}
+
+
+def _call_off(mind: Mind, place: str) -> None:
+    state = mind.state
+    mind.change(
+        calendar=tuple(booked for booked in state.calendar if booked.place != place),
+        topics=tuple(t for t in state.topics if not t.occasion or t.occasion.place != place),
+    )
 
 
 def _tell(life: Life, name: str, news: str, importance: int) -> None:

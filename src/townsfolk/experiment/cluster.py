@@ -26,6 +26,9 @@ Files = tuple[bytes, bytes]
 def on_ray(address: str, models: list[str]) -> Iterator[Cluster]:
     if embedded := next((name for name in models if name.startswith("embedded")), None):
         raise InputError(f"--ray needs a served --model: every worker would load {embedded}.")
+    # Ray would start a head of its own, which probes cloud metadata hosts.
+    if address.strip() in ("", "local"):
+        raise InputError("--ray needs a running cluster's address. Leave it out to run here.")
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
         import ray

@@ -23,7 +23,7 @@ from townsfolk.scenario.sources import load_scenario
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Label, Text
 from townsfolk.store import file, past
-from townsfolk.store.forking import MAX_SEED
+from townsfolk.store.tables import MAX_SEED
 from townsfolk.study.entries import Spec, checked, entries, read_yaml
 from townsfolk.study.questions import questions_in, read_questions
 from townsfolk.study.sampling import chosen

@@ -21,6 +21,7 @@ from townsfolk.experiment.working import bill_of, inputs_had
 from townsfolk.models import choose
 from townsfolk.models.roster import Choice
 from townsfolk.store import file, forking, past, tables
+from townsfolk.store.records import parent_of
 
 
 class Folder:
@@ -95,7 +96,7 @@ class Folder:
             counted.add(world)
             try:
                 with file.reading(world) as connection:
-                    origin = forking.parent_of(connection)
+                    origin = parent_of(connection)
                 own = bill_of(world).plus(survey_bill(world))
                 if origin and (parent := self._worlds / origin["world"]).exists():
                     own = own.plus(bill_of(parent), -1)

@@ -16,7 +16,7 @@ from townsfolk.models.roster import Choice, Roster
 from townsfolk.store import file, records
 from townsfolk.store.records import Record
 from townsfolk.study import network
-from townsfolk.study.inquiry import Inquiry, _read
+from townsfolk.study.inquiry import Inquiry, read_notebook
 from townsfolk.study.lens import Lens
 from townsfolk.study.questions import Question
 from townsfolk.study.survey import Panel, notebook_of
@@ -72,7 +72,7 @@ def measured(
 def survey_bill(world: Path) -> Bill:
     """All that has been paid for questions to this world."""
     bill, notebook = Bill(), notebook_of(world)
-    for answer in _read(notebook).values() if notebook.exists() else ():
+    for answer in read_notebook(notebook).values() if notebook.exists() else ():
         bill = bill.plus(Bill(1, answer.input_tokens, answer.output_tokens, answer.cost_usd))
     return bill
 

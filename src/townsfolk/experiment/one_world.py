@@ -11,7 +11,8 @@ from townsfolk.experiment.measures import Attendance, Measure, Network, Spread
 from townsfolk.experiment.measuring import measured
 from townsfolk.experiment.results import Bill, Results, Run
 from townsfolk.models.roster import Choice
-from townsfolk.store import file, forking, records
+from townsfolk.store import file, records
+from townsfolk.store.records import parent_of
 from townsfolk.study import gatherings
 from townsfolk.study.lens import Lens
 
@@ -27,7 +28,7 @@ def results_of(world: Path, topics: Iterable[str], choice: Choice) -> Results:
     """It asks no language model. Topics and gatherings default as they do for `evaluate`."""
     with file.reading(world) as connection:
         lens, stats = Lens(connection), records.stats(connection)
-        header, hosted, parent = lens.header, gatherings.hosted(lens), forking.parent_of(connection)
+        header, hosted, parent = lens.header, gatherings.hosted(lens), parent_of(connection)
         inputs = [
             (datetime.fromisoformat(event["time"]), _INPUTS[event["kind"]].format_map(event))
             for event in records.EXPORTS["events"](connection)

@@ -14,15 +14,13 @@ from sqlalchemy import func, select
 
 from townsfolk.engine.command import run_to, run_to_completion
 from townsfolk.engine.running import Progress
-from townsfolk.errors import StoppedError, TownsfolkError
+from townsfolk.errors import LimitError, StoppedError, TownsfolkError
 from townsfolk.experiment.interventions import KINDS, Intervention
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey, measured
 from townsfolk.experiment.results import Bill, Findings
 from townsfolk.models.roster import Choice
 from townsfolk.store import file, records, tables
-
-_AT_A_LIMIT = "Reached the limit of"
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ def work(
     except _PausedError:
         return Outcome("paused", shift.spent())
     except TownsfolkError as error:
-        at_limit = isinstance(error, StoppedError) and str(error).startswith(_AT_A_LIMIT)
+        at_limit = isinstance(error, LimitError)
         return Outcome("at its limit" if at_limit else "failed", shift.spent(), str(error))
     # Whatever went wrong in one run, the others have been paid for and should finish.
     except Exception as error:

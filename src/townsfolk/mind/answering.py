@@ -43,11 +43,12 @@ async def answer(thought: Thought, asked: Asked) -> Reply:
     bounded = mind.identity.sources and not denial
     if bounded and await sources.is_beyond(thought, asked, memories):
         denial = "I know nothing about that."
+    by: Literal["model", "rule"] = "model" if thought.has_asked else "rule"
     # With nothing to go on, a small model plays along one time in five.
     if denial and not asked.choices:
-        return Reply(denial, "rule")
+        return Reply(denial, by)
     if denial and (no := next((c for c in asked.choices if c.casefold() == "no"), None)):
-        return Reply(no, "rule")
+        return Reply(no, by)
     if asked.choices:
         return await answer_from(thought, asked, memories)
     return await answer_from(

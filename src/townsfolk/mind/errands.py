@@ -48,7 +48,9 @@ async def take_on(thought: Thought, text: str) -> list[Callable[[Landing, int], 
 
 
 def _where(mind: Mind, text: str, activity: str, person: str | None, start: datetime) -> str:
-    public = [place for place in mind.commons.atlas.places.values() if not place.private]
+    public = [
+        place for place in mind.commons.atlas.places.values() if not (place.private or place.gone)
+    ]
     if named := mentioned_place(text, public):
         return named.name
     if re.search(r"\bhome\b", text) or person in mind.household():

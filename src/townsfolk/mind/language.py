@@ -25,7 +25,7 @@ def language_named(name: str) -> str:
     for english, its_code in known.items():
         if name.strip().casefold() == english.casefold() or code == its_code:
             return english
-    raise ValueError(f"'{name[:40]}' is not a language. {suggestion(name, known)}")
+    raise ValueError(f"'{name[:40]}' is no English name or code. {suggestion(name, known)}")
 
 
 def in_language(prompt: Prompt, language: str) -> Prompt:

@@ -88,6 +88,10 @@ class Thought:
         self._oracle = oracle
         self._asked: Counter[str] = Counter()
 
+    @property
+    def has_asked(self) -> bool:
+        return bool(self._asked)
+
     def recall(
         self,
         query: str,

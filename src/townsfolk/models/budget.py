@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
-from townsfolk.errors import StoppedError
+from townsfolk.errors import LimitError, StoppedError
 from townsfolk.models.base import Answer, Model, Prompt
 
 
@@ -75,7 +75,7 @@ class Budget:
 
     def _heed_stop(self) -> None:
         if self._stop:
-            raise StoppedError(str(self._stop))
+            raise type(self._stop)(str(self._stop))
 
     def _affords(self, cost: float) -> bool:
         return self._max_cost is None or self._committed + cost <= self._max_cost
@@ -95,6 +95,6 @@ class Counted:
 
 def _limit(limit: str, flag: str, calls: int) -> StoppedError:
     again = "run the same command again, or" if calls else "run it"
-    return StoppedError(
+    return LimitError(
         f"Reached the limit of {limit}. The world is saved: {again} with a higher {flag}, to go on."
     )

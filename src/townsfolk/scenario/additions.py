@@ -59,7 +59,7 @@ def _check_new(town: Scenario, document: Document, spec: ScenarioSpec) -> None:
     for key, entries in (("residents", spec.residents), ("places", spec.places)):
         for n, entry in enumerate(entries):
             if folded(entry.name) in taken:
-                document.problem((key, n), f"this world has, or once had, a '{entry.name}'.")
+                document.problem((key, n), f"this world has '{entry.name}', or once had.")
 
 
 def _moved_into(old: Place, new: Place) -> Place:

@@ -23,6 +23,8 @@ def sources(document: Document, where: Where, specs: list[SourceSpec]) -> Iterat
         try:
             if bool(spec.file) == bool(spec.text):
                 raise InputError("a source needs either `text:` or `file:`.")
+            if re.fullmatch(r"\S+\.(?:txt|md)", spec.text.strip(), re.IGNORECASE):
+                raise InputError(f"'{spec.text}' looks like a file. Give it as `file:`.")
             text = _read(document, spec.file) if spec.file else spec.text
             if not (found := tuple(passages(text))):
                 raise InputError(f"{spec.file} has no text in it.")

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from townsfolk.scenario.document import Document, Keys, Where, holds
-from townsfolk.scenario.schema import ScenarioSpec
+from townsfolk.scenario.schema import ScenarioSpec, SettingsSpec
 from townsfolk.text import suggestion
 
 _EXPECTED = {
@@ -37,7 +37,7 @@ def validated(document: Document) -> ScenarioSpec:
         except ValidationError as error:
             faults = error.errors(include_url=False)
         if not isinstance(document.data, Keys):
-            document.problem((), _cause(faults[0]))
+            document.problem((), cause_of(faults[0]))
             document.refuse_if_faulty()
         # A misspelt key may be the very one that is missing, so those are mended first.
         unknown = [fault for fault in faults if fault["type"] == "extra_forbidden"]
@@ -47,7 +47,7 @@ def validated(document: Document) -> ScenarioSpec:
             if unknown:
                 _respell(document, fault["loc"], holder, key)
             elif (id(holder[key]), str(fault["loc"][-1])) not in excused:
-                document.problem(fault["loc"], _cause(fault))
+                document.problem(fault["loc"], cause_of(fault))
         spoilt = [] if unknown else [_holder(document, fault["loc"]) for fault in faults]
         for holder, key in reversed({(id(h), k): (h, k) for h, k in spoilt}.values()):
             del holder[key], holder.at[key]
@@ -66,7 +66,9 @@ def _holder(document: Document, where: Where) -> tuple[Any, Any]:
 
 def _respell(document: Document, where: Where, holder: Any, key: Any) -> None:
     known = _section(where[:-1]).model_fields
-    document.problem(where, f"unknown key '{where[-1]}'. {suggestion(str(where[-1]), known)}")
+    misplaced = len(where) == 1 and where[0] in SettingsSpec.model_fields
+    hint = "It goes under `settings:`." if misplaced else suggestion(str(where[-1]), known)
+    document.problem(where, f"unknown key '{where[-1]}'. {hint}")
     value, at = holder.pop(key), holder.at.pop(key)
     meant = difflib.get_close_matches(str(key), known.keys() - holder.keys(), 1, 0.7)
     if meant:
@@ -83,7 +85,7 @@ def _section(where: Where) -> type[BaseModel]:
     return section
 
 
-def _cause(fault: Any) -> str:
+def cause_of(fault: Any) -> str:
     keys = [part for part in fault["loc"] if isinstance(part, str) and part != "[key]"]
     if fault["type"] == "missing":
         return f"`{keys[-1]}:` is missing."
@@ -93,5 +95,6 @@ def _cause(fault: Any) -> str:
         given = str(fault["input"])[:40]
         cause = _EXPECTED[fault["type"]].format(input=given, **fault.get("ctx", {}))
     else:
-        cause = fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        cause += "" if cause.endswith("?") else "."
     return f"{keys[-1]}: {cause}" if keys else cause

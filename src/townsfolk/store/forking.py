@@ -8,18 +8,14 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, false, func, select, true
 
-from townsfolk.errors import InputError
 from townsfolk.store import file, past, tables
-from townsfolk.store.records import Record
 
-MAX_SEED = 2**31 - 1
 _ROWS_AT_ONCE = 2000
 
 
 def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | None = None) -> None:
     """`moment` must lie within the parent's history. With another `seed`, it goes its own way."""
-    if seed is not None and not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
+    tables.check_seed(seed or 0)
     with file.reading(parent) as source, file.creating(new) as copy:
         header = past.header(source)
         earlier = moment if moment != header.time else None
@@ -36,13 +32,6 @@ def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | No
         # Its name alone, since a world is handed on and its maker's folders are private.
         origin = {"world": parent.name, "seed": header.seed, "time": time, "last_step": step}
         copy.execute(tables.parent.insert(), origin)
-
-
-def parent_of(connection: Connection) -> Record | None:
-    row = connection.execute(select(tables.parent)).first()
-    if row is None:
-        return None
-    return {"world": row.world, "seed": row.seed, "time": row.time.isoformat(timespec="seconds")}
 
 
 def _last_step(source: Connection, moment: datetime) -> int:

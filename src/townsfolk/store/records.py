@@ -49,6 +49,7 @@ def stats(connection: Connection) -> Record:
         "time": _iso(world.time),
         "start": _iso(world.start),
         "seed": world.seed,
+        "parent": parent_of(connection),
         "model": world.model,
         "models": sorted(connection.scalars(answering)) or [world.model],
         "embedder": world.embedder,
@@ -60,6 +61,11 @@ def stats(connection: Connection) -> Record:
         "cost_usd": None if None in costs else float(sum(costs)),
         "by_task": dict(sorted(by_task.items())),
     }
+
+
+def parent_of(connection: Connection) -> Record | None:
+    row = connection.execute(select(tables.parent)).first()
+    return _pick(row, "world", "seed", "time") if row else None
 
 
 def _resident_days(connection: Connection, world: Any) -> float:

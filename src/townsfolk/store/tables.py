@@ -18,7 +18,15 @@ from sqlalchemy import (
     Text,
 )
 
+from townsfolk.errors import InputError
+
+MAX_SEED = 2**31 - 1
 metadata = MetaData()
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
 
 
 def _required(name: str, kind: Any) -> Column[Any]:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position
-from townsfolk.scenario.validation import _cause
+from townsfolk.scenario.validation import cause_of
 from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.text import suggestion
 
@@ -49,7 +49,7 @@ def checked(
         elif fault["type"] == "missing" and misspelt:
             continue
         else:
-            cause = _cause(fault).replace("?.", "?")
+            cause = cause_of(fault)
         inside = isinstance(entry, Keys) and where and where[0] in entry
         document.problem(Document(at.path, entry).position(where) if inside else at, cause)
     return None

@@ -18,7 +18,7 @@ class Inquiry:
         self.roster, self._notebook = roster, notebook
         self.answers: dict[str, Answer] = {}
         """All that this inquiry rests on, whether asked now or found in the notebook."""
-        self._kept = _read(notebook) if notebook and notebook.exists() else {}
+        self._kept = read_notebook(notebook) if notebook and notebook.exists() else {}
         self._asking: dict[str, asyncio.Task[Answer]] = {}
 
     async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]:
@@ -63,7 +63,7 @@ class Inquiry:
 _TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
 
 
-def _read(notebook: Path) -> dict[str, Answer]:
+def read_notebook(notebook: Path) -> dict[str, Answer]:
     kept = {}
     for line in notebook.read_text(encoding="utf-8", errors="replace").splitlines():
         with suppress(ValueError, TypeError, KeyError, AttributeError):

@@ -71,7 +71,9 @@ class Lens:
 
     def thing(self, path: str) -> str:
         spots = self.commons.atlas.spots
-        return one_called(path, (p for p, spot in spots.items() if spot.thing), "object")
+        return one_called(
+            path, (p for p, spot in spots.items() if spot.thing and not spot.place.gone), "object"
+        )
 
     def place(self, name: str) -> str:
         return one_called(name, self.commons.atlas.places, "place")

@@ -32,12 +32,9 @@ def fork(
 ) -> None:
     """Make an independent copy of a world, as it is now or as it was."""
     from townsfolk.cli.printing import notice
-    from townsfolk.store import file, forking
-    from townsfolk.study.lens import Lens
+    from townsfolk.town import Town
 
-    with file.reading(world) as connection:
-        moment = Lens(connection).moment(at)
-    forking.fork(world, new, moment, seed)
+    moment = Town(world).fork(new, at, seed=seed).time
     notice(f"{new} is {world} as it was at {moment:%Y-%m-%d %H:%M}.")
 
 
