@@ -48,7 +48,7 @@ class Documents:
         return base64.b64decode(art.png)
 
     def stretch(self, number: int) -> Record:
-        return self._read(history.stretch, self._visit.scenario.start, number)
+        return self._read(history.stretch, self._visit.scenario, number)
 
     def chronicle(self, after: int = 0) -> list[Record]:
         return self._read(history.chronicle, after)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
-from townsfolk.store import past, records, tables
+from townsfolk.scenario.town import Scenario
+from townsfolk.store import records, tables
 from townsfolk.store.records import Record
 from townsfolk.world.clock import HOUR
 
@@ -17,15 +17,19 @@ _ACTION = tuple("id resident time until manner activity spot partner path".split
 _UNREMARKABLE = ("refusal", "fallback", "intervention")
 
 
-def stretch(connection: Connection, start: datetime, number: int) -> Record:
+def stretch(connection: Connection, town: Scenario, number: int) -> Record:
     """Everything needed to draw any moment of the town's `number`th three hours."""
-    begins = start + number * STRETCH
+    begins = town.start + number * STRETCH
     actions, said, events = tables.actions, tables.utterances, tables.events
-    before, last = (_last_action(connection, moment) for moment in (begins, begins + STRETCH))
-    step_before = select(actions.c.step).where(actions.c.id == before).scalar_subquery()
-    under_way = select(func.max(actions.c.id)).where(actions.c.step <= step_before)
-    carried = actions.c.id.in_(under_way.group_by("resident"))
-    acted = select(*actions.c[_ACTION]).order_by(actions.c.id)
+    earlier = select(actions.c.step).where(actions.c.time < begins)
+    step = connection.scalar(earlier.order_by(actions.c.time.desc(), actions.c.id.desc()).limit(1))
+    acted = select(*actions.c[_ACTION])
+    theirs = acted.where(actions.c.resident == bindparam("name"), actions.c.step <= (step or 0))
+    latest = theirs.order_by(actions.c.step.desc(), actions.c.id.desc()).limit(1)
+    under_way = [
+        row for r in town.residents for row in connection.execute(latest, {"name": r.name})
+    ]
+    begun = acted.where(actions.c.time >= begins, actions.c.time < begins + STRETCH)
     talks = select(said.c.conversation).where(said.c.time.between(begins, begins + STRETCH))
     spoken = select(*said.c["conversation", "time", "speaker", "listeners", "text"])
     changed = select(events.c.time, events.c.fields).where(
@@ -34,8 +38,7 @@ def stretch(connection: Connection, start: datetime, number: int) -> Record:
     return {
         "actions": [
             row._asdict()
-            for which in (carried, actions.c.id.between(before + 1, last))
-            for row in connection.execute(acted.where(which))
+            for row in sorted([*under_way, *connection.execute(begun)], key=lambda r: r.id)
         ],
         "lines": [
             row._asdict()
@@ -71,10 +74,3 @@ def bill(connection: Connection) -> Record:
     stats = records.stats(connection)
     models = [name.replace("\\", "/").rstrip("/").rpartition("/")[2] for name in stats["models"]]
     return {name: stats[name] for name in stats.keys() - {"model", "embedder"}} | {"models": models}
-
-
-def _last_action(connection: Connection, moment: datetime) -> int:
-    """The id of the last action before `moment`. Ids run in order of time, which has no index."""
-    begun = select(tables.actions.c.time).where(tables.actions.c.id == bindparam("id"))
-    ids = range(1, past.last_id(connection, tables.actions) + 1)
-    return bisect_left(ids, moment, key=lambda id: connection.execute(begun, {"id": id}).one().time)

@@ -19,7 +19,7 @@ from townsfolk.server.documents import BUNDLE, Documents
 from townsfolk.server.questions import questions
 from townsfolk.server.visit import Visit
 
-_PULSE_SECONDS = 0.5
+_PULSE_SECONDS = 1
 Number = Annotated[int, Path(ge=0, le=400_000)]
 After = Annotated[int, Query(ge=-1, lt=2**62)]
 

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from townsfolk.errors import InputError, StoppedError, TownsfolkError
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """The number of the newest migration."""
 _APPLICATION_ID = int.from_bytes(b"TWNF")
 

@@ -100,6 +100,7 @@ actions = _history(
     Column("partner", Text),
     _required("path", JSON),
     Index("actions_by_resident", "resident", "step"),
+    Index("actions_by_time", "time"),
 )
 utterances = _history(
     "utterances",
@@ -108,8 +109,12 @@ utterances = _history(
     _required("listeners", JSON),
     _required("place", Text),
     _required("text", Text),
+    Index("utterances_by_time", "time"),
+    Index("utterances_by_conversation", "conversation"),
 )
-events = _history("events", _required("kind", Text), _required("fields", JSON))
+events = _history(
+    "events", _required("kind", Text), _required("fields", JSON), Index("events_by_kind", "kind")
+)
 remembered = _history("remembered", _required("digest", Text), _required("answer", JSON))
 substitutes = _history(
     "substitutes", _required("resident", Text), _required("task", Text), _required("kind", Text)
