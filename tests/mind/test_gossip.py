@@ -16,6 +16,12 @@ def test_someone_who_has_heard_the_news_says_so_and_remembers_it_once(make):
     assert not [m for m in town.export("memories") if "told me: A wolf" in m["text"]]
 
 
+def test_guests_talk_at_a_gathering_even_with_no_news(make):
+    town = make(HAMLET.replace("work: Mill", "work: Tea Room"))
+    town.run("37h", model=faithful())
+    assert [e for e in rows(town, "events", kind="conversation") if e["time"] >= "2026-03-03T17"]
+
+
 def test_a_refusal_is_reopened_only_by_the_host(make):
     town = make(HAMLET.replace("work: Mill", "work: Tea Room"))
     town.run("34h", model=faithful(invitation="no"))

@@ -35,7 +35,8 @@ def wish_to_approach(mind: Mind, sight: Sight, now: datetime, mingling: bool) ->
         if body.approachable and fresh and (apart >= _SAME_PERSON or has_a_word):
             topics = untold(mind, mind.commons.residents[name], now)
             urge = weight_of(topics[0], now) if topics else 0
-            if (topics or apart >= _NOTHING_NEW) and (urge >= PRESSING or rested >= rest):
+            worth_it = topics or mingling or apart >= _NOTHING_NEW
+            if worth_it and (urge >= PRESSING or rested >= rest):
                 # Of two equally worth telling, a new acquaintance is the better catch.
                 urges[name] = has_a_word, urge, name not in mind.state.talked
     if not urges:

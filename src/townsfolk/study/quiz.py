@@ -102,7 +102,7 @@ def _plans(mind: Mind, now: datetime) -> Iterator[Check]:
     for entry in mind.chance("quiz").sample(ahead, min(3, len(ahead))):
         when = say_clock(entry.start)
         doing = re.sub(r"^having ", "", entry.activity)
-        yield f"What will you be doing at {when} today?", _says(mind, doing)
+        yield f"What will you be doing at {when} today?", _says(mind, doing, least=1)
 
 
 def _reactions(lens: Lens, mind: Mind) -> Iterator[Check]:
