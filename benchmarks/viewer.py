@@ -2,6 +2,7 @@
 
 python benchmarks/viewer.py open [FOLDER]     Worlds of 2 and 30 days are made there, and kept
 python benchmarks/viewer.py run [ARGUMENTS]   Those of `townsfolk run`; by default, a dummy week
+python benchmarks/viewer.py served            Two hours against a server that takes 1 s an answer
 """
 
 import random
@@ -14,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 
@@ -99,13 +101,22 @@ def running(browser: Browser, arguments: list[str]) -> None:
     print(f"an open page costs {median(seconds[True]) / median(seconds[False]) - 1:+.1%}")
 
 
+def served(browser: Browser) -> None:
+    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+    with import_module("servers").Server(lambda _: time.sleep(1)) as server:
+        model = ["--model", "openai:slow", "--base-url", server.url(), "--embedder", "dummy"]
+        running(browser, [*model, "--for", "2h"])
+
+
 if __name__ == "__main__":
     measure, given = sys.argv[1:2], sys.argv[2:]
-    if measure not in (["open"], ["run"]):
+    if measure not in (["open"], ["run"], ["served"]):
         sys.exit(__doc__)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         if measure == ["open"]:
             opening(chromium, Path(given[0] if given else scratch))
+        elif measure == ["served"]:
+            served(chromium)
         else:
             running(chromium, given or ["--model", "dummy", "--for", "7d"])
