@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import typer
 
 from townsfolk.cli import publishing
-from townsfolk.cli.printing import notice, printable
+from townsfolk.cli.printing import notice, now_and_then, printable
 from townsfolk.engine.running import Progress
 from townsfolk.errors import StoppedError
 from townsfolk.experiment.cluster import on_ray
@@ -21,8 +20,6 @@ from townsfolk.experiment.results import Results
 from townsfolk.experiment.wording import amount, interval
 from townsfolk.experiment.working import ThisProcess, Workers
 from townsfolk.models.roster import Choice
-
-_STATUS_EVERY_SECONDS = 30
 
 
 def run_experiment(
@@ -53,13 +50,10 @@ def run_experiment(
 
 
 def _status() -> Callable[[str, Progress], None]:
-    due = time.monotonic() + _STATUS_EVERY_SECONDS
+    say = now_and_then()
 
     def show(title: str, progress: Progress) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + _STATUS_EVERY_SECONDS
-            notice(f"{title}: at {progress.time:%a %H:%M}, going on to {progress.until:%a %H:%M}.")
+        say(f"{title}: at {progress.time:%a %H:%M}, going on to {progress.until:%a %H:%M}.")
 
     return show
 

@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 
-from townsfolk.cli.printing import notice, printable
+from townsfolk.cli.printing import now_and_then, printable
 from townsfolk.store.records import Record
-
-_STATUS_EVERY_SECONDS = 20
 
 
 def counter() -> Callable[[int, int], None]:
-    due = time.monotonic() + _STATUS_EVERY_SECONDS
+    say = now_and_then()
 
     def show(done: int, total: int) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + _STATUS_EVERY_SECONDS
-            notice(f"Asked {done:,} of about {total:,} questions. If stopped, this resumes.")
+        say(f"Asked {done:,} of about {total:,} questions. If stopped, this resumes.")
 
     return show
 

@@ -5,8 +5,11 @@ from __future__ import annotations
 import json
 import re
 import sys
+import time
+from collections.abc import Callable
 from typing import Any
 
+_STATUS_EVERY_SECONDS = 20
 _COLUMNS = (
     "calls",
     "failed_calls",
@@ -25,6 +28,19 @@ def printable(text: str) -> str:
 
 def notice(text: str) -> None:
     print(printable(text), file=sys.stderr)
+
+
+def now_and_then() -> Callable[[str], None]:
+    """Like `notice`, but it drops whatever comes too soon after the last."""
+    due = time.monotonic() + _STATUS_EVERY_SECONDS
+
+    def say(text: str) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + _STATUS_EVERY_SECONDS
+            notice(text)
+
+    return say
 
 
 def as_json(value: Any) -> None:

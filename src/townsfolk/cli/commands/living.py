@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from townsfolk.cli.options import BaseUrl, Embedder, EmbedderUrl, ModelName, World, option
+from townsfolk.cli.options import (
+    BaseUrl,
+    Embedder,
+    EmbedderUrl,
+    MaxCalls,
+    MaxCost,
+    ModelName,
+    Price,
+    World,
+    option,
+)
 
 commands = typer.Typer()
 
@@ -51,18 +61,12 @@ def run(
     ] = None,
     embedder: Embedder = None,
     embedder_url: EmbedderUrl = None,
-    max_cost: Annotated[
-        float | None, option("--max-cost", "USD", "Save and stop rather than spend more.")
-    ] = None,
-    price: Annotated[
-        list[str] | None, option("--price", "[MODEL=]IN,OUT", "Dollars for a million tokens.")
-    ] = None,
+    max_cost: MaxCost = None,
+    price: Price = None,
     timeout: Annotated[
         float | None, option("--timeout", "SECONDS", "For one request. Default: adapts.")
     ] = None,
-    max_calls: Annotated[
-        int | None, option("--max-calls", "N", "Save and stop after this many calls.", min=0)
-    ] = None,
+    max_calls: MaxCalls = None,
     history: Annotated[
         Path | None, option("--history", "CSV", "First memories, as Name,Whisper rows.")
     ] = None,
