@@ -12,12 +12,26 @@ from townsfolk.errors import InputError, StoppedError, TownsfolkError
 
 if TYPE_CHECKING:
     from townsfolk.engine.running import Progress
+    from townsfolk.experiment.public import Experiment, Report
     from townsfolk.town import Town
 
-__all__ = ["InputError", "Progress", "StoppedError", "Town", "TownsfolkError"]
+__all__ = [
+    "Experiment",
+    "InputError",
+    "Progress",
+    "Report",
+    "StoppedError",
+    "Town",
+    "TownsfolkError",
+]
 
 # Loaded on first use, so that `townsfolk --help` answers at once.
-_LAZY = {"Town": "townsfolk.town", "Progress": "townsfolk.engine.running"}
+_LAZY = {
+    "Town": "townsfolk.town",
+    "Progress": "townsfolk.engine.running",
+    "Experiment": "townsfolk.experiment.public",
+    "Report": "townsfolk.experiment.public",
+}
 
 
 def __getattr__(name: str) -> object:

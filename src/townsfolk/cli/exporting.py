@@ -1,20 +1,14 @@
-"""Writing records as JSON Lines, CSV or Parquet."""
+"""Exporting one of a world's tables."""
 
 from __future__ import annotations
 
-import csv
-import io
-import json
-import os
-import stat
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Any
 
 from townsfolk.errors import InputError
 from townsfolk.store.file import is_world
-from townsfolk.store.records import FIELDS, Record
+from townsfolk.store.formats import WRITERS, into_a_new_file
+from townsfolk.store.records import FIELDS
 from townsfolk.text import suggestion
 from townsfolk.town import Town
 
@@ -45,54 +39,3 @@ def write_table(town: Town, table: str, format: str | None, out: Path | None) ->
     finally:
         if draft != out:
             draft.unlink(missing_ok=True)
-
-
-def into_a_new_file() -> bool:
-    """Whether standard output is `> talk.csv`, which a spreadsheet will open, and not a pipe."""
-    try:
-        status = os.fstat(sys.stdout.fileno())
-    except (OSError, ValueError):
-        return False
-    return stat.S_ISREG(status.st_mode) and not status.st_size
-
-
-def _jsonl(records: Iterable[Record], _: Iterable[str], stream: IO[bytes], __: bool) -> None:
-    for record in records:
-        stream.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
-
-
-def _csv(records: Iterable[Record], fields: Iterable[str], stream: IO[bytes], file: bool) -> None:
-    rows = list(records)
-    text = io.StringIO(newline="")
-    writer = csv.DictWriter(text, _columns(fields, rows))
-    writer.writeheader()
-    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
-    # Without the mark, spreadsheets misread accents.
-    stream.write(text.getvalue().encode("utf-8-sig" if file else "utf-8"))
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{value}" if formula else value
-
-
-def _parquet(records: Iterable[Record], fields: Iterable[str], stream: IO[bytes], _: bool) -> None:
-    import pyarrow
-    import pyarrow.parquet
-
-    rows = list(records)
-    columns = {
-        # Parquet cannot hold a mapping whose keys differ from row to row, or an empty one.
-        name: [json.dumps(v) if isinstance(v := row.get(name), dict) else v for row in rows]
-        for name in _columns(fields, rows)
-    }
-    pyarrow.parquet.write_table(pyarrow.table(columns), stream)
-
-
-def _columns(fields: Iterable[str], rows: list[Record]) -> list[str]:
-    return list(dict.fromkeys([*fields, *(name for row in rows for name in row)]))
-
-
-WRITERS = {"jsonl": _jsonl, "csv": _csv, "parquet": _parquet}

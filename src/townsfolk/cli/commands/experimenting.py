@@ -60,9 +60,10 @@ def survey(
     price: Price = None,
 ) -> None:
     """Put the same questions to everyone, or to a sample. Nobody remembers being asked."""
-    from townsfolk.cli import measures, publishing
+    from townsfolk.cli import measures
     from townsfolk.cli.printing import notice
     from townsfolk.cli.run import prices
+    from townsfolk.experiment import publishing
     from townsfolk.models.roster import Choice
     from townsfolk.study.questions import read_questions
     from townsfolk.study.survey import survey
@@ -124,21 +125,13 @@ def report(
     embedder_url: EmbedderUrl = None,
 ) -> None:
     """Write one page on a world or an experiment. It asks no language model."""
-    from townsfolk.cli import publishing
     from townsfolk.cli.printing import notice
-    from townsfolk.errors import InputError
-    from townsfolk.experiment.one_world import results_of
-    from townsfolk.experiment.results import read_results
-    from townsfolk.models.roster import Choice
+    from townsfolk.experiment.public import Report
+    from townsfolk.experiment.publishing import PAGE_ENDINGS, check_destination
 
-    publishing.check_destination(out, (".html", ".htm"))
-    if topic and (source.is_dir() or not all(map(str.strip, topic))):
-        raise InputError(
-            "--topic takes a few words, and is for a world: an experiment has measures."
-        )
-    choice = Choice(embedder=embedder, embedder_url=embedder_url)
-    results = read_results(source) if source.is_dir() else results_of(source, topic or (), choice)
+    check_destination(out, PAGE_ENDINGS)
+    found = Report(source, topic or (), embedder=embedder, embedder_url=embedder_url)
     if tables:
-        publishing.write_tables(results, tables)
-    publishing.write_page(results, out)
+        found.write_tables(tables)
+    found.write_page(out)
     notice(f"Wrote {out}.")

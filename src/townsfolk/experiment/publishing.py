@@ -7,16 +7,17 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from townsfolk.cli.exporting import WRITERS, into_a_new_file
 from townsfolk.errors import InputError
 from townsfolk.experiment.results import replace_file
 from townsfolk.store.file import is_world
+from townsfolk.store.formats import WRITERS, into_a_new_file
 from townsfolk.store.records import Record
 
 if TYPE_CHECKING:
     from townsfolk.experiment.results import Results
 
 ROW_ENDINGS = tuple(f".{format}" for format in WRITERS)
+PAGE_ENDINGS = (".html", ".htm")
 
 
 def check_destination(out: Path, endings: tuple[str, ...], source: Path | None = None) -> None:
@@ -47,7 +48,10 @@ def write_page(results: Results, out: Path) -> None:
 def write_tables(results: Results, folder: Path) -> None:
     from townsfolk.experiment.tables import graphml, tables
 
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot write here ({error.strerror}).") from error
     for name, rows in tables(results).items():
         for ending in (".csv", ".parquet"):
             check_destination(folder / f"{name}{ending}", ROW_ENDINGS)

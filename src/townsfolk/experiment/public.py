@@ -1,0 +1,118 @@
+"""Experiment and Report: the public face of a study."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Unpack
+
+from townsfolk.engine.running import Progress
+from townsfolk.errors import InputError, StoppedError
+from townsfolk.experiment import publishing
+from townsfolk.experiment.cluster import on_ray
+from townsfolk.experiment.conducting import Conductor, outline
+from townsfolk.experiment.design import locate, read_design
+from townsfolk.experiment.folder import Folder
+from townsfolk.experiment.one_world import results_of
+from townsfolk.experiment.results import Results, read_results
+from townsfolk.experiment.working import ThisProcess, Workers
+from townsfolk.models.roster import Choice
+from townsfolk.store.records import Record
+from townsfolk.text import suggestion
+from townsfolk.town import Embedding, File, Models
+
+Notify = Callable[[str], None]
+Watch = Callable[[str, Progress], None]
+"""Told which run is being lived, and how far it has come."""
+
+
+class Experiment:
+    """Conditions, seeds and measures from a file, on the models that are to play them."""
+
+    def __init__(
+        self,
+        file: File,
+        out: File | None = None,
+        *,
+        task_models: Mapping[str, str] | None = None,
+        on_notice: Notify = lambda _: None,
+        **models: Unpack[Models],
+    ) -> None:
+        """Check a file, or a shipped study by name. Nothing is written or paid for."""
+        source, self._notify = locate(Path(file)), on_notice
+        self.path = usual_folder(source) if out is None else Path(out).expanduser()
+        choice = Choice(task_models=task_models or {}, **models)
+        self._folder = Folder(self.path, read_design(source, on_notice), choice)
+
+    def outline(self) -> str:
+        """Its size and, for a served model, an estimate of its cost."""
+        return "\n".join(outline(self._folder))
+
+    def run(self, *, ray: str | None = None, on_progress: Watch = lambda *_: None) -> Report:
+        """Do what is left to do. After a StoppedError, `Report(path)` has what finished."""
+        stop_unless_complete(carry_out(self._folder, ray, self._notify, on_progress))
+        return Report(self.path)
+
+
+class Report:
+    """What a world or an experiment shows. It asks no language model."""
+
+    def __init__(
+        self, source: File, topics: str | Iterable[str] = (), **models: Unpack[Embedding]
+    ) -> None:
+        path, subjects = (
+            Path(source).expanduser(),
+            [topics] if isinstance(topics, str) else [*topics],
+        )
+        if subjects and (path.is_dir() or not all(map(str.strip, subjects))):
+            raise InputError(
+                "A topic takes a few words, and is for a world: an experiment has measures."
+            )
+        self._results = (
+            read_results(path) if path.is_dir() else results_of(path, subjects, Choice(**models))
+        )
+
+    def table(self, name: str) -> list[Record]:
+        """The rows of runs, readings, means, effects, curves, answers or links."""
+        from townsfolk.experiment.tables import tables
+
+        if name not in (found := tables(self._results)):
+            raise InputError(f"There is no table '{name}'. {suggestion(name, found)}")
+        return found[name]
+
+    def write_page(self, out: File) -> None:
+        publishing.check_destination(page := Path(out).expanduser(), publishing.PAGE_ENDINGS)
+        publishing.write_page(self._results, page)
+
+    def write_tables(self, folder: File) -> None:
+        """Each as CSV and Parquet, and each run's network as GraphML."""
+        publishing.write_tables(self._results, Path(folder).expanduser())
+
+
+def usual_folder(source: Path) -> Path:
+    return Path(f"{source.stem}-results")
+
+
+def carry_out(folder: Folder, ray: str | None, notify: Notify, watch: Watch) -> Results:
+    hired: AbstractContextManager[Workers] = (
+        on_ray(ray, folder.roster.names) if ray else nullcontext(ThisProcess(watch))
+    )
+    with hired as workers, folder.held():
+        results = Conductor(folder, workers, notify).conduct()
+        publishing.write_tables(results, folder.path / "tables")
+        publishing.write_page(results, folder.path / "report.html")
+    return results
+
+
+def stop_unless_complete(results: Results) -> None:
+    failed, unfinished = (
+        sum(run.status == status for run in results.runs) for status in ("failed", "unfinished")
+    )
+    causes = [f"{failed} failed"] * bool(failed)
+    causes += [f"{unfinished} did not finish within the budget"] * bool(unfinished)
+    if causes:
+        raise StoppedError(
+            f"Of {len(results.runs)} runs, {' and '.join(causes)}. What was done is saved: run the "
+            "same command again to go on with them."
+        )
