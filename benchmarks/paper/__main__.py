@@ -17,6 +17,7 @@ from townsfolk.cli.measures import counter
 from townsfolk.cli.progress import showing_progress
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.choose import load_model
+from townsfolk.store.address import beside
 
 SIMULATION, HISTORY = "base_the_ville_n25", "agent_history_init_n25.csv"
 TOPICS = ("the Valentine's Day party", "Sam Moore is running for mayor")
@@ -38,7 +39,7 @@ def find(folder: Path, name: str) -> Path:
 
 def live(town: Town, span: str, **models: Any) -> float:
     """The seconds that the town's life has taken, over every command that had a part in it."""
-    tally = town.path.with_suffix(".seconds")
+    tally = beside(town.path, "").with_suffix(".seconds")
     before, began = float(tally.read_text()) if tally.exists() else 0.0, time.monotonic()
     with showing_progress() as show:
 

@@ -14,6 +14,7 @@ from sqlalchemy import select
 
 from townsfolk.errors import InputError, StoppedError
 from townsfolk.store import file, records, tables
+from townsfolk.store.address import Given, beside, locate
 from townsfolk.store.records import Record
 from townsfolk.text import suggestion
 
@@ -47,17 +48,17 @@ class Models(Embedding, total=False):
 
 
 class Town:
-    """A world in a file. It holds nothing open between calls, so there is nothing to close."""
+    """A world in a file or in PostgreSQL. It holds nothing open, so there is nothing to close."""
 
-    def __init__(self, world: File) -> None:
+    def __init__(self, world: Given) -> None:
         """Open a world that exists."""
-        self.path = Path(world).expanduser()
+        self.path = locate(world)
         self._header()
 
     @classmethod
     def create(
         cls,
-        world: File,
+        world: Given,
         scenario: File | None = None,
         *,
         seed: int = 0,
@@ -67,7 +68,7 @@ class Town:
         map: File | None = None,
         on_notice: Callable[[str], None] = lambda _: None,
     ) -> Town:
-        """Make a world from a scenario, by default the shipped town. No file is overwritten."""
+        """Make a world from a scenario, by default the shipped town. Nothing is overwritten."""
         from townsfolk.engine.founding import found
         from townsfolk.models.choose import (
             LOCAL_EMBEDDER,
@@ -87,7 +88,7 @@ class Town:
         town = load_scenario(scenario, history, map, on_notice)
         if embedder == LOCAL_EMBEDDER and not town.settings.in_english:
             embedder = "multilingual"
-        with file.creating(Path(world).expanduser()) as connection:
+        with file.creating(locate(world)) as connection:
             found(connection, town, seed, model, load_embedder(embedder))
         return cls(world)
 
@@ -262,13 +263,13 @@ class Town:
         choice = _choice(_without_a_model(models))
         return reshape(self.path, choice, lambda town, now: without(town, name, now))
 
-    def fork(self, new: File, at: When = None, *, seed: int | None = None) -> Town:
+    def fork(self, new: Given, at: When = None, *, seed: int | None = None) -> Town:
         """An independent copy, as the world is now or as it was. It needs no model."""
         from townsfolk.store.forking import fork
 
         with self._lens() as lens:
             moment = lens.moment(at)
-        fork(self.path, Path(new).expanduser(), moment, seed)
+        fork(self.path, locate(new), moment, seed)
         return Town(new)
 
     def survey(
@@ -308,7 +309,7 @@ class Town:
         async def measure(roster: Roster, embed: Embed) -> Record:
             with self._lens(embed) as lens:
                 evaluation = Evaluation(lens, subjects, _several(gatherings), sample)
-            inquiry = Inquiry(roster, self.path.with_name(f"{self.path.name}.answers"))
+            inquiry = Inquiry(roster, beside(self.path, ".answers"))
             try:
                 return await evaluation.result(inquiry, on_progress)
             except StoppedError:

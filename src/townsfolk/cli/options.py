@@ -1,11 +1,23 @@
 """The arguments and flags that several commands share."""
 
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-World = Annotated[Path, typer.Argument(help="A world file made by `run`.", metavar="WORLD")]
+from townsfolk.store.address import Address, locate
+
+if TYPE_CHECKING:
+    Located = Address
+else:
+    # Typer takes no union, even with a parser, and shows this name in the help.
+    Located = type("world", (), {})
+
+
+def world_argument(metavar: str, help: str) -> object:
+    return typer.Argument(help=help, metavar=metavar, parser=locate)
+
+
+World = Annotated[Located, world_argument("WORLD", "A world's file or postgresql:// address.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -29,6 +29,7 @@ from townsfolk.models.roster import Choice
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
 from townsfolk.server.visit import Visit
 from townsfolk.store import file, past
+from townsfolk.store.address import Address, Schema, locate
 from townsfolk.store.records import Record
 from townsfolk.town import Town
 from townsfolk.world.clock import DAY
@@ -37,7 +38,7 @@ from townsfolk.world.clock import DAY
 @dataclass(frozen=True)
 class Request:
     scenario: str | None
-    world: Path | None
+    world: Address | None
     duration: str | None
     until: str | None
     seed: int | None
@@ -49,9 +50,13 @@ class Request:
 
 
 def run_town(request: Request) -> None:
-    given = Path(request.scenario or "")
-    if request.world is None and given.is_file() and file.is_world(given):
+    given = locate(request.scenario or "")
+    if request.world is None and (
+        isinstance(given, Schema) or (given.is_file() and file.is_world(given))
+    ):
         request = replace(request, scenario=None, world=given)
+    elif isinstance(given, Schema):
+        raise InputError(f"{given} is a world, not a scenario. `townsfolk fork` copies one.")
     path = request.world or _default_world(request.scenario)
     try:
         _run(request, path)
@@ -61,7 +66,7 @@ def run_town(request: Request) -> None:
         raise typer.Exit(130) from None
 
 
-def _run(request: Request, path: Path) -> None:
+def _run(request: Request, path: Address) -> None:
     choice = request.choice
     door = door_for(*request.viewer) if request.viewer else None
     town = _continued(request, path) if path.exists() else _founded(request, path)
@@ -108,7 +113,7 @@ def _spent(before: Record, after: Record, began: float) -> str:
     )
 
 
-def _founded(request: Request, path: Path) -> Town:
+def _founded(request: Request, path: Address) -> Town:
     """Whatever can be refused without a server is refused before a file is made."""
     choice = request.choice
     scenario = load_scenario(request.scenario, request.history, request.map)
@@ -134,7 +139,7 @@ def _founded(request: Request, path: Path) -> Town:
     return town
 
 
-def _continued(request: Request, path: Path) -> Town:
+def _continued(request: Request, path: Address) -> Town:
     town = Town(path)
     with file.reading(town.path) as connection:
         header, made_from = past.header(connection), past.scenario(connection, 0)
@@ -160,7 +165,7 @@ def _default_world(scenario: str | None) -> Path:
     return Path(f"{name}.db")
 
 
-def _quoted(path: Path) -> str:
+def _quoted(path: Address) -> str:
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
 
 

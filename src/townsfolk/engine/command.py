@@ -7,7 +7,6 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
-from pathlib import Path
 from typing import Any, TypeVar
 
 from townsfolk.engine import embedding
@@ -23,6 +22,7 @@ from townsfolk.models.roster import Choice, Roster
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past, tables
+from townsfolk.store.address import Address
 from townsfolk.world.clock import DAY, parse_span
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ _LONGEST_RUN = 100 * 366 * DAY
 
 
 async def run_to(
-    path: Path,
+    path: Address,
     end: datetime,
     choice: Choice,
     notify: Callable[[str], None],

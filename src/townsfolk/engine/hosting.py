@@ -6,18 +6,18 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future
-from pathlib import Path
 from typing import Any, TypeVar
 
 from townsfolk.engine.life import Life
 from townsfolk.errors import StoppedError
+from townsfolk.store.address import Address
 
 T = TypeVar("T")
-HOSTS: dict[Path, Host] = {}
+HOSTS: dict[Address, Host] = {}
 
 
 class Host:
-    def __init__(self, path: Path, life: Life) -> None:
+    def __init__(self, path: Address, life: Life) -> None:
         self.life, self.thread = life, threading.current_thread()
         self.gone = threading.Event()
         self.waiting: list[tuple[Callable[[Life], Awaitable[Any]], asyncio.Future[Any]]] = []

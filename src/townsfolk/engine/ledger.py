@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import uuid
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, select
 
 from townsfolk.models.base import Answer
 from townsfolk.store import file, tables
+from townsfolk.store.address import Address
 
 _RECORDED = select(tables.calls.c.answer).where(tables.calls.c.key == bindparam("key"))
 
 
 class Ledger:
-    def __init__(self, path: Path, connection: Connection, start: datetime) -> None:
+    def __init__(self, path: Address, connection: Connection, start: datetime) -> None:
         self.tokens = 0
         self.cost_by_task: dict[str, float] = {}
         """Of this command alone, like `tokens`."""

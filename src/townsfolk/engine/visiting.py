@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
 from datetime import datetime
 from functools import cache, partial
-from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -25,6 +24,7 @@ from townsfolk.models.base import Vector
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past
+from townsfolk.store.address import Address
 from townsfolk.store.records import Record
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ Embed = Callable[[str], Vector]
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def consult(path: Path, choice: Choice, work: Callable[[Roster, Embed], Awaitable[T]]) -> T:
+def consult(path: Address, choice: Choice, work: Callable[[Roster, Embed], Awaitable[T]]) -> T:
     """Do work that needs the world's models and changes nothing."""
 
     async def visit(host: Host | None) -> T:
@@ -48,7 +48,7 @@ def consult(path: Path, choice: Choice, work: Callable[[Roster, Embed], Awaitabl
     return _on_the_right_loop(path, visit)
 
 
-def intervene(path: Path, choice: Choice, act: Callable[[Life], Awaitable[T]]) -> T:
+def intervene(path: Address, choice: Choice, act: Callable[[Life], Awaitable[T]]) -> T:
     """Change the world at its present, wholly or not at all."""
 
     async def visit(host: Host | None) -> T:
@@ -60,7 +60,9 @@ def intervene(path: Path, choice: Choice, act: Callable[[Life], Awaitable[T]]) -
     return _on_the_right_loop(path, visit)
 
 
-def reshape(path: Path, choice: Choice, change: Callable[[Scenario, datetime], Scenario]) -> Record:
+def reshape(
+    path: Address, choice: Choice, change: Callable[[Scenario, datetime], Scenario]
+) -> Record:
     """Change who and what is in the town. No run may be holding it."""
     with file.writing(path) as connection:
         before = past.scenario(connection)
@@ -70,7 +72,7 @@ def reshape(path: Path, choice: Choice, change: Callable[[Scenario, datetime], S
 
 
 async def _awhile(
-    path: Path,
+    path: Address,
     connection: Connection,
     choice: Choice,
     act: Callable[[Life], Awaitable[T]],
@@ -91,7 +93,7 @@ async def _awhile(
         await roster.close()
 
 
-def embedding_for(path: Path, choice: Choice) -> Embed:
+def embedding_for(path: Address, choice: Choice) -> Embed:
     """The world's embedder, for work that needs no language model."""
     host = HOSTS.get(path.resolve())
     if host and choice.embedder is None:
@@ -100,7 +102,7 @@ def embedding_for(path: Path, choice: Choice) -> Embed:
     return embedding_with(path, _roster(path, choice))
 
 
-def embedding_with(path: Path, roster: Roster) -> Embed:
+def embedding_with(path: Address, roster: Roster) -> Embed:
     with file.reading(path) as connection:
         width = embedding.width(connection)
     load = cache(roster.load_embedder)
@@ -115,7 +117,7 @@ def embedding_with(path: Path, roster: Roster) -> Embed:
     return embed
 
 
-def _roster(path: Path, choice: Choice) -> Roster:
+def _roster(path: Address, choice: Choice) -> Roster:
     with file.reading(path) as connection:
         header, town = past.header(connection), past.scenario(connection)
     roster = roster_for(town, choice, header.model, header.embedder)
@@ -124,7 +126,7 @@ def _roster(path: Path, choice: Choice) -> Roster:
     return roster
 
 
-def _on_the_right_loop(path: Path, visit: Callable[[Host | None], Awaitable[T]]) -> T:
+def _on_the_right_loop(path: Address, visit: Callable[[Host | None], Awaitable[T]]) -> T:
     async def call(host: Host | None) -> T:
         return await visit(host)
 

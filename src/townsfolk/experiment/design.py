@@ -23,6 +23,7 @@ from townsfolk.scenario.sources import load_scenario
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Label, Text
 from townsfolk.store import file, past
+from townsfolk.store.address import is_url
 from townsfolk.store.tables import MAX_SEED
 from townsfolk.study.entries import Spec, checked, entries, read_yaml
 from townsfolk.study.questions import questions_in, read_questions
@@ -145,6 +146,9 @@ def _beginning(
         return town, town.start
     if not spec.world or spec.scenario:
         raise InputError("give either `scenario:` or `world:`, for the runs to begin from.")
+    if is_url(spec.world):
+        # Whoever wrote the file would choose the server that gets this user's PGPASSWORD.
+        raise InputError("`world:` names a file. Copy a world to one with `townsfolk fork`.")
     with file.reading(beside(document, spec.world)) as connection:
         return past.scenario(connection), past.header(connection).time
 

@@ -6,7 +6,6 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 from statistics import fmean
 
 from townsfolk.engine.visiting import Embed, consult
@@ -14,6 +13,7 @@ from townsfolk.experiment.measures import QUOTES, Measure, as_evidence
 from townsfolk.experiment.results import Bill, Findings, Quote, Reading
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.store import file, records
+from townsfolk.store.address import Address
 from townsfolk.store.records import Record
 from townsfolk.study import network
 from townsfolk.study.inquiry import Inquiry, read_notebook
@@ -36,7 +36,7 @@ class Survey:
 
 
 def measured(
-    world: Path,
+    world: Address,
     measures: Sequence[Measure],
     surveys: Sequence[Survey],
     choice: Choice,
@@ -69,7 +69,7 @@ def measured(
     return consult(world, choice, measure)
 
 
-def survey_bill(world: Path) -> Bill:
+def survey_bill(world: Address) -> Bill:
     """All that has been paid for questions to this world."""
     bill, notebook = Bill(), notebook_of(world)
     for answer in read_notebook(notebook).values() if notebook.exists() else ():

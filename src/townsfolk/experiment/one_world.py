@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 
 from townsfolk.experiment.measures import Attendance, Measure, Network, Spread
 from townsfolk.experiment.measuring import measured
 from townsfolk.experiment.results import Bill, Results, Run
 from townsfolk.models.roster import Choice
 from townsfolk.store import file, records
+from townsfolk.store.address import Address
 from townsfolk.store.records import parent_of
 from townsfolk.study import gatherings
 from townsfolk.study.lens import Lens
@@ -24,7 +24,7 @@ _INPUTS = {
 }
 
 
-def results_of(world: Path, topics: Iterable[str], choice: Choice) -> Results:
+def results_of(world: Address, topics: Iterable[str], choice: Choice) -> Results:
     """It asks no language model. Topics and gatherings default as they do for `evaluate`."""
     with file.reading(world) as connection:
         lens, stats = Lens(connection), records.stats(connection)

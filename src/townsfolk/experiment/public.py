@@ -18,6 +18,7 @@ from townsfolk.experiment.one_world import results_of
 from townsfolk.experiment.results import Results, read_results
 from townsfolk.experiment.working import ThisProcess, Workers
 from townsfolk.models.roster import Choice
+from townsfolk.store import address
 from townsfolk.store.records import Record
 from townsfolk.text import suggestion
 from townsfolk.town import Embedding, File, Models
@@ -59,18 +60,16 @@ class Report:
     """What a world or an experiment shows. It asks no language model."""
 
     def __init__(
-        self, source: File, topics: str | Iterable[str] = (), **models: Unpack[Embedding]
+        self, source: address.Given, topics: str | Iterable[str] = (), **models: Unpack[Embedding]
     ) -> None:
-        path, subjects = (
-            Path(source).expanduser(),
-            [topics] if isinstance(topics, str) else [*topics],
-        )
-        if subjects and (path.is_dir() or not all(map(str.strip, subjects))):
+        path, subjects = address.locate(source), [topics] if isinstance(topics, str) else [*topics]
+        folder = path if isinstance(path, Path) and path.is_dir() else None
+        if subjects and (folder or not all(map(str.strip, subjects))):
             raise InputError(
                 "A topic takes a few words, and is for a world: an experiment has measures."
             )
         self._results = (
-            read_results(path) if path.is_dir() else results_of(path, subjects, Choice(**models))
+            read_results(folder) if folder else results_of(path, subjects, Choice(**models))
         )
 
     def table(self, name: str) -> list[Record]:

@@ -89,5 +89,6 @@ def _told(connection: Connection) -> list[str]:
 
 def _occasions(connection: Connection) -> list[str]:
     booked = select(tables.events.c.fields).where(tables.events.c.kind == "appointment")
-    titles = Counter(fields["title"] for fields in connection.scalars(booked))
+    bookings = connection.scalars(booked.order_by(tables.events.c.id))
+    titles = Counter(fields["title"] for fields in bookings)
     return [title for title, _ in titles.most_common() if title]

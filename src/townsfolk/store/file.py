@@ -1,177 +1,59 @@
-"""Making, opening and locking the SQLite file that holds a world."""
+"""Making, opening and locking a world, in whichever store its address names."""
 
 from __future__ import annotations
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Protocol
 
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, NullPool, create_engine, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection
 
-from townsfolk.errors import InputError, StoppedError, TownsfolkError
+from townsfolk.errors import InputError
+from townsfolk.store import sqlite
+from townsfolk.store.address import Address, Schema
+from townsfolk.store.sqlite import is_world as is_world
+from townsfolk.store.versions import FORMAT_VERSION as FORMAT_VERSION
 
-FORMAT_VERSION = 4
-"""The number of the newest migration."""
-_APPLICATION_ID = int.from_bytes(b"TWNF")
-
-
-@contextmanager
-def creating(path: Path) -> Iterator[Connection]:
-    """An empty world, which appears at `path` only once it is whole."""
-    draft = path.with_name(f"{path.name}.new")
-    with _sole_writer(path), explained(path):
-        if path.exists():
-            raise InputError(f"{path}: this file exists, and a world never overwrites one.")
-        try:
-            draft.unlink(missing_ok=True)
-            with _connect(draft) as connection:
-                _pragma(connection, "journal_mode = MEMORY")
-                _pragma(connection, f"application_id = {_APPLICATION_ID}")
-                _migrate(connection)
-                yield connection
-                connection.commit()
-            # A log left by a killed run of a deleted world would be replayed into this one.
-            for leftover in ("-wal", "-shm", "-journal"):
-                Path(f"{path}{leftover}").unlink(missing_ok=True)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+Opened = AbstractContextManager[Connection]
 
 
-@contextmanager
-def writing(path: Path) -> Iterator[Connection]:
-    _check_header(path)
-    with _sole_writer(path), explained(path), _connect(path) as connection:
-        if _version(path, connection) < FORMAT_VERSION:
-            _migrate(connection)
-        # The log lets others read during a run, and makes each commit cheap and atomic.
-        _pragma(connection, "journal_mode = WAL")
-        _pragma(connection, "synchronous = NORMAL")
-        try:
-            yield connection
-        finally:
-            # Back to a single file that can be copied, unless someone is still reading it.
-            with suppress(sqlite3.Error, DBAPIError):
-                connection.rollback()
-                _pragma(connection, "busy_timeout = 0")
-                _pragma(connection, "journal_mode = DELETE")
+class _Store(Protocol):
+    def creating(self, world: Schema) -> Opened: ...
+    def writing(self, world: Schema) -> Opened: ...
+    def reading(self, world: Schema) -> Opened: ...
+    def explained(self, world: Schema) -> AbstractContextManager[None]: ...
+    def is_taken(self, world: Schema) -> bool: ...
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[Connection]:
+def creating(world: Address) -> Opened:
+    """An empty world, which appears only once it is whole, and overwrites nothing."""
+    return sqlite.creating(world) if isinstance(world, Path) else _postgres().creating(world)
+
+
+def writing(world: Address) -> Opened:
+    """As its only writer."""
+    return sqlite.writing(world) if isinstance(world, Path) else _postgres().writing(world)
+
+
+def reading(world: Address) -> Opened:
     """One consistent view, even while a run is writing."""
-    _check_header(path)
-    with explained(path), _connect(path) as connection:
-        if _version(path, connection) < FORMAT_VERSION:
-            with writing(path):
-                pass
-        yield connection
+    return sqlite.reading(world) if isinstance(world, Path) else _postgres().reading(world)
 
 
-def is_world(path: Path) -> bool:
-    path.stat()
-    # Through SQLite, since closing a file opened any other way drops this process's locks on it.
-    # Opened as immutable, a foreign file is neither locked nor repaired.
-    address = f"{path.resolve().as_uri()}?immutable=1"
+def explained(world: Address) -> AbstractContextManager[None]:
+    """The database's errors, as messages that say how to go on."""
+    return sqlite.explained(world) if isinstance(world, Path) else _postgres().explained(world)
+
+
+def is_taken(world: Schema) -> bool:
+    return _postgres().is_taken(world)
+
+
+def _postgres() -> _Store:
     try:
-        with closing(sqlite3.connect(address, uri=True)) as database:
-            return bool(database.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID)
-    except sqlite3.DatabaseError as error:
-        # It is damaged, or was caught in the middle of a write. Opening it properly tells which.
-        return error.sqlite_errorname == "SQLITE_CORRUPT"
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise _explain(path, cause) from error
-
-
-def _explain(path: Path, cause: BaseException | None) -> TownsfolkError:
-    code = getattr(cause, "sqlite_errorname", "")
-    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-        return StoppedError(
-            f"{path}: could not write ({cause}); the disk is probably full. What was saved is "
-            "whole. Free some space and run the same command again."
-        )
-    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
-        return InputError(f"{path}: cannot write here ({cause}). Check the permissions.")
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return InputError(f"{path}: another program is holding this world. Close it and try again.")
-    return InputError(f"{path}: this world is damaged ({cause}).")
-
-
-@contextmanager
-def _sole_writer(path: Path) -> Iterator[None]:
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: the folder {path.parent} does not exist.")
-    # The system releases this lock when its holder dies, so a killed run leaves no stale one.
-    lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=0)
-    try:
-        lock.acquire()
-    except Timeout as error:
+        from townsfolk.store import postgres
+    except ImportError as error:
         raise InputError(
-            f"{path}: another run is writing this world. Let it end, or stop it."
+            "A world in PostgreSQL needs the extra: pip install 'townsfolk[postgres]'."
         ) from error
-    except OSError as error:
-        raise InputError(f"{path}: cannot write here ({error.strerror}).") from error
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _check_header(path: Path) -> None:
-    try:
-        ours = is_world(path)
-    except FileNotFoundError as error:
-        raise InputError(f"{path}: no such world. `townsfolk run` makes one.") from error
-    except OSError as error:
-        raise InputError(f"{path}: cannot open this as a world ({error.strerror}).") from error
-    if not ours:
-        raise InputError(f"{path}: this is not a Townsfolk world.")
-
-
-def _connect(path: Path) -> Connection:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path.absolute())),
-        poolclass=NullPool,
-        connect_args={"isolation_level": None, "timeout": 10},
-    )
-    # Left to itself, the driver runs reads and schema changes outside any transaction.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    return engine.connect()
-
-
-def _pragma(connection: Connection, setting: str) -> int | str | None:
-    driver = connection.connection.driver_connection
-    assert driver is not None
-    return next((row[0] for row in driver.execute(f"PRAGMA {setting}").fetchall()), None)
-
-
-def _version(path: Path, connection: Connection) -> int:
-    version = int(_pragma(connection, "user_version") or 0)
-    if version > FORMAT_VERSION:
-        raise InputError(
-            f"{path}: this world has format {version}, from a newer Townsfolk. This one reads up "
-            f"to format {FORMAT_VERSION}. Upgrade Townsfolk to open it."
-        )
-    return version
-
-
-def _migrate(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    location = str(Path(__file__).parent / "migrations")
-    config.set_main_option("script_location", location.replace("%", "%%"))
-    with connection.begin():
-        command.upgrade(config, "head")
-        _pragma(connection, f"user_version = {FORMAT_VERSION}")
+    return postgres

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, Executable, Table, false, func, select, true
 
 from townsfolk.store import file, past, tables
+from townsfolk.store.address import Address
+from townsfolk.store.records import Record
 
 _ROWS_AT_ONCE = 2000
 
 
-def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | None = None) -> None:
+def fork(
+    parent: Address, new: Address, moment: datetime | None = None, seed: int | None = None
+) -> None:
     """`moment` must lie within the parent's history. With another `seed`, it goes its own way."""
     tables.check_seed(seed or 0)
     with file.reading(parent) as source, file.creating(new) as copy:
@@ -21,9 +25,9 @@ def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | No
         earlier = moment if moment != header.time else None
         time, step = earlier or header.time, _last_step(source, earlier) if earlier else header.step
         for table in tables.metadata.sorted_tables:
-            rows = source.execute(select(table).where(_inherited(table, step, earlier)))
-            for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
-                copy.execute(table.insert(), [dict(row) for row in batch])
+            inherited = select(table).where(_inherited(table, step, earlier))
+            for batch in _batches(parent, source, inherited.order_by(*table.primary_key)):
+                copy.execute(table.insert(), batch)
         agenda = tables.agenda
         copy.execute(agenda.update().where(agenda.c.done_step > step).values(done_step=None))
         present = {"time": time, "step": step, "seed": header.seed if seed is None else seed}
@@ -32,6 +36,14 @@ def fork(parent: Path, new: Path, moment: datetime | None = None, seed: int | No
         # Its name alone, since a world is handed on and its maker's folders are private.
         origin = {"world": parent.name, "seed": header.seed, "time": time, "last_step": step}
         copy.execute(tables.parent.insert(), origin)
+
+
+def _batches(parent: Address, source: Connection, query: Executable) -> Iterator[list[Record]]:
+    """A failure to read is the parent's, and would otherwise be blamed on the copy."""
+    with file.explained(parent):
+        rows = source.execute(query, execution_options={"stream_results": True})
+        for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
+            yield [dict(row) for row in batch]
 
 
 def _last_step(source: Connection, moment: datetime) -> int:

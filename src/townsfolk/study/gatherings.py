@@ -67,7 +67,8 @@ def attendance(lens: Lens, gathering: Gathering) -> Record:
 
 def _bookings(lens: Lens) -> list[Record]:
     events = select(tables.events).where(tables.events.c.kind == "appointment")
-    return [row.fields | {"time": row.time} for row in lens.connection.execute(events)]
+    rows = lens.connection.execute(events.order_by(tables.events.c.id))
+    return [row.fields | {"time": row.time} for row in rows]
 
 
 def _gathering(entry: Record) -> Gathering:

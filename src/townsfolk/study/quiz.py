@@ -130,7 +130,8 @@ def _reflections(lens: Lens, mind: Mind) -> Iterator[Check]:
     if insights:
         yield "What have you come to realise lately?", agrees
         events = select(tables.events.c.fields).filter_by(kind="reflection")
-        mine = [f for f in lens.connection.scalars(events) if f["resident"] == mind.name]
+        reflections = lens.connection.scalars(events.order_by(tables.events.c.id))
+        mine = [f for f in reflections if f["resident"] == mind.name]
         for question in [q for fields in mine for q in fields["questions"]][-1:]:
             yield as_you(question), agrees
     if talked := set(mind.state.talked):

@@ -16,6 +16,7 @@ from townsfolk.mind.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.store import file
+from townsfolk.store.address import Address, beside
 from townsfolk.store.records import Record
 from townsfolk.study.inquiry import Inquiry
 from townsfolk.study.interview import interview
@@ -33,7 +34,7 @@ Report = Callable[[int, int], None]
 
 
 def survey(
-    world: Path,
+    world: Address,
     questions: Sequence[Question],
     choice: Choice,
     who: Iterable[str] = (),
@@ -51,8 +52,8 @@ def survey(
     return consult(world, choice, ask)
 
 
-def notebook_of(world: Path) -> Path:
-    return world.with_name(f"{world.name}.answers")
+def notebook_of(world: Address) -> Path:
+    return beside(world, ".answers")
 
 
 @dataclass(frozen=True)

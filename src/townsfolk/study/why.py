@@ -33,7 +33,7 @@ def why(lens: Lens, name: str, moment: datetime) -> Record:
     because, parent = action.because, root
     if action.manner == "talk" and because is None:
         theirs = select(actions).filter_by(resident=action.partner, step=action.step)
-        opening = lens.connection.execute(theirs).first()
+        opening = lens.connection.execute(theirs.order_by(actions.c.id)).first()
         mine_first = opening is None or action.id < opening.id
         if not mine_first:
             parent = _under(root, _node("approach", f"{action.partner} came over.", action.time))

@@ -10,12 +10,14 @@ from townsfolk.cli.options import (
     BaseUrl,
     Embedder,
     EmbedderUrl,
+    Located,
     MaxCalls,
     MaxCost,
     ModelName,
     Price,
     World,
     option,
+    world_argument,
 )
 
 commands = typer.Typer()
@@ -24,7 +26,7 @@ commands = typer.Typer()
 @commands.command()
 def fork(
     world: World,
-    new: Annotated[Path, typer.Argument(help="The copy's file.", metavar="NEW")],
+    new: Annotated[Located, world_argument("NEW", "The copy's file or postgresql:// address.")],
     at: At = None,
     seed: Annotated[
         int | None, option("--seed", "N", "For what happens next. Default: the parent's.")
@@ -111,9 +113,7 @@ def experiment(
 
 @commands.command()
 def report(
-    source: Annotated[
-        Path, typer.Argument(help="A world, or an experiment's folder.", metavar="WORLD|DIR")
-    ],
+    source: Annotated[Located, world_argument("WORLD|DIR", "A world, or an experiment's folder.")],
     out: Annotated[Path, option("--out", "FILE.html", "The page to write.")],
     tables: Annotated[
         Path | None, option("--tables", "DIR", "Also write CSV, Parquet and GraphML here.")

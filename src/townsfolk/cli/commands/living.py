@@ -16,6 +16,7 @@ from townsfolk.cli.options import (
     World,
     option,
 )
+from townsfolk.store.address import locate
 
 commands = typer.Typer()
 
@@ -46,8 +47,12 @@ def run(
         ),
     ] = None,
     world: Annotated[
-        Path | None,
-        option("--world", "FILE", "Made if missing, else continued. Default: NAME.db."),
+        str | None,
+        option(
+            "--world",
+            "WORLD",
+            "A file or a postgresql:// address. Made if missing, else continued. Default: NAME.db.",
+        ),
     ] = None,
     duration: Annotated[
         str | None, option("--for", "SPAN", "From the world's start: 6h, 2d. Default: 1d.")
@@ -91,7 +96,8 @@ def run(
         timeout=timeout,
     )
     viewer = None if no_viewer else (host, port)
-    run_town(Request(scenario, world, duration, until, seed, history, map, choice, viewer))
+    address = None if world is None else locate(world)
+    run_town(Request(scenario, address, duration, until, seed, history, map, choice, viewer))
 
 
 @commands.command()

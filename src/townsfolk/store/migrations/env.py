@@ -1,7 +1,7 @@
-"""Alembic's entry point. `store.file` hands it an open connection."""
+"""Alembic's entry point. `store.versions` hands it an open connection."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"])
+context.configure(**context.config.attributes)
 with context.begin_transaction():
     context.run_migrations()

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from townsfolk.store.vectors import PackedVector
+
 revision = "0001"
 down_revision = None
 
@@ -78,7 +80,7 @@ def upgrade() -> None:
         sa.Column("evidence", sa.JSON(), nullable=False),
         sa.Column("teller", sa.Text(), nullable=True),
         sa.Column("conversation", sa.Integer(), nullable=True),
-        sa.Column("vector", sa.LargeBinary(), nullable=False),
+        sa.Column("vector", PackedVector(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("memories_by_resident", "memories", ["resident", "id"])

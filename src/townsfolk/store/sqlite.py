@@ -1,0 +1,162 @@
+"""Making, opening and locking the SQLite file that holds a world."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from townsfolk.errors import InputError, StoppedError, TownsfolkError
+from townsfolk.store import versions
+
+_APPLICATION_ID = int.from_bytes(b"TWNF")
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[Connection]:
+    draft = path.with_name(f"{path.name}.new")
+    with _sole_writer(path), explained(path):
+        if path.exists():
+            raise InputError(f"{path}: this file exists, and a world never overwrites one.")
+        try:
+            draft.unlink(missing_ok=True)
+            with _connect(draft) as connection:
+                _pragma(connection, "journal_mode = MEMORY")
+                _pragma(connection, f"application_id = {_APPLICATION_ID}")
+                _migrate(connection)
+                yield connection
+                connection.commit()
+            # A log left by a killed run of a deleted world would be replayed into this one.
+            for leftover in ("-wal", "-shm", "-journal"):
+                Path(f"{path}{leftover}").unlink(missing_ok=True)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Connection]:
+    _check_header(path)
+    with _sole_writer(path), explained(path), _connect(path) as connection:
+        if _is_old(path, connection):
+            _migrate(connection)
+        # The log lets others read during a run, and makes each commit cheap and atomic.
+        _pragma(connection, "journal_mode = WAL")
+        _pragma(connection, "synchronous = NORMAL")
+        try:
+            yield connection
+        finally:
+            # Back to a single file that can be copied, unless someone is still reading it.
+            with suppress(sqlite3.Error, DBAPIError):
+                connection.rollback()
+                _pragma(connection, "busy_timeout = 0")
+                _pragma(connection, "journal_mode = DELETE")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Connection]:
+    _check_header(path)
+    with explained(path), _connect(path) as connection:
+        if _is_old(path, connection):
+            with writing(path):
+                pass
+        yield connection
+
+
+def is_world(path: Path) -> bool:
+    path.stat()
+    # Through SQLite, since closing a file opened any other way drops this process's locks on it.
+    # Opened as immutable, a foreign file is neither locked nor repaired.
+    address = f"{path.resolve().as_uri()}?immutable=1"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as database:
+            return bool(database.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID)
+    except sqlite3.DatabaseError as error:
+        # It is damaged, or was caught in the middle of a write. Opening it properly tells which.
+        return error.sqlite_errorname == "SQLITE_CORRUPT"
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        raise _explain(path, cause) from error
+
+
+def _explain(path: Path, cause: BaseException | None) -> TownsfolkError:
+    code = getattr(cause, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return StoppedError(
+            f"{path}: could not write ({cause}); the disk is probably full. What was saved is "
+            "whole. Free some space and run the same command again."
+        )
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+        return InputError(f"{path}: cannot write here ({cause}). Check the permissions.")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return InputError(f"{path}: another program is holding this world. Close it and try again.")
+    return InputError(f"{path}: this world is damaged ({cause}).")
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist.")
+    # The system releases this lock when its holder dies, so a killed run leaves no stale one.
+    lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=0)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise InputError(
+            f"{path}: another run is writing this world. Let it end, or stop it."
+        ) from error
+    except OSError as error:
+        raise InputError(f"{path}: cannot write here ({error.strerror}).") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _check_header(path: Path) -> None:
+    try:
+        ours = is_world(path)
+    except FileNotFoundError as error:
+        raise InputError(f"{path}: no such world. `townsfolk run` makes one.") from error
+    except OSError as error:
+        raise InputError(f"{path}: cannot open this as a world ({error.strerror}).") from error
+    if not ours:
+        raise InputError(f"{path}: this is not a Townsfolk world.")
+
+
+def _connect(path: Path) -> Connection:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path.absolute())),
+        poolclass=NullPool,
+        connect_args={"isolation_level": None, "timeout": 10},
+    )
+    # Left to itself, the driver runs reads and schema changes outside any transaction.
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine.connect()
+
+
+def _pragma(connection: Connection, setting: str) -> int | str | None:
+    driver = connection.connection.driver_connection
+    assert driver is not None
+    return next((row[0] for row in driver.execute(f"PRAGMA {setting}").fetchall()), None)
+
+
+def _is_old(path: Path, connection: Connection) -> bool:
+    return versions.is_old(path, int(_pragma(connection, "user_version") or 0))
+
+
+def _migrate(connection: Connection) -> None:
+    with connection.begin():
+        versions.migrate(connection)
+        _pragma(connection, f"user_version = {versions.FORMAT_VERSION}")
