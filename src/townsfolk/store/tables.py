@@ -71,6 +71,7 @@ memories = _history(
     Column("teller", Text),
     Column("conversation", Integer),
     _required("vector", LargeBinary),
+    Column("deed", Integer),
     Index("memories_by_resident", "resident", "id"),
 )
 retrievals = _history(
@@ -114,6 +115,28 @@ utterances = _history(
 )
 events = _history(
     "events", _required("kind", Text), _required("fields", JSON), Index("events_by_kind", "kind")
+)
+deeds = _history(
+    "deeds",
+    *(_required(name, Text) for name in ("kind", "doer", "other", "place", "text")),
+    *(_required(name, JSON) for name in ("transfers", "shifts", "because")),
+    Index("deeds_by_doer", "doer", "id"),
+    Index("deeds_by_other", "other", "id"),
+    Index("deeds_by_kind", "kind", "id"),
+)
+tokens = _history("tokens", _required("player", Text), _required("digest", Text))
+receipts = _history(
+    "receipts",
+    *(_required(name, Text) for name in ("sender", "key", "digest")),
+    _required("answer", JSON),
+    Index("receipts_by_key", "sender", "key", unique=True),
+)
+feed = _history(
+    "feed",
+    _required("audience", Text),
+    _required("kind", Text),
+    _required("fields", JSON),
+    Index("feed_by_audience", "audience", "id"),
 )
 remembered = _history("remembered", _required("digest", Text), _required("answer", JSON))
 substitutes = _history(

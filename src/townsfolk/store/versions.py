@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from townsfolk.errors import InputError
 from townsfolk.store.address import Address
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """The number of the newest migration."""
 
 
