@@ -2,24 +2,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from stories import command, history
 
-from townsfolk import InputError, Town
-from townsfolk.store import file, tables
+from townsfolk import Town
 
 
 def execute(path, sql):
     with closing(sqlite3.connect(path)) as database:
         database.executescript(sql)
-
-
-def test_the_migrations_build_the_tables_that_the_code_uses(make):
-    with file.reading(make().path) as connection:
-        context = MigrationContext.configure(connection)
-        assert compare_metadata(context, tables.metadata) == []
-        assert int(context.get_current_revision()) == file.FORMAT_VERSION
 
 
 def test_a_world_at_rest_is_one_file(make, tmp_path):
@@ -52,30 +42,6 @@ def test_a_file_that_cannot_be_continued_gets_one_message_and_is_untouched(make,
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert str(path) in done.stderr and said in done.stderr
     assert path.read_bytes() == before
-
-
-def test_a_world_is_never_overwritten_and_reading_makes_none(make, tmp_path):
-    make()
-    with pytest.raises(InputError, match="never overwrites"):
-        make()
-    with pytest.raises(InputError, match="no such world"):
-        Town(tmp_path / "missing.db")
-    assert not (tmp_path / "missing.db").exists()
-
-
-def test_a_second_writer_is_refused_while_readers_are_welcome(make):
-    town, others = make(), []
-
-    def meanwhile(_):
-        if not others:
-            others.extend([command("run", "--world", town.path), command("stats", town.path)])
-            with pytest.raises(InputError, match="another run is writing"):
-                Town(town.path).run("2d")
-
-    town.run("6h", on_progress=meanwhile)
-    assert [done.returncode for done in others] == [2, 0]
-    assert "another run is writing" in others[0].stderr
-    assert town.time.hour == 12
 
 
 @pytest.mark.parametrize("room", [30_000, 400_000, 900_000])

@@ -8,6 +8,7 @@ import sys
 import typer
 
 from townsfolk.cli.commands import authoring, experimenting, intervening, living, reading, studying
+from townsfolk.cli.discretion import discreet
 from townsfolk.errors import TownsfolkError
 
 app = typer.Typer(
@@ -25,6 +26,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.stderr = discreet(sys.stderr, sys.argv)
     # A request to terminate gets the same orderly stop as Ctrl-C.
     # A shell starts background jobs with Ctrl-C ignored, so that is undone first.
     signal.signal(signal.SIGINT, signal.default_int_handler)

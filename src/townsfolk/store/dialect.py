@@ -9,7 +9,7 @@ import psycopg
 from psycopg.abc import Buffer
 from psycopg.adapt import Loader
 from psycopg.types.string import StrDumperUnknown
-from sqlalchemy import Column, Connection, NullPool, create_engine
+from sqlalchemy import Column, Connection, Integer, NullPool, create_engine
 from sqlalchemy.dialects.postgresql.base import PGDDLCompiler, PGTypeCompiler
 
 # PostgreSQL's text cannot hold NUL. It is written with a character that Unicode keeps for such use.
@@ -28,7 +28,9 @@ def connection_over(session: psycopg.Connection[Any]) -> Connection:
         poolclass=NullPool,
         use_native_hstore=False,
     )
-    engine.dialect.type_compiler_instance = _Types(engine.dialect)
+    # Otherwise a number is sent cast to 32 bits. The driver gives it the width that it needs.
+    engine.dialect.colspecs = {k: v for k, v in engine.dialect.colspecs.items() if k is not Integer}
+    engine.dialect.type_compiler = engine.dialect.type_compiler_instance = _Types(engine.dialect)
     engine.dialect.ddl_compiler = _Columns
     return engine.connect()
 

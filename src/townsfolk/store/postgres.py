@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
-import pgvector.sqlalchemy  # noqa: F401  (Half of the extra is missed here, and not mid-run.)
+import pgvector.sqlalchemy  # noqa: F401  (If it is missing, that shows now and not mid-run.)
 import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
@@ -52,8 +52,9 @@ class _Session(psycopg.Connection[tuple[Any, ...]]):
 
 @contextmanager
 def creating(world: Schema) -> Iterator[Connection]:
-    with _opened(world) as (session, connection), _sole_writer(world, session):
-        if _holds_anything(world, session):
+    with _opened(world) as (session, connection):
+        _lock(world, session)
+        if _tables_in(world, session):
             raise InputError(f"{world}: this schema is in use, and a world never overwrites one.")
         if (encoding := session.value("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
             raise InputError(f"{world}: this database is in {encoding}. A world needs UTF8.")
@@ -73,7 +74,8 @@ def creating(world: Schema) -> Iterator[Connection]:
 
 @contextmanager
 def writing(world: Schema) -> Iterator[Connection]:
-    with _opened(world) as (session, connection), _sole_writer(world, session):
+    with _opened(world) as (session, connection):
+        _lock(world, session)
         if _is_old(world, session):
             _migrate(world, session, connection)
         _renumber(connection)
@@ -93,7 +95,7 @@ def reading(world: Schema) -> Iterator[Connection]:
 
 def is_taken(world: Schema) -> bool:
     with _opened(world) as (session, _):
-        return _holds_anything(world, session)
+        return bool(_tables_in(world, session))
 
 
 @contextmanager
@@ -165,8 +167,7 @@ def _connect(world: Schema) -> _Session:
     raise InputError(problem)
 
 
-@contextmanager
-def _sole_writer(world: Schema, session: _Session) -> Iterator[None]:
+def _lock(world: Schema, session: _Session) -> None:
     """The server releases this lock with its session, so a killed run leaves no stale one."""
     digest = hashlib.blake2b(f"townsfolk {world.name}".encode(), digest_size=8).digest()
     key = int.from_bytes(digest, signed=True)
@@ -179,11 +180,6 @@ def _sole_writer(world: Schema, session: _Session) -> Iterator[None]:
             f"{world}: another run is writing this world. Let it end, or stop it."
         ) from error
     session.commit()
-    yield
-
-
-def _holds_anything(world: Schema, session: _Session) -> bool:
-    return bool(_tables_in(world, session))
 
 
 def _tables_in(world: Schema, session: _Session) -> list[str]:
@@ -214,7 +210,7 @@ def _provide_vectors(world: Schema, session: _Session) -> None:
     try:
         if not _home_of_vectors(session):
             # Not in the world's schema, or dropping one world would take every other's vectors.
-            session.execute("CREATE EXTENSION vector SCHEMA public")
+            session.execute("CREATE EXTENSION IF NOT EXISTS vector SCHEMA public")
         session.commit()
     except errors.UniqueViolation:
         session.rollback()  # Another new world has just added it.

@@ -12,13 +12,13 @@ from sqlalchemy import (
     Float,
     Index,
     Integer,
-    LargeBinary,
     MetaData,
     Table,
     Text,
 )
 
 from townsfolk.errors import InputError
+from townsfolk.store.vectors import PackedVector
 
 MAX_SEED = 2**31 - 1
 metadata = MetaData()
@@ -70,7 +70,7 @@ memories = _history(
     _required("evidence", JSON),
     Column("teller", Text),
     Column("conversation", Integer),
-    _required("vector", LargeBinary),
+    _required("vector", PackedVector),
     Column("deed", Integer),
     Index("memories_by_resident", "resident", "id"),
 )
