@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 from townsfolk.errors import InputError, StoppedError, TownsfolkError
 
 if TYPE_CHECKING:
+    from townsfolk.client import Client
     from townsfolk.engine.running import Progress
     from townsfolk.experiment.public import Experiment, Report
     from townsfolk.town import Town
 
 __all__ = [
+    "Client",
     "Experiment",
     "InputError",
     "Progress",
@@ -27,6 +29,7 @@ __all__ = [
 
 # Loaded on first use, so that `townsfolk --help` answers at once.
 _LAZY = {
+    "Client": "townsfolk.client",
     "Town": "townsfolk.town",
     "Progress": "townsfolk.engine.running",
     "Experiment": "townsfolk.experiment.public",

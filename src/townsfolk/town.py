@@ -136,13 +136,27 @@ class Town:
         )
         run_to_completion(run_to(self.path, end, choice, on_notice, on_progress))
 
+    def advance(
+        self,
+        duration: str | timedelta,
+        *,
+        on_notice: Callable[[str], None] = lambda _: None,
+        on_progress: Callable[[Progress], None] = lambda _: None,
+        **models: Unpack[Models],
+    ) -> None:
+        """Let `duration` pass from the present, with everyone dormant and no player there."""
+        from townsfolk.engine.command import advance_by, length_of, run_to_completion
+
+        span = length_of(duration)
+        run_to_completion(advance_by(self.path, span, _choice(models), on_notice, on_progress))
+
     def stats(self) -> dict[str, Any]:
         """How far the world has come, and what its model calls have cost."""
         with file.reading(self.path) as connection:
             return records.stats(connection)
 
     def export(self, table: str) -> Iterator[dict[str, Any]]:
-        """The records of residents, actions, utterances, memories, calls or events."""
+        """The records of residents, actions, utterances, memories, deeds, calls or events."""
         if table not in records.EXPORTS:
             raise InputError(f"There is no table '{table}'. {suggestion(table, records.EXPORTS)}")
 
@@ -164,12 +178,26 @@ class Town:
             mind = lens.mind(lens.resident(name), lens.header.step)
         return recall(mind, lens.header.time, query, top)
 
-    def why(self, name: str, at: When = None) -> Record:
-        """What a resident was doing, with its reasons beneath it in `because`, and so on down."""
+    def why(self, name: str | int, at: When = None, *, about: str | None = None) -> Record:
+        """What a resident was doing, with its reasons beneath it in `because`, and so on down.
+
+        With `about`, what it thinks of that person. Given a deed's number, what led to that deed.
+        """
+        from townsfolk.study import society
         from townsfolk.study.why import why
 
         with self._lens() as lens:
-            return why(lens, lens.resident(name, moment := lens.moment(at)), moment)
+            if isinstance(name, int):
+                return society.behind(lens, name)
+            name = lens.resident(name, moment := lens.moment(at))
+            return society.regard(lens, name, about, moment) if about else why(lens, name, moment)
+
+    def society(self, at: When = None) -> Record:
+        """Prices, offices, factions, debts and goals, and the deeds that were public news."""
+        from townsfolk.study.society import overview
+
+        with self._lens() as lens:
+            return overview(lens, lens.moment(at))
 
     def trace(self, topic: str, at: When = None, **models: Unpack[Embedding]) -> Record:
         """Who knows of `topic`, since when, from whom and in which words."""

@@ -7,7 +7,15 @@ import sys
 
 import typer
 
-from townsfolk.cli.commands import authoring, experimenting, intervening, living, reading, studying
+from townsfolk.cli.commands import (
+    authoring,
+    experimenting,
+    intervening,
+    living,
+    playing,
+    reading,
+    studying,
+)
 from townsfolk.cli.discretion import discreet
 from townsfolk.errors import TownsfolkError
 
@@ -18,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (living, reading, studying, intervening, experimenting, authoring):
+for group in (living, playing, reading, studying, intervening, experimenting, authoring):
     app.add_typer(group.commands)
 
 

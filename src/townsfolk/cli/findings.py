@@ -33,10 +33,34 @@ def answered(reply: Record) -> None:
 
 def reasons(node: Record, branch: str = "", stem: str = "") -> None:
     label = node["source"] if node["kind"] in ("seed", "observation") else node["kind"]
+    label = f"deed {node['id']}" if label == "deed" else label
     _say(f"{branch}{node['text']}  [{label}, {_when(node)}]")
     for child in node["because"]:
         last = child is node["because"][-1]
         reasons(child, stem + ("└─ " if last else "├─ "), stem + ("   " if last else "│  "))
+
+
+def society(found: Record) -> None:
+    money = found["money"]
+    if prices := found["prices"]:
+        _say(
+            f"Prices in {money}: " + ", ".join(f"{good} {price}" for good, price in prices.items())
+        )
+    for office in found["offices"]:
+        next_vote = office["election"][:10]
+        _say(f"{office['name']}: {office['holder']}, tax {office['tax']}%, election on {next_vote}")
+    for faction in found["factions"]:
+        state = "at feud with" if faction["feud"] else "against"
+        _say(f"Faction {state} {faction['rival']}: {', '.join(faction['members'])}")
+    for goal in found["goals"]:
+        _say(f"{goal['resident']}, {goal['progress']:.0%} of the way: {goal['words']}")
+    for debt in found["debts"]:
+        late = ", overdue" if debt["broken"] else ""
+        _say(f"{debt['debtor']} owes {debt['creditor']} {debt['count']} {debt['good']}{late}")
+    for deed in found["news"]:
+        _say(f"{deed['text']}  [deed {deed['id']}, {_when(deed)}]")
+    if not any(found[part] for part in found.keys() - {"money", "time"}):
+        _say("This town has no prices, offices, factions, debts or measured goals.")
 
 
 def traced(found: Record) -> None:

@@ -71,8 +71,7 @@ def _run(request: Request, path: Address) -> None:
     door = door_for(*request.viewer) if request.viewer else None
     town = _continued(request, path) if path.exists() else _founded(request, path)
     before, began = town.stats(), time.monotonic()
-    if (choice.model or before["model"]) == "dummy":
-        notice("The dummy model is in use: what residents do and say is meaningless.")
+    warn_of_dummy(choice.model or before["model"])
     visit = Visit(town, run="waking")
     end = end_of_run(datetime.fromisoformat(before["start"]), request.duration, request.until)
     with watched(visit, door if end > town.time else None), showing_progress() as show:
@@ -92,7 +91,7 @@ def _run(request: Request, path: Address) -> None:
     if after["time"] == before["time"]:
         print(f"{path} is already at {after['time']}. --for counts from the world's start.")
     else:
-        print(f"{path} is now at {after['time']}: {_spent(before, after, began)}.")
+        print(f"{path} is now at {after['time']}: {spent(before, after, began)}.")
     if after["fallbacks"]:
         notice(f"Answers that fell back to a default: {after['fallbacks']}. `stats` shows where.")
     days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1
@@ -104,7 +103,12 @@ def _run(request: Request, path: Address) -> None:
     notice(f"To go on: {again} --for {days}d")
 
 
-def _spent(before: Record, after: Record, began: float) -> str:
+def warn_of_dummy(model: object) -> None:
+    if model == "dummy":
+        notice("The dummy model is in use: what residents do and say is meaningless.")
+
+
+def spent(before: Record, after: Record, began: float) -> str:
     calls, *tokens = (after[n] - before[n] for n in ("calls", "input_tokens", "output_tokens"))
     cost = (after["cost_usd"] or 0) - (before["cost_usd"] or 0)
     dollars = f", for ${cost:,.4f}" if cost > 0 else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -12,9 +13,11 @@ from townsfolk.store import past, tables
 from townsfolk.store.journal import Journal
 
 CHANGE, ACT = "change", "act"
-"""A scheduled change to a thing, and the end of an action. Any other kind is a thought."""
+"""A scheduled change to a thing, and the end of an action."""
+CHORES, BEAT, PROMISE, ELECTION = "chores", "beat", "promise", "election"
+"""A society's rounds. Any other kind is a thought."""
 # At one instant the world changes first, then thoughts land, and then residents act on them.
-_PHASE = {CHANGE: 0, ACT: 2}
+_PHASE = {CHANGE: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, ACT: 2, BEAT: 3}
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Agenda:
         self._last_id = past.last_id(connection, tables.agenda)
         self._heap: list[tuple[datetime, int, str, int]] = []
         self.waiting: dict[int, Due] = {}
+        self._aside: set[int] = set()
+        self._kinds: Counter[str] = Counter()
         for row in past.agenda(connection, journal.step):
             what = row.kind, row.resident, row.subject, row.details
             self._hold(Due(row.due, *what, row.id, row.step, row.time))
@@ -54,15 +59,27 @@ class Agenda:
         self._hold(due)
         return due
 
-    def first(self) -> Due:
-        while self._heap[0][-1] not in self.waiting:
+    def first(self) -> Due | None:
+        while self._heap:
+            if (id := self._heap[0][-1]) in self.waiting and id not in self._aside:
+                return self.waiting[id]
             heapq.heappop(self._heap)
-        return self.waiting[self._heap[0][-1]]
+        return None
+
+    def set_aside(self, due: Due) -> None:
+        """It goes on waiting, but no longer comes first."""
+        self._aside.add(due.id)
+
+    def holds(self, kind: str) -> bool:
+        return self._kinds[kind] > 0
 
     def remove(self, due: Due) -> None:
         del self.waiting[due.id]
+        self._aside.discard(due.id)
+        self._kinds[due.kind] -= 1
         self._journal.done(due.id)
 
     def _hold(self, due: Due) -> None:
         self.waiting[due.id] = due
+        self._kinds[due.kind] += 1
         heapq.heappush(self._heap, (due.time, _PHASE.get(due.kind, 1), due.resident, due.id))

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from townsfolk.engine import embedding
+from sqlalchemy import Connection
+
+from townsfolk.engine import attention, embedding
 from townsfolk.engine.asking import Asker
 from townsfolk.engine.estimate import estimates
 from townsfolk.engine.founding import revive
-from townsfolk.engine.hosting import Host
+from townsfolk.engine.hosting import Host, leave
 from townsfolk.engine.ledger import Ledger
 from townsfolk.engine.running import Progress, live
 from townsfolk.errors import InputError
 from townsfolk.mind.tasks import check_task
+from townsfolk.models.base import Embedder
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Scenario
@@ -36,30 +39,80 @@ async def run_to(
     notify: Callable[[str], None],
     report: Callable[[Progress], None],
 ) -> None:
-    with ExitStack() as afterwards, file.writing(path) as connection:
+    with writing(path) as connection:
         header = past.header(connection)
-        if header.time >= end and choice.embedder is None:
-            return
-        roster = roster_for(past.scenario(connection), choice, header.model, header.embedder)
-        ledger = Ledger(path, connection, header.start)
-        roster.budget.report_failure = ledger.record_failure
-        asker = Asker(connection, roster, ledger)
-        try:
-            if header.time < end:
-                for line in estimates(roster, header.residents * ((end - header.time) / DAY)):
-                    notify(line)
-                await asker.check_models()
-            embedder = embedding.kept(connection, roster.load_embedder(), ledger)
-            if embedder.name != header.embedder:
-                notify(f"Embedding every memory with {embedder.name}.")
-                embedding.embed_again(connection, embedder)
-            if header.time < end:
-                connection.execute(tables.world.update().values(model=roster.default))
-                host = Host(path, revive(connection, asker, embedder))
-                afterwards.callback(host.leave)
+        if header.time < end:
+            awake_days = header.residents * ((end - header.time) / DAY)
+            async with holding(path, connection, choice, notify, awake_days) as host:
+                attention.wake_everyone(host.life)
                 await live(host, end, report)
-        finally:
-            await roster.close()
+        elif choice.embedder:
+            async with _gathered(path, connection, choice) as asker:
+                _embedder(connection, asker, notify)
+
+
+async def advance_by(
+    path: Address,
+    span: timedelta,
+    choice: Choice,
+    notify: Callable[[str], None],
+    report: Callable[[Progress], None],
+) -> None:
+    with writing(path) as connection:
+        now = past.header(connection).time
+        if (end := attention.end_of_advance(connection, now, span)) != now + span:
+            notify(f"Going on with the advance that was interrupted, to {end:%Y-%m-%d %H:%M}.")
+        if now < end:
+            async with holding(path, connection, choice, notify) as host:
+                attention.rest_everyone(host.life, end)
+                await live(host, end, report)
+
+
+@asynccontextmanager
+async def holding(
+    path: Address,
+    connection: Connection,
+    choice: Choice,
+    notify: Callable[[str], None],
+    awake_days: float | None = None,
+    held_back: Collection[str] = (),
+) -> AsyncIterator[Host]:
+    async with _gathered(path, connection, choice) as asker:
+        for line in estimates(asker.roster, awake_days) if awake_days else ():
+            notify(line)
+        await asker.check_models()
+        embedder = _embedder(connection, asker, notify)
+        connection.execute(tables.world.update().values(model=asker.roster.default))
+        connection.commit()
+        yield Host(path, revive(connection, asker, embedder, held_back))
+
+
+@asynccontextmanager
+async def _gathered(path: Address, connection: Connection, choice: Choice) -> AsyncIterator[Asker]:
+    header = past.header(connection)
+    roster = roster_for(past.scenario(connection), choice, header.model, header.embedder)
+    ledger = Ledger(path, connection, header.start)
+    roster.budget.report_failure = ledger.record_failure
+    try:
+        yield Asker(connection, roster, ledger)
+    finally:
+        await roster.close()
+
+
+def _embedder(connection: Connection, asker: Asker, notify: Callable[[str], None]) -> Embedder:
+    embedder = embedding.kept(connection, asker.roster.load_embedder(), asker.ledger)
+    if embedder.name != past.header(connection).embedder:
+        notify(f"Embedding every memory with {embedder.name}.")
+        embedding.embed_again(connection, embedder)
+    return embedder
+
+
+@contextmanager
+def writing(path: Address) -> Iterator[Connection]:
+    """Other threads wait for the host to leave, so it leaves only once the lock is free."""
+    with ExitStack() as afterwards, file.writing(path) as connection:
+        afterwards.callback(leave, path)
+        yield connection
 
 
 def roster_for(town: Scenario, choice: Choice, last_model: str, last_embedder: str) -> Roster:
@@ -87,6 +140,16 @@ def end_of_run(
     if not timedelta() <= span <= _LONGEST_RUN:
         raise InputError(f"A run must end within 100 years after the world starts, at {start}.")
     return start + span
+
+
+def length_of(duration: str | timedelta) -> timedelta:
+    try:
+        span = parse_span(duration) if isinstance(duration, str) else duration
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    if not timedelta() <= span <= _LONGEST_RUN:
+        raise InputError("Time can be advanced only forwards, and by at most 100 years.")
+    return span
 
 
 def run_to_completion(coroutine: Coroutine[Any, Any, T]) -> T:

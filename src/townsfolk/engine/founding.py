@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from sqlalchemy import Connection
 
@@ -15,14 +15,13 @@ from townsfolk.engine.thinking import Thinking
 from townsfolk.mind.memory import Stream
 from townsfolk.mind.seeding import seed
 from townsfolk.mind.state import Commons, Mind, MindState
-from townsfolk.mind.thought import ThoughtKind
 from townsfolk.models.base import Embedder, Vector
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import past, tables
+from townsfolk.store import ledgers, past, tables
 from townsfolk.store.journal import Journal
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.paths import Paths
-from townsfolk.world.places import Atlas
+from townsfolk.world.places import Atlas, place_of
 from townsfolk.world.world import World
 
 _REMEMBERED_VECTORS = 20_000
@@ -57,15 +56,14 @@ def revive(
     connection: Connection,
     asker: Asker,
     embedder: Embedder,
-    only: ThoughtKind | None = None,
+    held_back: Collection[str] = (),
     changed: Scenario | None = None,
 ) -> Life:
     """Thoughts that were under way begin again from their snapshots, and find their answers."""
     header, town = past.header(connection), changed or past.scenario(connection)
     commons = commons_of(connection, town, header.seed, embedder.embed)
-    mind_after = partial(past.mind, connection, commons)
     journal = Journal(connection, header.step, header.time)
-    minds = {name: mind_after(name, header.step) for name in commons.residents}
+    minds = past.minds(connection, commons, header.step)
     for mind in minds.values():
         journal.mark_saved(mind)
     world = World(
@@ -75,12 +73,23 @@ def revive(
         past.thing_states(connection, header.step),
         town.settings.sight,
     )
-    agenda, thinking = Agenda(connection, journal), Thinking(asker, only)
+    agenda, thinking = Agenda(connection, journal), Thinking(asker, held_back)
     for due in agenda.waiting.values():
         if due.is_thought:
             thinking.expect(due)
+
+    def mind_after(name: str, step: int) -> Mind:
+        now = step == header.step
+        return minds[name].snapshot() if now else past.mind(connection, commons, name, step)
+
     thinking.begin(mind_after)
-    return Life(world, minds, agenda, thinking, journal)
+
+    def where(name: str) -> str:
+        return place_of(world.bodies[name].spot) if name else ""
+
+    books = ledgers.books(connection, town, header.step, lambda: journal.now, where)
+    journal.mark_books_saved(books)
+    return Life(world, books, minds, agenda, thinking, journal)
 
 
 def commons_of(
@@ -94,4 +103,6 @@ def commons_of(
         town.start,
         lru_cache(maxsize=_REMEMBERED_VECTORS)(embed),
         itertools.count(past.last_id(connection, tables.memories) + 1),
+        town.charter,
+        set(ledgers.players(connection)),
     )

@@ -22,10 +22,10 @@ class Host:
         self.gone = threading.Event()
         self.waiting: list[tuple[Callable[[Life], Awaitable[Any]], asyncio.Future[Any]]] = []
         """Changes to make before the next step."""
-        self._path, self._loop = path.resolve(), asyncio.get_running_loop()
+        self._loop = asyncio.get_running_loop()
         self._visits: set[Future[Any]] = set()
         self._door, self._open = threading.Lock(), True
-        HOSTS[self._path] = self
+        HOSTS[path.resolve()] = self
 
     def submit(self, visit: Coroutine[Any, Any, T]) -> Future[T]:
         """From any other thread. It is cancelled if the run ends first."""
@@ -67,6 +67,9 @@ class Host:
         for visit in list(self._visits):
             visit.cancel()
 
-    def leave(self) -> None:
-        HOSTS.pop(self._path, None)
-        self.gone.set()
+
+def leave(path: Address) -> None:
+    host = HOSTS.get(path.resolve())
+    if host and host.thread is threading.current_thread():
+        del HOSTS[path.resolve()]
+        host.gone.set()

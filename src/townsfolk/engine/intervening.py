@@ -25,7 +25,7 @@ async def whisper(life: Life, name: str, text: str) -> Record:
 
 async def announce(life: Life, text: str) -> Record:
     life.receive("announcement", text=text)
-    first, *others = (name for name, body in life.world.bodies.items() if not body.gone)
+    first, *others = (name for name in life.minds if not life.world.bodies[name].gone)
     # The first to hear it settles the questions whose answers everyone can share.
     landings = await _heed(life, [first], "announced", text)
     landings += await _heed(life, others, "announced", text)

@@ -74,7 +74,7 @@ async def change_over(life: Life, before: Scenario, after: Scenario) -> Record:
             life.journal.mind(life.minds[name])
     for name in gone:
         life.clear_out(name)
-    life.save_minds()
+    life.save_changes()
     return {"time": life.now.isoformat(timespec="seconds"), **change}
 
 

@@ -64,7 +64,7 @@ async def live(host: Host, until: datetime, report: Callable[[Progress], None]) 
     try:
         next_save = save()
         while True:
-            if (due := life.agenda.first()).time >= until:
+            if (due := life.agenda.first()) is None or due.time >= until:
                 # Thoughts that land later are finished now, so the record never depends on timing.
                 if await wait_for(*(begun.task for begun in thinking.under_way.values())):
                     break

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.asking import Asker, AsOf
+from townsfolk.mind.appraising import appraise
 from townsfolk.mind.approaching import approach
 from townsfolk.mind.conversation import converse
 from townsfolk.mind.detailing import detail
 from townsfolk.mind.heeding import heed
+from townsfolk.mind.mulling import mull
 from townsfolk.mind.planning import plan_day
 from townsfolk.mind.reacting import react
+from townsfolk.mind.reckoning import reckon
 from townsfolk.mind.reflection import reflect
+from townsfolk.mind.replying import reply
 from townsfolk.mind.state import Mind
 from townsfolk.mind.taking_stock import take_stock
 from townsfolk.mind.thought import Outcome, Think, Thinker, Thought, ThoughtKind
@@ -30,7 +35,12 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "approach": approach,
     "converse": converse,
     "heed": heed,
+    "appraise": appraise,
+    "reckon": reckon,
+    "reply": reply,
+    "mull": mull,
 }
+_FEW = 4
 
 
 @dataclass(frozen=True)
@@ -41,9 +51,12 @@ class UnderWay:
 
 
 class Thinking:
-    def __init__(self, asker: Asker, only: ThoughtKind | None = None) -> None:
-        """With `only`, thoughts of other kinds stay on the agenda without beginning."""
-        self.asker, self._only = asker, only
+    def __init__(self, asker: Asker, held_back: Collection[str] = ()) -> None:
+        """Thoughts of the kinds `held_back` stay on the agenda, and begin only when released."""
+        self.asker, self._held_back = asker, held_back
+        self.on_finish: Callable[[Due], None] = lambda _: None
+        self._held: dict[str, list[Due]] = {}
+        self._released: set[int] = set()
         self.under_way: dict[int, UnderWay] = {}
         self._of: defaultdict[str, list[Due]] = defaultdict(list)
         self._expected: list[Due] = []
@@ -54,12 +67,27 @@ class Thinking:
     def expect(self, due: Due) -> None:
         """It begins with the next `begin`, once the step that wished for it is complete."""
         self._of[due.resident].append(due)
-        self._expected.append(due)
+        if due.kind in self._held_back:
+            self._held.setdefault(due.resident, []).append(due)
+        else:
+            self._expected.append(due)
+
+    def release(self, resident: str) -> None:
+        dues = self._held.pop(resident, [])
+        self._expected += dues
+        self._released.update(due.id for due in dues)
+
+    def release_some(self) -> None:
+        while self._held and len(self._released) < _FEW:
+            self.release(next(iter(self._held)))
+
+    def has_finished(self, due: Due) -> bool:
+        """Raises whatever stopped it."""
+        begun = self.under_way.get(due.id)
+        return bool(begun and begun.task.done() and begun.task.result())
 
     def begin(self, snapshot: Callable[[str, int], Mind]) -> None:
         for due in self._expected:
-            if self._only not in (None, due.kind):
-                continue
             kind = cast(ThoughtKind, due.kind)
             partner = snapshot(due.subject, due.step) if kind == "converse" else None
             thought = Thought(
@@ -70,6 +98,7 @@ class Thinking:
                 AsOf(self.asker, due.step, due.begun),
             )
             task = asyncio.ensure_future(THINKERS[kind](thought))
+            task.add_done_callback(partial(self._finished, due))
             self.under_way[due.id] = UnderWay(due, thought, task)
         self._expected.clear()
 
@@ -83,3 +112,7 @@ class Thinking:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.asker.finish()
+
+    def _finished(self, due: Due, _: object) -> None:
+        self._released.discard(due.id)
+        self.on_finish(due)

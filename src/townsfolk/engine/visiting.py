@@ -19,6 +19,7 @@ from townsfolk.engine.hosting import HOSTS, Host
 from townsfolk.engine.ledger import Ledger
 from townsfolk.engine.life import Life
 from townsfolk.engine.moving import change_over
+from townsfolk.engine.thinking import THINKERS
 from townsfolk.errors import InputError
 from townsfolk.models.base import Vector
 from townsfolk.models.roster import Choice, Roster
@@ -38,7 +39,7 @@ def consult(path: Address, choice: Choice, work: Callable[[Roster, Embed], Await
 
     async def visit(host: Host | None) -> T:
         if host and choice.model in (None, (shared := host.life.thinking.asker.roster).default):
-            return await work(shared, next(iter(host.life.minds.values())).commons.embed)
+            return await work(shared, host.life.commons.embed)
         roster = _roster(path, choice)
         try:
             return await work(roster, embedding_with(path, roster))
@@ -83,7 +84,9 @@ async def _awhile(
     roster.budget.report_failure = ledger.record_failure
     embedder = embedding.kept(connection, roster.load_embedder(), ledger)
     # Other thoughts wait for the next run, which begins them from their snapshots.
-    life = revive(connection, Asker(connection, roster, ledger), embedder, "heed", changed)
+    life = revive(
+        connection, Asker(connection, roster, ledger), embedder, THINKERS.keys() - {"heed"}, changed
+    )
     try:
         result = await act(life)
         life.journal.commit()

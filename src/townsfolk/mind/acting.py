@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -19,11 +20,13 @@ PLANNING_TIME, REFLECTION_TIME = 30 * MINUTE, HOUR
 _PATIENCE = 5 * MINUTE
 
 
-def next_intent(mind: Mind, now: datetime) -> Do:
+def next_intent(
+    mind: Mind, now: datetime, planned: Callable[[Mind, datetime], list[Entry]] | None = None
+) -> Do:
     revisions = mind.state.revisions
     # What is urgent comes first, and otherwise the latest change of mind.
     current = sorted((e for e in revisions if e.covers(now)), key=lambda e: e.manner == "urgent")
-    entries = current[-1:] or _planned(mind, now)
+    entries = current[-1:] or (planned or _planned)(mind, now)
     entry = entries[-1]
     upcoming = (e.start for e in revisions if e.start > now and entry.manner != "urgent")
     until = min([entry.end, *upcoming])

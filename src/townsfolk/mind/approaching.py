@@ -32,7 +32,12 @@ def wish_to_approach(mind: Mind, sight: Sight, now: datetime, mingling: bool) ->
         apart = now - mind.state.talked.get(name, datetime.min)
         fresh = now - mind.state.considered.get(name, datetime.min) >= _THINK_AGAIN
         has_a_word = any(t.meant_for == name and not t.shared_with for t in mind.state.topics)
-        if body.approachable and fresh and (apart >= _SAME_PERSON or has_a_word):
+        if (
+            body.approachable
+            and fresh
+            and name in mind.commons.residents
+            and (apart >= _SAME_PERSON or has_a_word)
+        ):
             topics = untold(mind, mind.commons.residents[name], now)
             urge = weight_of(topics[0], now) if topics else 0
             worth_it = topics or mingling or apart >= _NOTHING_NEW

@@ -10,7 +10,7 @@ from townsfolk.mind.cues import Side
 from townsfolk.mind.hearsay import take_away
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.perception import at_place
-from townsfolk.mind.regard import likes, regard_for
+from townsfolk.mind.regard import FEELS, likes, regard_for
 from townsfolk.mind.speech import Cue
 from townsfolk.mind.state import Appointment, Mind
 from townsfolk.mind.summary import self_description
@@ -46,6 +46,8 @@ async def converse(thought: Thought) -> Outcome:
             me.heard.told.append(cue.topic)
             you.heard.news.append(spoken)
             you.heard.secrets += [spoken] * cue.topic.confidential
+            if (tale := cue.topic.tale) and tale.doer.split()[0] in spoken:
+                you.heard.tales[spoken] = tale
         pressing = any(side.presses(side.next_topic()) for side in sides)
         leaving = speech.is_farewell(spoken) and not cue.topic and not pressing
         if cue.final or leaving or len(lines) == MOST_TURNS:
@@ -69,7 +71,9 @@ async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Si
     known = [as_you(memory.text) for memory in regard]
     if not known and other.home != mind.identity.home:
         known = [f"You do not know {other.first_name} well."]
-    liked = await likes(thought, mind, other, regard)
+    stance = thought.wish.details.get(f"stance of {mind.name}")
+    liked = stance == "warm" or (stance is None and await likes(thought, mind, other, regard))
+    known += [FEELS[stance].format(other.first_name)] if stance else []
     temper = mind.state.temper if liked or mind.state.temper == "rude" else "blunt"
     parts = [
         f"You are {self_description(mind)}",
@@ -87,7 +91,10 @@ async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Si
 async def _speak(side: Side, cue: Cue, said: list[str]) -> str | None:
     me = side.mind.identity
     text = (f'{side.other.first_name}: "{said[-1]}"\n' if said else "") + f"({cue.direction})"
-    question = speech.line(me, side.other, side.setting, side.exchanges, text, cue, said, side.used)
+    goods = side.mind.commons.charter.goods
+    question = speech.line(
+        me, side.other, side.setting, side.exchanges, text, cue, said, side.used, goods
+    )
     spoken = await side.thought.ask(question, side.mind)
     if spoken and cue.topic and cue.topic.occasion:
         spoken = _with_particulars(side, spoken, cue.topic.occasion)

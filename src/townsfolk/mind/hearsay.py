@@ -17,6 +17,7 @@ from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
 from townsfolk.mind.voice import CONFIDED
 from townsfolk.models.base import Blank, Prompt
+from townsfolk.society.deeds import Tale
 from townsfolk.text import shorten
 from townsfolk.world.mentions import named_places
 
@@ -37,6 +38,8 @@ class Takeaway:
     """The lines in which the other brought something up."""
     secrets: list[str] = field(default_factory=list)
     """Those of them that were told in confidence."""
+    tales: dict[str, Tale] = field(default_factory=dict)
+    """Those of them that told of someone's deed."""
     invited: list[Invitation] = field(default_factory=list)
     told: list[Topic] = field(default_factory=list)
     stale: list[Topic] = field(default_factory=list)
@@ -54,8 +57,8 @@ async def take_away(
     details = thought.wish.details
 
     def land(at: Landing, mind: Mind) -> None:
-        def remember(text: str, importance: int) -> int:
-            source = other.name, int(details["conversation"])
+        def remember(text: str, importance: int, deed: int | None = None) -> int:
+            source = other.name, int(details["conversation"]), deed
             return mind.remember(at.now, "conversation", "heard", text, importance, (), *source).id
 
         def keep(occasion: Appointment) -> None:
@@ -77,11 +80,16 @@ async def take_away(
         for topic in (topic for topic in heard.told if not topic.confidential):
             stale = topic.stale + (topic in heard.stale)
             keep_in_mind(mind, replace(topic, shared_with=(other.name,), stale=stale), at.now)
-        for news, importance in filter(None, notes):
-            memory = remember(f"{other.name} told me: {news}", importance)
+        for line, (news, importance) in ((s, n) for s, n in zip(told, notes, strict=True) if n):
+            if tale := heard.tales.get(line):
+                importance = max(importance, NOTABLE)
+                at.tales.append((mind.name, other.name, tale))
+            memory = remember(
+                f"{other.name} told me: {news}", importance, tale.deed if tale else None
+            )
             if importance >= NOTABLE:
                 weight = importance + interest_in(mind, news)
-                topic = Topic(news, memory, weight, at.now, "heard", None, (other.name,))
+                topic = Topic(news, memory, weight, at.now, "heard", None, (other.name,), tale=tale)
                 keep_in_mind(mind, topic, at.now)
         for invitation in heard.invited:
             occasion = invitation.occasion
@@ -108,11 +116,11 @@ async def take_away(
 async def _noted(
     thought: Thought, mind: Mind, other: Identity, line: str
 ) -> tuple[str, int] | None:
-    news = await thought.ask(_news_in(other, line), mind)
+    news = await thought.ask(news_in_line(other.name, line), mind)
     return (news, await thought.ask(importance_of(news), mind)) if news else None
 
 
-def _news_in(speaker: Identity, line: str) -> Question[str]:
+def news_in_line(speaker: str, line: str) -> Question[str]:
     def read(answer: dict[str, str]) -> str:
         if re.match(r"(?:I|You|My|We)\b", answer["news"]):
             raise answers.UnusableAnswerError
@@ -134,7 +142,7 @@ def _news_in(speaker: Identity, line: str) -> Question[str]:
                 "Ann Roy is opening a bakery.",
             ),
         ),
-        text=f'{speaker.name}: "{line}"',
+        text=f'{speaker}: "{line}"',
         blanks=(Blank("news", sentences=1),),
     )
     return Question(prompt, read, f'"{line}"')

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from townsfolk.mind.memory import Kind
+from townsfolk.society.charter import Calling
 from townsfolk.text import shorten
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
@@ -61,6 +62,9 @@ class Identity:
     """If there are any, they and its other memories are all that it knows."""
     confides: tuple[Confidence, ...] = ()
     trusts: tuple[str, ...] = ()
+    calling: Calling = field(default_factory=Calling, hash=False)
+    persistent: bool = True
+    """Whether it lives on while no player is near."""
     joined: datetime | None = None
     """If it came after the town's start."""
     left: datetime | None = None

@@ -26,6 +26,7 @@ Source = Literal[
     "whispered",
     "announced",
     "interviewed",
+    "ledger",
 ]
 _Number = TypeVar("_Number", bound=np.generic)
 
@@ -42,6 +43,7 @@ class Memory:
     evidence: tuple[int, ...] = ()
     teller: str | None = None
     conversation: int | None = None
+    deed: int | None = None
 
 
 def in_hours(moment: datetime) -> float:
@@ -129,5 +131,5 @@ class Stream:
 
 
 def _doubled(array: NDArray[_Number]) -> NDArray[_Number]:
-    spare = np.zeros((max(64, len(array)), *array.shape[1:]), dtype=array.dtype)
+    spare = np.zeros((max(8, len(array)), *array.shape[1:]), dtype=array.dtype)
     return np.concatenate([array, spare])

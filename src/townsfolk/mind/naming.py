@@ -21,6 +21,9 @@ class Roll:
         """By whole name, or by a first name that nobody else has."""
         return list(dict.fromkeys(name for name, _ in self._mentions(text)))
 
+    def shares_a_first_name(self, name: str) -> bool:
+        return any(word.casefold() in self._by_first_word for word in WORD.findall(name)[:1])
+
     def without_names(self, text: str) -> str:
         """Names outweigh everything else in an embedding, so gists are compared without them."""
         for _, said in self._mentions(text):

@@ -30,7 +30,7 @@ from townsfolk.mind.whereabouts import (
     without_place,
 )
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import listed, shorten
+from townsfolk.text import listed, shorten, whole
 from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
 from townsfolk.world.mentions import named_places
 
@@ -145,6 +145,7 @@ def _day(
         shorten(identity.goal, 400),
         shorten(identity.habits, 300),
         summary,
+        as_you(mind.state.progress),
         # Given yesterday's plan itself, a small model copies it.
         *(as_you(memory.text) for memory in memories),
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
@@ -241,4 +242,6 @@ def _names_outsider(mind: Mind, text: str) -> bool:
     """Company from outside the household has to be agreed, in a conversation."""
     others = (r for r in mind.commons.residents.values() if r.home != mind.identity.home)
     unpossessed = re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", text)
-    return any(names(unpossessed, other) for other in others)
+    players = (name.split()[0] for name in mind.commons.players)
+    absent = any(name in unpossessed and re.search(whole(name), unpossessed) for name in players)
+    return absent or any(names(unpossessed, other) for other in others)

@@ -10,6 +10,14 @@ from townsfolk.mind.voice import about, as_you, is_secret
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import shorten
 
+FEELS = {
+    "warm": "You are fond of {}.",
+    "neutral": "",
+    "wary": "You do not trust {}.",
+    "cold": "You are angry with {}.",
+    "hostile": "You hate {}.",
+}
+
 
 def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Memory]:
     """Settled views come first, or one pleasant chat would bury an old grudge."""

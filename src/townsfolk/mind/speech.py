@@ -12,6 +12,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Question
 from townsfolk.mind.voice import passages
+from townsfolk.mind.wares import claims_a_handover
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, sentences, words
 
@@ -41,6 +42,7 @@ def line(
     cue: Cue,
     already_said: Sequence[str],
     memories: Sequence[Memory],
+    goods: tuple[str, ...] = (),
 ) -> Question[str | None]:
     """The speaker's words; empty if it would only repeat what has been said."""
     someone_else = re.compile(
@@ -58,6 +60,7 @@ def line(
             raise UnusableAnswerError
         spoken = as_sentence(spoken)
         new = [s for s in sentences(spoken) if not _repeats(s, already_said)]
+        new = [s for s in new if not (goods and claims_a_handover(s, goods))]
         if cue.topic and cue.topic.occasion and not conveys(spoken, cue.topic.occasion.title):
             raise UnusableAnswerError
         return " ".join(new)

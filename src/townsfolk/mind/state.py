@@ -15,7 +15,11 @@ from townsfolk.mind.naming import Roll
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.settings import Settings
 from townsfolk.models.base import Vector
+from townsfolk.society.charter import Charter
+from townsfolk.society.deeds import Tale
 from townsfolk.world.places import Atlas, Place, place_of
+
+Attention = Literal["awake", "dormant", "frozen"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Topic:
     meant_for: str | None = None
     """If it is for one person's ears only."""
     confidential: bool = False
+    tale: Tale | None = None
 
     @property
     def own(self) -> bool:
@@ -82,6 +87,15 @@ class MindState:
     """To whom it has told which of its secret memories."""
     unreflected: int = 0
     """The summed importance of what it has not reflected on."""
+    attention: Attention = "awake"
+    awake_until_deed: int = 0
+    """Later deeds it has yet to recollect, unless it is awake."""
+    steered: bool = False
+    """Whether a game says when its walks end."""
+    progress: str = ""
+    """How its goal stands, by the books."""
+    reckoned: tuple[str, ...] = ()
+    """The date, and the errands that it has weighed on that day."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +110,8 @@ class Commons:
     start: datetime
     embed: Callable[[str], Vector]
     memory_ids: Iterator[int]
+    charter: Charter = field(default_factory=Charter)
+    players: set[str] = field(default_factory=set)
 
     @cached_property
     def roll(self) -> Roll:
@@ -128,11 +144,12 @@ class Mind:
         evidence: Iterable[int | None] = (),
         teller: str | None = None,
         conversation: int | None = None,
+        deed: int | None = None,
     ) -> Memory:
         cited = tuple(dict.fromkeys(id for id in evidence if id is not None))
         id = next(self.commons.memory_ids)
         memory = Memory(
-            id, self.name, now, kind, source, text, importance, cited, teller, conversation
+            id, self.name, now, kind, source, text, importance, cited, teller, conversation, deed
         )
         self.stream.add(memory, self.commons.embed(text))
         if kind != "reflection":

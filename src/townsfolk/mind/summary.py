@@ -13,7 +13,8 @@ from townsfolk.models.base import Blank, Prompt
 
 def self_description(mind: Mind) -> str:
     # The persona is never rewritten, so age, job and temper cannot drift.
-    return f"{mind.identity.introduction()} {mind.state.summary}".strip()
+    parts = mind.identity.introduction(), mind.state.summary, as_you(mind.state.progress)
+    return " ".join(filter(None, parts))
 
 
 async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:

@@ -17,12 +17,25 @@ from townsfolk.mind.retrieval import ranked
 from townsfolk.mind.state import Mind
 from townsfolk.mind.voice import is_confidence
 from townsfolk.models.base import TOO_LONG, Prompt
+from townsfolk.society.charter import Calling, Lot
+from townsfolk.society.deeds import Tale
 from townsfolk.world.intents import Talk
 
 ATTEMPTS = 3
 T = TypeVar("T")
 ThoughtKind = Literal[
-    "take_stock", "plan", "detail", "reflect", "react", "approach", "converse", "heed"
+    "take_stock",
+    "plan",
+    "detail",
+    "reflect",
+    "react",
+    "approach",
+    "converse",
+    "heed",
+    "appraise",
+    "reckon",
+    "reply",
+    "mull",
 ]
 
 
@@ -70,6 +83,12 @@ class Landing:
     memory: int | None = None
     """The memory that words from outside became."""
     events: list[tuple[str, dict[str, object]]] = field(default_factory=list)
+    calling: Calling | None = None
+    prices: Lot = field(default_factory=dict)
+    tales: list[tuple[str, str, Tale]] = field(default_factory=list)
+    """Gossip that was passed on, as (listener, teller, tale)."""
+    spoken_to: tuple[str, bool] | None = None
+    """By which player, and whether kindly."""
 
 
 Outcome = Callable[[Landing], None]
@@ -85,6 +104,8 @@ class Thought:
         self.learned: dict[str, dict[str, str]] = {}
         self.substitutes: list[tuple[str, str, str]] = []
         """Answers that the model did not give, as (resident, task, remembered or fallback)."""
+        self.speaking = ""
+        """The words so far, while a player is waiting for them."""
         self._oracle = oracle
         self._asked: Counter[str] = Counter()
 

@@ -80,6 +80,10 @@ def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
     mind.change(topics=tuple(topics[:MOST_TOPICS]))
 
 
+def holds(mind: Mind, topic: Topic) -> bool:
+    return any(_same(mind, held, topic) for held in mind.state.topics)
+
+
 def first_words(topic: Topic, speaker: Identity) -> str:
     """How to begin telling it. Started on the subject, a small model stays on it."""
     if topic.confidential:
@@ -109,6 +113,8 @@ def start_of(text: str, count: int) -> str:
 def _same(mind: Mind, a: Topic, b: Topic) -> bool:
     if a.occasion or b.occasion:
         return a.occasion is not None and a.occasion.same_as(b.occasion)
+    if a.tale or b.tale:
+        return a.tale == b.tale
     if a.meant_for or b.meant_for:
         return a.memory == b.memory
     return mind.likeness(a.text, b.text) >= _SAME_NEWS

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -13,6 +15,9 @@ from numpy.typing import NDArray
 Vector = NDArray[np.float32]
 TOO_LONG = {"": "the prompt was too long for the model"}
 """The values of an answer that says so."""
+LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+"""Set while a player waits for the answer. Such a request goes first, and a model that can
+gives the listener its text so far as it writes."""
 
 
 @dataclass(frozen=True)

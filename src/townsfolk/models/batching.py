@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from townsfolk.errors import InputError, StoppedError
+from townsfolk.models.base import LISTENER
 
 # About 19,000 tokens of the default model; with its weights the process stays under 8 GB.
 CACHE_GB = 2
@@ -44,6 +45,7 @@ class _Request:
     config: Any
     finished: Callable[[str], bool]
     result: asyncio.Future[Continuation]
+    listener: Callable[[str], None] | None = None
     handle: Any = None
     cached_tokens: int = 0
     generated: list[int] = field(default_factory=list)
@@ -125,7 +127,8 @@ class Batcher:
             config.do_sample, config.temperature = True, temperature
             config.top_k, config.top_p, config.rng_seed = 40, 0.9, seed % 2**31
         tokens = self._tokenizer.encode(text, add_special_tokens=False).input_ids.data[0].tolist()
-        request = _Request(tokens, config, finished, asyncio.get_running_loop().create_future())
+        result = asyncio.get_running_loop().create_future()
+        request = _Request(tokens, config, finished, result, LISTENER.get())
         self._waiting.append(request)
         if self._driver is None or self._driver.done():
             self._driver = asyncio.create_task(self._drive())
@@ -160,14 +163,18 @@ class Batcher:
             self._pipeline.step()
 
     def _admit(self) -> None:
+        awaited = any(request.listener for request in (*self._waiting, *self._running))
+        if awaited:
+            self._make_way()
         filling = {request.opening for request in self._running if not request.generated}
         held = []
         for request in self._waiting:
             if request.result.cancelled():
                 continue
-            request.cached_tokens = self._cache.held(request.tokens)
+            if request.handle is None:
+                request.cached_tokens = self._cache.held(request.tokens)
             cold = request.opening in filling and request.cached_tokens < SHARED_OPENING
-            if cold or len(self._running) >= MAX_RUNNING:
+            if cold or (awaited and not request.listener) or len(self._running) >= MAX_RUNNING:
                 held.append(request)
                 continue
             ids = self._tensor(np.array([request.tokens], dtype=np.int64))
@@ -175,6 +182,15 @@ class Batcher:
             self._running.append(request)
             filling.add(request.opening)
         self._waiting = held
+
+    def _make_way(self) -> None:
+        """A player is waiting, so the rest go back in the queue. Their prompts stay cached."""
+        others = [request for request in self._running if not request.listener]
+        for request in others:
+            request.handle.stop()
+            request.generated = []
+        self._running = [request for request in self._running if request.listener]
+        self._waiting[:0] = others
 
     def _collect(self, request: _Request) -> bool:
         """Take the request's new tokens, and say whether it has left the batch."""
@@ -189,6 +205,8 @@ class Batcher:
             self._cache.add(request.tokens + request.generated[:-1])
         ended = handle.get_status() != self._genai.GenerationStatus.RUNNING
         text = str(self._tokenizer.decode(request.generated)) if request.generated else ""
+        if request.listener and text:
+            request.listener(text)
         enough = bool(text) and request.finished(text)
         if not (ended or enough):
             return False

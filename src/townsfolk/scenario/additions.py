@@ -9,6 +9,7 @@ from datetime import datetime
 import numpy as np
 
 from townsfolk.scenario.authored import whole_spec
+from townsfolk.scenario.charters import with_goods_of
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.estate import Estate, check_unique
 from townsfolk.scenario.files import folded
@@ -37,6 +38,7 @@ def enlarged(town: Scenario, document: Document, now: datetime) -> Scenario:
     )
     check_memory_times(document, spec.residents, now)
     check_trusted(document, newcomers, town.residents)
+    charter = with_goods_of(document, town.charter, newcomers, town.residents)
     built = {place.name: place for place in estate.with_members()}
     for place in town.places:
         if place.gone and place.name in built:
@@ -44,9 +46,8 @@ def enlarged(town: Scenario, document: Document, now: datetime) -> Scenario:
     document.refuse_if_faulty()
     old = tuple(_moved_into(place, built.pop(place.name, place)) for place in town.places)
     new, ground = _annexed(town, list(built.values())) if built else ((), town.ground)
-    return replace(
-        town, places=(*old, *new), ground=ground, residents=(*town.residents, *newcomers)
-    )
+    residents = (*town.residents, *newcomers)
+    return replace(town, places=(*old, *new), ground=ground, residents=residents, charter=charter)
 
 
 def _check_new(town: Scenario, document: Document, spec: ScenarioSpec) -> None:

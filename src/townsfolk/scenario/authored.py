@@ -8,6 +8,7 @@ from datetime import datetime
 from townsfolk.errors import InputError
 from townsfolk.mind.settings import Retrieval, Settings
 from townsfolk.scenario import happenings
+from townsfolk.scenario.charters import charter_of
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.estate import Estate, check_unique
 from townsfolk.scenario.identities import check_memory_times, check_trusted, identity_of
@@ -42,6 +43,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     check_trusted(document, residents)
     events = happenings.events(document, spec.events, estate, start)
     gatherings = happenings.gatherings(document, spec.evaluate.gatherings, estate)
+    charter = charter_of(document, spec.society, residents)
     document.refuse_if_faulty()
     unplaced = estate.finished(residents)
     places, ground = (fit(unplaced, plan), plan.ground) if plan else lay_out(unplaced)
@@ -58,6 +60,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
         models=spec.models,
         topics=tuple(spec.evaluate.topics),
         gatherings=gatherings,
+        charter=charter,
         art=plan.art if plan else None,
     )
 

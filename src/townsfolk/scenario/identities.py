@@ -7,6 +7,7 @@ from datetime import datetime
 
 from townsfolk.mind.identity import Confidence, Identity, Seed
 from townsfolk.scenario import rhythm
+from townsfolk.scenario.charters import calling_of
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.estate import Estate
 from townsfolk.scenario.files import folded
@@ -51,6 +52,8 @@ def identity_of(
         sources=tuple(sources(document, (*where, "sources"), spec.sources)),
         confides=tuple(Confidence(as_sentence(c.text), c.trust) for c in spec.confides),
         trusts=tuple(spec.trusts),
+        calling=calling_of(spec),
+        persistent=config.persistence_mode,
     )
 
 

@@ -24,7 +24,7 @@ class _AsAuthorsWrite(GenerateJsonSchema):
 
     def default_schema(self, schema: Any) -> JsonSchemaValue:
         found = super().default_schema(schema)
-        if not isinstance(found.get("default"), int | float):
+        if not isinstance(found.get("default"), int | float) or found.get("type") == "string":
             found.pop("default", None)
         return found
 

@@ -10,8 +10,10 @@ from townsfolk.mind.identity import Confidence
 from townsfolk.mind.memory import Kind
 from townsfolk.mind.settings import Retrieval, Settings
 from townsfolk.scenario.values import (
+    Beat,
     Capacity,
     Clock,
+    Goods,
     Label,
     Language,
     Listed,
@@ -19,13 +21,16 @@ from townsfolk.scenario.values import (
     Moment,
     Name,
     Parts,
+    Percent,
     Share,
     Span,
     Task,
+    Term,
     Text,
     TopK,
     Weight,
 )
+from townsfolk.society.charter import Charter, Office
 
 MAX_RESIDENTS, MAX_PLACES = 20_000, 20_000
 
@@ -162,8 +167,24 @@ class ResidentSpec(Named):
     """What they tell only to someone whom they trust."""
     trusts: Parts[Name] = Field(default_factory=list)
     """The residents whom they trust from the start."""
-    inventory: dict[Name, Annotated[int, Field(ge=0, le=10**15)]] = Field(default_factory=dict)
+    inventory: Goods = Field(default_factory=dict)
     """Goods and counts."""
+    makes: Goods = Field(default_factory=dict)
+    """What a day's work yields."""
+    needs: Goods = Field(default_factory=dict)
+    """What that work uses up."""
+    uses: Goods = Field(default_factory=dict)
+    """What they use each day, besides what everyone does."""
+    sells: Parts[Name] | None = None
+    """By default, what they make."""
+    buys: Parts[Name] = Field(default_factory=list)
+    """What they gather, a little each day."""
+    target: Goods = Field(default_factory=dict)
+    """What they mean to hold one day."""
+    seeks: str = ""
+    """An office that they will stand for."""
+    regards: dict[Name, Annotated[int, Field(ge=-100, le=100)]] = Field(default_factory=dict)
+    """What they think of other residents, from -100 to 100."""
     agent_config: AgentConfig = AgentConfig()
     """The same, as a game would put it."""
 
@@ -207,6 +228,40 @@ class SettingsSpec(Section):
     """What residents speak: a name such as French, or a code such as fr."""
 
 
+class OfficeSpec(Section):
+    name: Name
+    """Such as reeve or mayor."""
+    holder: Name
+    """The resident who holds it at the start."""
+    term: Term = Office.term
+    """The time between elections, such as 14d."""
+    tax: Percent = 0
+    """The share of sellers' takings that goes to the holder, at the start."""
+    most_tax: Percent | None = None
+    """How high the holder may set it. By default it cannot be raised."""
+    fine: Annotated[int, Field(ge=0, le=10**9)] = 0
+    """What the holder takes from a resident who breaks a promise."""
+
+
+class SocietySpec(Section):
+    money: Name | None = None
+    """The good that prices are in. By default, gold, coins or the like."""
+    prices: dict[Name, Annotated[int, Field(ge=1, le=10**9)]] = {}
+    """The usual price of each good. The model supplies any that are missing."""
+    uses: Goods = {}
+    """What every resident uses each day."""
+    offices: Parts[OfficeSpec] = []
+    """Offices, which are filled by election."""
+    players_bring: Goods | None = None
+    """What a player arrives with. By default, 50 of the money."""
+    beat: Beat = Charter.beat
+    """How often an awake resident takes stock."""
+    most_awake: Annotated[int, Field(ge=1, le=1000)] = Charter.most_awake
+    """How many residents may be awake for being near a player."""
+    romance: bool = False
+    """Whether residents may return a declaration of love."""
+
+
 class GatheringSpec(Section):
     place: Name
     at: Moment
@@ -239,6 +294,8 @@ class ScenarioSpec(Section):
     """Changes to things, at set times."""
     settings: SettingsSpec = SettingsSpec()
     """The paper's numbers, unless given."""
+    society: SocietySpec = SocietySpec()
+    """Money, prices and offices."""
     evaluate: EvaluateSpec = EvaluateSpec()
     """What `townsfolk evaluate` measures by default. Residents never see it."""
     models: dict[Task, ModelName] = {}

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.settings import Settings
+from townsfolk.society.charter import Charter
 from townsfolk.world.places import Place
 
 
@@ -51,5 +52,6 @@ class Scenario:
     topics: tuple[str, ...] = ()
     """What `evaluate` asks about. Residents never see them."""
     gatherings: tuple[Gathering, ...] = ()
+    charter: Charter = field(default_factory=Charter)
     art: MapArt | None = None
     """What a viewer draws in place of `ground`, if the map came with images."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
@@ -14,7 +14,8 @@ from townsfolk.mind.language import language_named
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.choose import check_model_name
 from townsfolk.scenario.dates import parse_hours, parse_moment
-from townsfolk.world.clock import Hours, parse_clock
+from townsfolk.society.charter import MOST_OF_A_GOOD
+from townsfolk.world.clock import DAY, MINUTE, Hours, parse_clock, parse_span
 
 MAX_NAME, MAX_TEXT, MAX_PARTS = 100, 10_000, 100
 T = TypeVar("T")
@@ -62,6 +63,22 @@ def _share(text: str) -> float:
     raise ValueError(f"'{text}' is not a share. Write it like 40% or 0.4.")
 
 
+def _percent(text: str) -> int:
+    if (match := re.fullmatch(r"(\d{1,3}) ?%?", text)) and int(match[1]) <= 100:
+        return int(match[1])
+    raise ValueError(f"'{text}' is not a whole percentage. Write it like 10%.")
+
+
+def _whole(unit: timedelta, units: str, most: int) -> PlainValidator:
+    def parse(text: str) -> int:
+        span = parse_span(text)
+        if span % unit or not 1 <= span // unit <= most:
+            raise ValueError(f"expected 1 to {most:,} whole {units}, not '{text}'.")
+        return span // unit
+
+    return _from_text(parse)
+
+
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_no_slash)]
 Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
@@ -73,6 +90,10 @@ TopK = Annotated[int, _from_text(_top_k, str | int)]
 Task = Annotated[str, _from_text(check_task)]
 ModelName = Annotated[str, _from_text(_model)]
 Language = Annotated[str, _from_text(language_named)]
+Percent = Annotated[int, _from_text(_percent, str | int)]
+Term = Annotated[int, _whole(DAY, "days", 3650)]
+Beat = Annotated[int, _whole(MINUTE, "minutes", 1440)]
+Goods = dict[Name, Annotated[int, Field(ge=0, le=MOST_OF_A_GOOD)]]
 Capacity = Annotated[int, Field(ge=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Listed = Annotated[list[T], BeforeValidator(_as_list)]

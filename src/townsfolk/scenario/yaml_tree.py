@@ -15,6 +15,7 @@ from townsfolk.scenario.document import Document, Items, Keys, Position, Where
 from townsfolk.scenario.files import MAX_DEPTH, read_text, tidy
 
 MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
+_OWN_WORDS = frozenset("inventory makes needs uses target regards prices players_bring".split())
 
 
 def read_document(path: Path) -> Document:
@@ -86,7 +87,9 @@ def _mapping(node: Any, where: Where, document: Document) -> Keys:
     own, bases = Keys(), []
     # Goods and traits are the author's own words, and "- Rule one: never lend" is a sentence.
     sentence = where[-2:-1] == ("memories",) and len(node.value) == 1
-    verbatim = sentence or where[-1:] == ("inventory",) or where[:2] == ("population", "shares")
+    verbatim = (
+        sentence or not _OWN_WORDS.isdisjoint(where[-1:]) or where[:2] == ("population", "shares")
+    )
     for key_node, value in node.value:
         at = _at(key_node, document.path)
         if not isinstance(key_node.value, str):

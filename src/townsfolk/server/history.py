@@ -14,7 +14,7 @@ from townsfolk.world.clock import HOUR
 STRETCH = 3 * HOUR
 _ACTION = tuple("id resident time until manner activity spot partner path".split())
 # These say nothing that the map, the bill or another event does not.
-_UNREMARKABLE = ("refusal", "fallback", "intervention")
+_UNREMARKABLE = ("refusal", "fallback", "intervention", "attention")
 
 
 def stretch(connection: Connection, town: Scenario, number: int) -> Record:

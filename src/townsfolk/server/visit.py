@@ -29,6 +29,8 @@ class Visit:
     """What questions are answered with. Left empty, a run's own or else the world's last."""
     run: Literal["waking", "running"] | None = None
     """How far this process's own run of the town is, if it has one."""
+    served: bool = False
+    """Whether players can enter it."""
     _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
     _edition: int = field(default=0, init=False)
 
@@ -65,7 +67,8 @@ class Visit:
             "time": header.time,
             "step": header.step,
             # Words are recorded some time after they are spoken. Up to here, all are in.
-            "settled": talking_since or header.time,
+            "settled": header.time if self.served else talking_since or header.time,
+            "served": self.served,
             "state": self.run or ("running" if self._moving(header.time) else "saved"),
             "dummy": header.model == "dummy",
         }

@@ -12,21 +12,26 @@ from sqlalchemy import Connection, Table, bindparam
 
 from townsfolk.mind.state import Mind, MindState
 from townsfolk.scenario.town import Scenario
+from townsfolk.society.books import Books
+from townsfolk.society.standing import Commonwealth, Standing
 from townsfolk.store import tables
 from townsfolk.world.world import Body
 
-_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
-THING_STATE, TOWN = "state", "town"
+MIND_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
+STANDING_PARTS = tuple(field.name for field in dataclasses.fields(Standing))
+THING_STATE, TOWN, COMMONWEALTH = "state", "town", "commonwealth"
 
 
 class Journal:
     def __init__(self, connection: Connection, step: int, now: datetime) -> None:
         self.step, self.now = step, now
-        self._connection = connection
+        self.connection = connection
         self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
-        self._done: list[dict[str, int]] = []
+        self._done: list[dict[str, Any]] = []
         self._header: dict[str, int] = {}
         self._saved: dict[str, tuple[MindState, int]] = {}
+        self._standings: dict[str, Standing] = {}
+        self._commonwealth = Commonwealth()
 
     def add(self, table: Table, **row: Any) -> None:
         self._rows[table].append({"step": self.step, "time": self.now, **row})
@@ -57,16 +62,40 @@ class Journal:
         for row in range(count, len(mind.stream)):
             vector = mind.stream.vectors[row].astype("<f4").tobytes()
             self.add(tables.memories, vector=vector, **vars(mind.stream[row]))
-        for part in _PARTS if state is not mind.state else ():
-            if (value := getattr(mind.state, part)) != getattr(state, part):
-                self.add(tables.states, subject=mind.name, part=part, json=to_json(value).decode())
+        self._changes(mind.name, state, mind.state, MIND_PARTS)
         self.mark_saved(mind)
 
+    def mark_books_saved(self, books: Books) -> None:
+        self._standings, self._commonwealth = dict(books.people), books.town
+
+    def books(self, books: Books) -> None:
+        """Add whatever has changed in them, and the deeds that changed it."""
+        for deed in books.fresh:
+            self.add(tables.deeds, **vars(deed))
+        for name in books.changed:
+            self._changes(name, self._standings.get(name, Standing()), books[name], STANDING_PARTS)
+            self._standings[name] = books[name]
+        if books.town is not self._commonwealth:
+            self._commonwealth, json = books.town, to_json(books.town).decode()
+            self.add(tables.states, subject="", part=COMMONWEALTH, json=json)
+        books.fresh.clear()
+        books.changed.clear()
+
+    def unsaved(self, table: Table) -> list[dict[str, Any]]:
+        return self._rows.get(table, [])
+
+    def _changes(self, subject: str, old: object, new: object, parts: tuple[str, ...]) -> None:
+        for part in parts if old is not new else ():
+            before, value = getattr(old, part), getattr(new, part)
+            if value is not before and value != before:
+                self.add(tables.states, subject=subject, part=part, json=to_json(value).decode())
+
     def done(self, agenda_id: int) -> None:
-        self._done.append({"entry": agenda_id, "done_step": self.step})
+        """A thought that a live game postponed is recorded as due when it landed."""
+        self._done.append({"entry": agenda_id, "done_step": self.step, "due": self.now})
 
     def commit(self) -> None:
-        execute = self._connection.execute
+        execute = self.connection.execute
         try:
             for table, rows in self._rows.items():
                 execute(table.insert(), rows)
@@ -74,9 +103,9 @@ class Journal:
                 entry = tables.agenda.c.id == bindparam("entry")
                 execute(tables.agenda.update().where(entry), self._done)
             execute(tables.world.update().values(step=self.step, time=self.now, **self._header))
-            self._connection.commit()
+            self.connection.commit()
         except BaseException:
-            self._connection.rollback()
+            self.connection.rollback()
             raise
         self._rows.clear()
         self._done.clear()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +15,7 @@ from townsfolk.mind.memory import Memory, Stream
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import tables
-from townsfolk.store.journal import THING_STATE, TOWN
+from townsfolk.store.journal import MIND_PARTS, THING_STATE, TOWN
 from townsfolk.world.intents import Action
 from townsfolk.world.world import Body
 
@@ -37,20 +38,24 @@ def scenario(connection: Connection, step: int | None = None) -> Scenario:
     )
 
 
+def name_of(connection: Connection) -> str:
+    return scenario(connection).name
+
+
 def step_at(connection: Connection, moment: datetime) -> int:
     """The last step taken before `moment`."""
-    logs = (tables.states, tables.actions, tables.retrievals, tables.agenda)
+    logs = (tables.states, tables.actions, tables.retrievals, tables.agenda, tables.deeds)
     latest = (select(func.max(log.c.step)).where(log.c.time < moment) for log in logs)
     return max(connection.scalar(query) or 0 for query in latest)
 
 
 def mind_state(connection: Connection, resident: str, step: int) -> MindState:
-    rows = _latest_states(connection, tables.states.c.subject == resident, step)
+    rows = latest_states(connection, tables.states.c.subject == resident, step)
     return _MIND_STATE.validate_python({row.part: json.loads(row.json) for row in rows})
 
 
 def thing_states(connection: Connection, step: int) -> dict[str, str]:
-    rows = _latest_states(connection, tables.states.c.part == THING_STATE, step)
+    rows = latest_states(connection, tables.states.c.part == THING_STATE, step)
     return {row.subject: json.loads(row.json) for row in rows}
 
 
@@ -66,6 +71,26 @@ def stream(connection: Connection, resident: str, step: int) -> Stream:
 def mind(connection: Connection, commons: Commons, resident: str, step: int) -> Mind:
     state, memories = mind_state(connection, resident, step), stream(connection, resident, step)
     return Mind(commons.residents[resident], commons, state, memories)
+
+
+def minds(connection: Connection, commons: Commons, step: int) -> dict[str, Mind]:
+    """Everyone's, in three queries however large the town."""
+    parts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for row in latest_states(connection, tables.states.c.part.in_(MIND_PARTS), step):
+        parts[row.subject][row.part] = json.loads(row.json)
+    found = {
+        name: Mind(identity, commons, _MIND_STATE.validate_python(parts[name]), Stream())
+        for name, identity in commons.residents.items()
+    }
+    memories, retrievals = (
+        select(table).where(table.c.step <= step).order_by(table.c.id)
+        for table in (tables.memories, tables.retrievals)
+    )
+    for row in connection.execute(memories):
+        found[row.resident].stream.add(_memory(row), np.frombuffer(row.vector, dtype="<f4"))
+    for row in connection.execute(retrievals):
+        found[row.resident].stream.refresh(row.memories, row.time)
+    return found
 
 
 def memory(connection: Connection, id: int) -> Memory:
@@ -100,7 +125,7 @@ def last_id(connection: Connection, table: Any) -> int:
 def _memory(row: Row[Any]) -> Memory:
     return Memory(
         *(row.id, row.resident, row.time, row.kind, row.source, row.text, row.importance),
-        *(tuple(row.evidence), row.teller, row.conversation),
+        *(tuple(row.evidence), row.teller, row.conversation, row.deed),
     )
 
 
@@ -109,7 +134,7 @@ def _rows_of(connection: Connection, table: Any, resident: str, step: int) -> An
     return connection.execute(theirs.order_by(table.c.id))
 
 
-def _latest_states(connection: Connection, which: ColumnElement[bool], step: int) -> Any:
+def latest_states(connection: Connection, which: ColumnElement[bool], step: int) -> Any:
     states = tables.states
     latest = select(func.max(states.c.id)).where(which, states.c.step <= step)
     return connection.execute(

@@ -18,6 +18,7 @@ FIELDS = {
     "actions": ("resident", "start", "end", "activity", "place"),
     "utterances": ("conversation", "time", "speaker", "listeners", "text"),
     "memories": ("id", "resident", "time", "kind", "text", "importance", "evidence", "source"),
+    "deeds": ("id", "time", "kind", "doer", "other", "text", "transfers", "regard", "because"),
     "calls": ("task", "resident", "time", "prompt", "answer", "input_tokens", "output_tokens"),
     "events": ("time", "kind"),
 }
@@ -77,10 +78,11 @@ def _resident_days(connection: Connection, world: Any) -> float:
 
 
 def _residents(connection: Connection) -> Iterator[Record]:
-    from townsfolk.store import past
+    from townsfolk.society.work import progress
+    from townsfolk.store import ledgers, past
 
     town, step = past.scenario(connection), _world(connection).step
-    bodies = past.bodies(connection, town, step)
+    bodies, books = past.bodies(connection, town, step), ledgers.books(connection, town, step)
     for resident in (resident for resident in town.residents if resident.left is None):
         body, state = bodies[resident.name], past.mind_state(connection, resident.name, step)
         yield {
@@ -89,7 +91,9 @@ def _residents(connection: Connection) -> Iterator[Record]:
             "persona": resident.persona,
             "goal": resident.goal or next(reversed(state.new_goals), ""),
             "place": body.action.place if body.action else body.spot,
-            "inventory": dict(resident.inventory),
+            "inventory": dict(books[resident.name].goods),
+            "progress": progress(books, resident.name),
+            "attention": state.attention,
             "home": resident.home,
             "work": resident.work,
             "summary": state.summary,
@@ -123,9 +127,17 @@ def _memories(connection: Connection) -> Iterator[Record]:
         for row in connection.execute(select(retrievals).order_by(retrievals.c.id))
         for id in row.memories
     }
-    names = (*FIELDS["memories"], "teller", "conversation")
+    names = (*FIELDS["memories"], "teller", "conversation", "deed")
     for row in connection.execute(select(*memories.c[names]).order_by(memories.c.id)):
         yield _pick(row, *names) | {"last_retrieved": _iso(retrieved.get(row.id, row.time))}
+
+
+def _deeds(connection: Connection) -> Iterator[Record]:
+    for row in connection.execute(select(tables.deeds).order_by(tables.deeds.c.id)):
+        moved = [dict(zip(("from", "to", "good", "count"), t, strict=True)) for t in row.transfers]
+        felt = [dict(zip(("resident", "for", "change"), s, strict=True)) for s in row.shifts]
+        what = _pick(row, "id", "time", "kind", "doer", "other", "place", "text")
+        yield what | {"transfers": moved, "regard": felt, "because": row.because}
 
 
 def _calls(connection: Connection) -> Iterator[Record]:
@@ -149,6 +161,7 @@ EXPORTS: dict[str, Callable[[Connection], Iterator[Record]]] = {
     "actions": _actions,
     "utterances": _utterances,
     "memories": _memories,
+    "deeds": _deeds,
     "calls": _calls,
     "events": _events,
 }

@@ -9,13 +9,15 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from townsfolk.engine.attention import recollect
 from townsfolk.engine.founding import commons_of
 from townsfolk.errors import InputError
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.models.base import Vector
 from townsfolk.scenario.dates import parse_moment
-from townsfolk.store import past
+from townsfolk.society.work import how_it_stands
+from townsfolk.store import ledgers, past
 from townsfolk.store.records import Record
 from townsfolk.text import suggestion, unaccented, words
 from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock
@@ -31,7 +33,7 @@ class Lens:
     def __init__(
         self, connection: Connection, embed: Callable[[str], Vector] = _no_embedder
     ) -> None:
-        self.connection = connection
+        self.connection, self._embeds = connection, embed is not _no_embedder
         self.header, self.town = past.header(connection), past.scenario(connection)
         self.commons = commons_of(connection, self.town, self.header.seed, embed)
 
@@ -59,7 +61,14 @@ class Lens:
         return int(self.header.step) if now else past.step_at(self.connection, moment)
 
     def mind(self, name: str, step: int) -> Mind:
-        return past.mind(self.connection, self.commons, name, step)
+        """A dormant resident is seen as it would be on waking, with its ledger recollected."""
+        mind = past.mind(self.connection, self.commons, name, step)
+        if mind.state.attention != "awake" and self._embeds:
+            deeds = ledgers.concerning(self.connection, name, mind.state.awake_until_deed, step)
+            recollect(mind, deeds[-1].time if deeds else self.header.time, deeds)
+            books = ledgers.books(self.connection, self.town, step, only=name)
+            mind.change(progress=how_it_stands(books, name))
+        return mind
 
     def resident(self, name: str, living_here_at: datetime | None = None) -> str:
         found = self.commons.residents[one_called(name, self.commons.residents, "resident")]

@@ -11,12 +11,14 @@ from townsfolk.mind.plan import lineage
 from townsfolk.store import past, tables
 from townsfolk.store.records import Record
 from townsfolk.study.lens import Lens, iso, shown
+from townsfolk.study.society import behind
 from townsfolk.study.trace import words_behind
 
 _DEEPEST = 12
 _UNPLANNED = {
     "sleep": "It sleeps at this hour.",
     "walk": "It is on the way to one of its daily habits.",
+    "frozen": "Its persistence_mode is false, and no player is near.",
     "talk": "It felt like company.",
 }
 
@@ -60,6 +62,8 @@ def _grounds(lens: Lens, memory: Memory, seen: set[int], depth: int) -> Record:
     seen.add(memory.id)
     for id in memory.evidence:
         _under(node, _grounds(lens, past.memory(lens.connection, id), seen, depth - 1))
+    if memory.deed:
+        _under(node, behind(lens, memory.deed))
     if said := words_behind(lens, memory):
         _under(node, _node("utterance", f"{memory.teller}: “{said.text}”", said.time))
     return node

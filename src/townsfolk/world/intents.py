@@ -8,7 +8,9 @@ from typing import Literal
 
 from townsfolk.world.places import Tile
 
-Manner = Literal["do", "attend", "urgent", "wait", "sleep", "walk", "talk", "gone"]
+Manner = Literal["do", "attend", "urgent", "wait", "sleep", "walk", "talk", "frozen", "gone"]
+Travel = Literal["path", "straight", "reported"]
+"""A walk follows a path, takes only its time, or lasts until a game says that it has ended."""
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from townsfolk.world.intents import Action, Do, Refusal, Talk
+from townsfolk.world.intents import Action, Do, Refusal, Talk, Travel
 from townsfolk.world.paths import Paths
 from townsfolk.world.places import IDLE, OUTDOORS, Atlas, Place, Spot, Tile, distance
 
 STEP = timedelta(seconds=4)
 """The time to cross one tile."""
+_LONGEST_REPORTED_WALK = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,12 @@ class Body:
 
     @property
     def perceiving(self) -> bool:
-        return self.action is not None and self.action.manner not in ("walk", "sleep", "gone")
+        return self.action is not None and self.action.manner not in (
+            "walk",
+            "sleep",
+            "frozen",
+            "gone",
+        )
 
     @property
     def gone(self) -> bool:
@@ -71,14 +77,15 @@ class World:
         for name, body in bodies.items():
             self._put(name, body)
 
-    def do(self, name: str, intent: Do, now: datetime) -> Action | Refusal:
+    def do(self, name: str, intent: Do, now: datetime, travel: Travel = "path") -> Action | Refusal:
         here, there = self.atlas[self.bodies[name].spot], self.atlas[intent.place]
         place = there.place
-        path = self._paths.between(here.tile, there.tile)
+        path = self._paths.between(here.tile, there.tile) if travel == "path" else ()
         if path is None:
             return Refusal("unreachable", f"I could find no way to {place.name}.")
         elsewhere = place is not here.place
-        arrival = now + len(path) * STEP if elsewhere else now
+        tiles = len(path) or 1 + sum(abs(a - b) for a, b in zip(here.tile, there.tile, strict=True))
+        arrival = now + tiles * STEP if elsewhere else now
         invited = intent.manner == "attend" and self._has_host(place)
         if not (invited or place.open_to(name, arrival)):
             return Refusal("closed", f"{place.name} was closed.")
@@ -88,6 +95,7 @@ class World:
             return refusal
         if elsewhere:
             going = f"walking to {place.name}"
+            arrival = now + _LONGEST_REPORTED_WALK if travel == "reported" else arrival
             action = Action(
                 "walk", going, OUTDOORS, now, arrival, because=intent.because, path=path
             )
@@ -128,12 +136,32 @@ class World:
         leaving = Action("gone", "gone from town", OUTDOORS, now, now)
         self._put(name, Body(self.bodies[name].spot, leaving))
 
-    def near(self, name: str) -> list[str]:
+    def freeze(self, name: str, now: datetime) -> None:
+        spot = self.bodies[name].spot
+        self._put(name, Body(spot, Action("frozen", "frozen, with nobody near", spot, now, now)))
+
+    def put(self, name: str, spot: str, activity: str, now: datetime, until: datetime) -> Action:
+        """At once and whatever the rules, for a game that says where someone is."""
+        path = self.atlas[spot].path
+        action = Action("do", activity, path, now, until)
+        self._put(name, Body(path, action))
+        return action
+
+    def in_room(self, path: str) -> set[str]:
+        """Those in the room that holds `path`, and those on their way to it."""
+        return self._in_room[self.atlas[path].room_path]
+
+    def in_place(self, name: str) -> set[str]:
+        place = self.atlas.places[name]
+        return set().union(*(self._in_room[Spot(place, room).room_path] for room in place.rooms))
+
+    def near(self, name: str, among: set[str] | None = None) -> list[str]:
         """The others in the same room and within sight, nearest first."""
         here = self.atlas[self.bodies[name].spot]
+        room = self._in_room[here.room_path]
         others = sorted(
             (distance(here.tile, self.atlas[self.bodies[other].spot].tile), other)
-            for other in self._in_room[here.room_path]
+            for other in (room if among is None else room & among)
             if other != name and not self.bodies[other].walking
         )
         return [other for tiles, other in others if tiles <= self._sight]
@@ -182,10 +210,9 @@ class World:
         room, place = there.room, there.place
         if room.capacity and len(self._in_room[there.room_path] - {name}) >= room.capacity:
             return Refusal("full", f"The {room.name} at {place.name} was occupied.")
-        if place.capacity and name not in place.members:
-            rooms = (self._in_room[Spot(place, room).room_path] for room in place.rooms)
-            if len(set().union(*rooms) - {name, *place.members}) >= place.capacity:
-                return Refusal("full", f"{place.name} was full.")
+        limit = None if name in place.members else place.capacity
+        if limit and len(self.in_place(place.name) - {name, *place.members}) >= limit:
+            return Refusal("full", f"{place.name} was full.")
         return None
 
     def _put(self, name: str, body: Body) -> None:

@@ -61,12 +61,21 @@ def interview(
 
 
 @commands.command()
-def why(world: World, name: Resident, at: At = None, as_json: AsJson = False) -> None:
-    """Show what a resident was doing, and the plan and memories behind it."""
+def why(
+    world: World,
+    name: Annotated[str, typer.Argument(help="A resident, or a deed's number.", metavar="NAME")],
+    at: At = None,
+    about: Annotated[
+        str | None, option("--about", "NAME", "Explain what it thinks of this person instead.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what a resident was doing, and the plan, memories and deeds behind it."""
     from townsfolk.cli import findings, printing
     from townsfolk.town import Town
 
-    (printing.as_json if as_json else findings.reasons)(Town(world).why(name, at))
+    subject = int(name) if name.isdecimal() and len(name) < 10 else name
+    (printing.as_json if as_json else findings.reasons)(Town(world).why(subject, at, about=about))
 
 
 @commands.command()

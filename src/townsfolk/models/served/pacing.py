@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from townsfolk.errors import StoppedError
+from townsfolk.models.base import LISTENER
 from townsfolk.models.served.access import Access
 from townsfolk.models.served.wire import ProviderError
 
@@ -44,7 +45,8 @@ class Pace:
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         async with self._change:
-            await self._change.wait_for(lambda: self._sent < self._allowed)
+            # A player who is waiting is not kept behind the town's own thoughts.
+            await self._change.wait_for(lambda: self._sent < self._allowed or LISTENER.get())
             self._sent += 1
         try:
             yield

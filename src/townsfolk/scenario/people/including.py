@@ -13,7 +13,7 @@ from townsfolk.scenario.people.headings import role_of
 from townsfolk.scenario.people.names import Namer
 from townsfolk.scenario.people.population import drawn
 from townsfolk.scenario.people.tables import Rows, names_a_table, read_table
-from townsfolk.scenario.schema import PopulationSpec
+from townsfolk.scenario.schema import PopulationSpec, ResidentSpec
 from townsfolk.text import suggestion
 
 
@@ -71,7 +71,7 @@ def missing(path: Path) -> str:
 def _lone_character(data: Keys) -> None:
     """A game's character sheet is a town of one."""
     resident, at = Keys(), data.at["agent_config"]
-    for key in ("name", "age", "inventory", "memories", "agent_config"):
+    for key in ResidentSpec.model_fields:
         if key in data:
             resident.put(key, data.pop(key), data.at[key])
     if "name" not in resident:

@@ -1,0 +1,59 @@
+"""`townsfolk serve` and `townsfolk advance`."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import typer
+
+from townsfolk.cli.printing import notice
+from townsfolk.cli.progress import showing_progress
+from townsfolk.cli.run import spent, warn_of_dummy
+from townsfolk.cli.view import door_for
+from townsfolk.engine.command import run_to_completion
+from townsfolk.engine.game import Game
+from townsfolk.engine.serving import serve
+from townsfolk.models.roster import Choice
+from townsfolk.server.visit import Visit
+from townsfolk.town import Models, Town
+
+
+def serve_town(town: Town, models: Models, speed: float, host: str, port: int | None) -> None:
+    from townsfolk.server.api.opening import opened
+
+    door = door_for(host, port)
+    # Players may be on this machine too, so even on loopback the game has a key.
+    door = replace(door, token=door.token or secrets.token_urlsafe(24))
+    warn_of_dummy(models.get("model") or town.stats()["model"])
+
+    @asynccontextmanager
+    async def announced(game: Game) -> AsyncIterator[None]:
+        async with opened(game, Visit(town, run="running", served=True), door):
+            print(door.address, flush=True)
+            notice(
+                f"Serving {town.path} at {speed:g} times real time. The token in that address is "
+                "the game's key. Open it to watch or to enter the town. Ctrl-C stops."
+            )
+            yield
+
+    # Stopping is how serving ends, so it is no failure.
+    with suppress(KeyboardInterrupt):
+        run_to_completion(serve(town.path, Choice(**models), speed, notice, announced))
+    notice(f"{town.path} is saved at {town.time:%Y-%m-%d %H:%M}.")
+
+
+def advance_town(town: Town, duration: str, models: Models) -> None:
+    before, began = town.stats(), time.monotonic()
+    warn_of_dummy(models.get("model") or before["model"])
+    try:
+        with showing_progress() as show:
+            town.advance(duration, on_notice=notice, on_progress=show, **models)
+    except KeyboardInterrupt:
+        notice(f"Interrupted at {town.time:%Y-%m-%d %H:%M}. Run the same command again to go on.")
+        raise typer.Exit(130) from None
+    after = town.stats()
+    print(f"{town.path} is now at {after['time']}: {spent(before, after, began)}.")

@@ -1,0 +1,140 @@
+"""A client for a served town. It needs only the address that `townsfolk serve` prints."""
+
+from __future__ import annotations
+
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Self
+from urllib.parse import parse_qs, quote, urlsplit
+
+import httpx2
+
+from townsfolk.errors import InputError, StoppedError
+
+Record = dict[str, Any]
+_TRIES, _POLL_SECONDS = 6, 20
+
+
+class Client:
+    """With the game's key it joins players and reports. With a player's token it is that player."""
+
+    def __init__(self, address: str, token: str | None = None) -> None:
+        parts = urlsplit(address.strip())
+        self.token = token or parse_qs(parts.query).get("token", [""])[0]
+        if parts.scheme not in ("http", "https") or not self.token:
+            raise InputError(
+                "Give the whole address that `townsfolk serve` printed, or a token too."
+            )
+        self.address = f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+        self.account: list[str] = []
+        """For a player who has just come back: what has changed."""
+        headers = {"Authorization": f"Bearer {self.token}"}
+        local = parts.hostname in ("localhost", "127.0.0.1", "::1")
+        self._http = httpx2.Client(headers=headers, timeout=2 * _POLL_SECONDS, trust_env=not local)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._http.close()
+
+    def join(self, name: str, place: str | None = None) -> Client:
+        """A client for this player, who is new or has come back."""
+        joined = self._accepted(self._write("players", {"name": name, "place": place}))
+        player = Client(self.address, joined["token"])
+        player.account = joined["account"]
+        return player
+
+    def town(self) -> Record:
+        return self._request("GET", "town")
+
+    def resident(self, name: str) -> Record:
+        return self._request("GET", f"residents/{quote(name, safe='')}")
+
+    def report(self, kind: str, **fields: object) -> Record:
+        return self._write("reports", {"kind": kind, **fields})
+
+    def look(self) -> Record:
+        return self._request("GET", "me")
+
+    def intend(self, kind: str, *, key: str | None = None, **fields: object) -> Record:
+        """Any intent. Its outcome says whether it was `accepted`."""
+        return self._write("me/intents", {"kind": kind, **fields}, key)
+
+    def go(self, place: str) -> Record:
+        """Walk there, and look around on arriving."""
+        cursor = self._accepted(self.intend("go", place=place))["cursor"]
+        while (seen := self.look())["state"] == "walking":
+            cursor = self._poll(cursor, _POLL_SECONDS)["cursor"]
+        return seen
+
+    def say(self, to: str, text: str, on_words: Callable[[str], None] = lambda _: None) -> str:
+        """The resident's reply. `on_words` is given all of it so far, whenever there is more."""
+        outcome, heard = self._accepted(self.intend("say", to=to, text=text)), ""
+        number, cursor, wait = outcome.get("reply"), outcome["cursor"], 0
+        while number is not None:
+            news = self._poll(cursor, wait)
+            for event in news["events"]:
+                if event.get("reply") == number:
+                    on_words(event["text"])
+                    return str(event["text"])
+            for words in news["words"]:
+                if words["reply"] == number and words["text"] != heard:
+                    on_words(heard := words["text"])
+            cursor, wait = news["cursor"], _POLL_SECONDS
+        return ""
+
+    def give(self, to: str, goods: Mapping[str, int]) -> Record:
+        return self.intend("give", to=to, goods=dict(goods))
+
+    def trade(
+        self,
+        to: str,
+        give: Mapping[str, int],
+        take: Mapping[str, int],
+        due_in_hours: float | None = None,
+    ) -> Record:
+        return self.intend(
+            "trade", to=to, give=dict(give), take=dict(take), due_in_hours=due_in_hours
+        )
+
+    def leave(self) -> Record:
+        return self.intend("leave")
+
+    def events(self, after: int = 0, *, follow: bool = False) -> Iterator[Record]:
+        """Those after a cursor. With `follow` it waits for more, for ever."""
+        while (news := self._poll(after, _POLL_SECONDS * follow))["events"] or follow:
+            yield from news["events"]
+            after = news["cursor"]
+
+    def _poll(self, after: int, wait: float) -> Record:
+        return self._request("GET", "events", params={"after": after, "wait": wait})
+
+    def _write(self, path: str, body: Record, key: str | None = None) -> Record:
+        return self._request(
+            "POST", path, json=body, headers={"Idempotency-Key": key or uuid.uuid4().hex}
+        )
+
+    def _request(self, method: str, path: str, **options: Any) -> Record:
+        """Every write has a key, so anything may be sent again."""
+        for tries in range(_TRIES):
+            time.sleep(0.1 * (2**tries - 1))
+            try:
+                response = self._http.request(method, f"{self.address}/v1/{path}", **options)
+                answer: Record = response.json()
+            except (httpx2.TransportError, ValueError) as error:
+                trouble = str(error) or type(error).__name__
+                continue
+            if response.is_success:
+                return answer
+            trouble = answer.get("error", response.reason_phrase)
+            if response.status_code not in (429, 503):
+                raise InputError(trouble)
+        raise StoppedError(f"{self.address} does not answer as a served town ({trouble}).")
+
+    @staticmethod
+    def _accepted(outcome: Record) -> Record:
+        if not outcome["accepted"]:
+            raise InputError(outcome["words"])
+        return outcome

@@ -1,0 +1,34 @@
+"""Whoever is told of things as they happen. Outside a served game, that is nobody."""
+
+from __future__ import annotations
+
+from townsfolk.engine.agenda import Due
+from townsfolk.society.deeds import Deed
+from townsfolk.world.world import Body
+
+
+class Audience:
+    live = False
+
+    def acted(self, name: str, before: Body) -> None:
+        """Someone has begun something new."""
+
+    def arrived(self, player: str) -> None:
+        """A player's walk has ended."""
+
+    def done(self, deed: Deed) -> None:
+        """The books have a new entry."""
+
+    def replied(self, due: Due, words: str) -> None:
+        """A resident has answered a player."""
+
+    def watches(self, name: str) -> bool:
+        """Whether a player is near this resident."""
+        return False
+
+    def engages(self, name: str) -> bool:
+        """Whether a player is dealing with it."""
+        return False
+
+    def drawn_in(self, name: str) -> None:
+        """Someone near a player has business with this resident, who must be awake for it."""

@@ -1,0 +1,125 @@
+"""Between the books and the minds: errands that are run, and deeds that are remembered."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from townsfolk.engine.agenda import PROMISE, Due
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
+from townsfolk.mind.state import Topic
+from townsfolk.mind.thought import Landing
+from townsfolk.mind.topics import keep_in_mind
+from townsfolk.society import errands, relations
+from townsfolk.society.deeds import PUBLIC, Deed, Tale
+from townsfolk.society.errands import Errand
+from townsfolk.society.work import how_it_stands
+from townsfolk.text import whole
+from townsfolk.world.clock import MINUTE
+from townsfolk.world.places import place_of
+
+if TYPE_CHECKING:
+    from townsfolk.engine.life import Life
+
+_UNNOTICED = ("use", "chat", "gossip", "tax_felt", "arrival", "lapsed")
+_PRIVATE = ("vote", "sided")
+_WEIGHTY = ("faction", "sided", "fine", "amends")
+_GRAVE = 30
+
+
+def deal_here(life: Life, name: str) -> Errand | None:
+    """Do whatever business it has with those in the same place. Returns the last of it."""
+    if not life.books.charter.goods:
+        return None
+    bodies, done = life.world.bodies, None
+    place = place_of(bodies[name].spot)
+
+    def is_here(other: str) -> bool:
+        return bodies[other].perceiving and place_of(bodies[other].spot) == place
+
+    while errand := next(errands.errands(life.books, name, is_here), None):
+        errands.run(life.books, name, done := errand)
+    return done
+
+
+def errands_abroad(life: Life, name: str) -> Iterator[Errand]:
+    """With those who are up and about, in a place that will still be open."""
+
+    def can_be_found(other: str) -> bool:
+        body = life.world.bodies[other]
+        place = life.world.atlas[body.spot].place
+        times = (life.now, life.now + 30 * MINUTE)
+        return body.perceiving and all(place.open_to(name, time) for time in times)
+
+    return errands.errands(life.books, name, can_be_found)
+
+
+def land(life: Life, at: Landing) -> None:
+    books, name = life.books, at.mind.name
+    if at.prices:
+        books.town = replace(books.town, prices=at.prices | books.town.prices)
+    if at.calling:
+        books.change(name, calling=at.calling)
+        note_progress(life, name)
+    for heard in at.tales:
+        relations.hear(books, *heard)
+    if at.spoken_to:
+        relations.spoken_to(books, name, *at.spoken_to)
+
+
+def note_progress(life: Life, name: str) -> None:
+    if (progress := how_it_stands(life.books, name)) != life.minds[name].state.progress:
+        life.mind(name).change(progress=progress)
+
+
+def take_to_heart(life: Life) -> None:
+    """The awake remember each of their deeds, and the dormant only those that are news."""
+    for deed in life.books.fresh:
+        life.audience.done(deed)
+        if deed.kind == "promise":
+            for promise in (p for p in life.books[deed.doer].owes if p.id == deed.id):
+                life.agenda.add(Due(promise.due, PROMISE, deed.doer, str(deed.id)))
+        if deed.kind in PUBLIC:
+            life.happenings.append((life.now, deed.text))
+            for name in sorted(name for name in life.awake if not life.world.bodies[name].gone):
+                life.mind(name).remember(
+                    life.now, "observation", "announced", deed.text, NOTABLE + 1, deed=deed.id
+                )
+        elif deed.kind not in _UNNOTICED:
+            _remember(life, deed)
+
+
+def _remember(life: Life, deed: Deed) -> None:
+    news = abs(deed.sway) >= relations.NEWSWORTHY
+    weighty = news or deed.kind in _WEIGHTY
+    parties = (deed.doer,) if deed.kind in _PRIVATE else (deed.doer, deed.other)
+    # A stranger's doings are better gossip than a neighbour's.
+    strange = deed.doer not in life.minds
+    importance = (
+        MAJOR if abs(deed.sway) >= _GRAVE else NOTABLE + 1 if weighty else ROUTINE + strange
+    )
+    if weighty or not life.awake.isdisjoint(parties):
+        life.happenings.append((life.now, deed.text))
+    for name in (n for n in parties if n in life.minds and (weighty or n in life.awake)):
+        mind, text = life.mind(name), _as_its_own(deed.text, name)
+        memory = mind.remember(
+            life.now,
+            "observation",
+            "done" if name == deed.doer else "seen",
+            text,
+            importance,
+            deed=deed.id,
+        )
+        if news and name == deed.other:
+            tale = Tale(deed.id, deed.doer, deed.other, deed.sway)
+            topic = Topic(
+                deed.text, memory.id, importance + 2 * strange, life.now, "seen", tale=tale
+            )
+            keep_in_mind(mind, topic, life.now)
+
+
+def _as_its_own(text: str, name: str) -> str:
+    text = re.sub(rf"^{whole(name)}(?:, the [^,]+,)?(?= )", "I", text)
+    return re.sub(rf"{whole(name)}(?!['’]s)", "me", text)

@@ -1,0 +1,65 @@
+"""What each player, and the game itself, is told. It is saved with the step that it tells of."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from sqlalchemy import bindparam, select
+
+from townsfolk.store import past, tables
+from townsfolk.store.journal import Journal
+from townsfolk.store.records import Record
+
+GAME = ""
+"""The audience, and the sender, that holds the game's key."""
+MOST_AT_ONCE = 200
+_feed = tables.feed
+_AFTER = (
+    select(_feed)
+    .where(_feed.c.audience == bindparam("audience"), _feed.c.id > bindparam("after"))
+    .order_by(_feed.c.id)
+    .limit(MOST_AT_ONCE)
+)
+
+
+class Feed:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.cursor = past.last_id(journal.connection, tables.feed)
+        self._unannounced: set[str] = set()
+        self._bells: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._unannounced - {GAME})
+
+    def post(self, audience: str, kind: str, /, **fields: object) -> None:
+        self.cursor += 1
+        self._journal.add(tables.feed, id=self.cursor, audience=audience, kind=kind, fields=fields)
+        self._unannounced.add(audience)
+
+    def announce(self) -> None:
+        """Once saved: nobody hears of anything that a crash could undo."""
+        while self._unannounced:
+            self.ring(self._unannounced.pop())
+
+    def ring(self, audience: str) -> None:
+        if bell := self._bells.pop(audience, None):
+            bell.set()
+
+    def bell(self, audience: str) -> asyncio.Event:
+        """Take it before reading, so that nothing can fall between reading and waiting."""
+        return self._bells[audience]
+
+    def read(self, audience: str, after: int) -> list[Record]:
+        rows = self._journal.connection.execute(_AFTER, {"audience": audience, "after": after})
+        return [
+            {"cursor": row.id, "time": row.time, "kind": row.kind, **row.fields} for row in rows
+        ]
+
+
+async def rung(bell: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bell.wait(), seconds)

@@ -1,0 +1,149 @@
+"""The clock of a served game: it follows the wall, and postpones a thought that is late."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from datetime import datetime, timedelta
+
+from townsfolk.engine import attention, rounds
+from townsfolk.engine.agenda import Due
+from townsfolk.engine.command import holding, writing
+from townsfolk.engine.game import IDLE_SECONDS, Game
+from townsfolk.engine.hosting import Host
+from townsfolk.errors import InputError
+from townsfolk.models.roster import Choice
+from townsfolk.store import past
+from townsfolk.store.address import Address
+from townsfolk.world.clock import DAY
+
+SLOWEST, FASTEST = 0.01, 3600
+LONGEST_CATCH_UP = 30 * DAY
+_TICK, _SLICE, _SAVE_EVERY, _LOOK_EVERY = 0.02, 0.004, 0.1, 0.1
+"""In seconds. Requests are answered between slices."""
+_PATIENT = ("take_stock", "appraise")
+"""The dormant have these thoughts a few at a time, so that the awake need not queue behind them."""
+
+
+async def serve(
+    path: Address,
+    choice: Choice,
+    speed: float,
+    notify: Callable[[str], None],
+    opened: Callable[[Game], AbstractAsyncContextManager[object]],
+) -> None:
+    """Until it is cancelled. Players may call from when `opened` is entered."""
+    if not SLOWEST <= speed <= FASTEST:
+        raise InputError(f"The speed must be from {SLOWEST} to {FASTEST} times real time.")
+    with writing(path) as connection:
+        async with holding(path, connection, choice, notify, None, _PATIENT) as host:
+            clock = _Clock(host, Game(host.life, past.name_of(connection), speed))
+            try:
+                await clock.make_up_lost_time(notify)
+                # What was loaded stays, and searching it for garbage would stall a request.
+                gc.freeze()
+                async with opened(clock.game):
+                    await clock.keep_time()
+            finally:
+                gc.unfreeze()
+                await host.close()
+                await host.life.thinking.stop(at_once=True)
+                if not (host.life.mid_step or clock.game.broken):
+                    clock.game.save()
+
+
+class _Clock:
+    def __init__(self, host: Host, game: Game) -> None:
+        self.game, self._host, self._life = game, host, host.life
+        self._late: set[int] = set()
+        self._ready: list[Due] = []
+        self._speaking: dict[int, str] = {}
+        self._visitors: asyncio.Task[None] | None = None
+        self._next_save = self._next_look = 0.0
+        self._life.thinking.on_finish = self._finished
+
+    async def make_up_lost_time(self, notify: Callable[[str], None]) -> None:
+        life, last = self._life, attention.last_mode(self._life.journal.connection)
+        wall, lost, brief = time.time(), timedelta(), False
+        if last["mode"] == "serve":
+            passed = min((wall - last["wall"]) * last["speed"], 100 * 366 * DAY.total_seconds())
+            lost = max(lost, last["time"] + timedelta(seconds=int(passed)) - life.now)
+            brief = lost.total_seconds() / last["speed"] < IDLE_SECONDS
+        with life.step():
+            if not brief:
+                attention.send_players_away(life)
+            for name in sorted(life.awake):
+                attention.rest(life, name)
+            rounds.start(life)
+        if lost > LONGEST_CATCH_UP:
+            notify(f"Of {lost.days:,} game days missed, the town lives {LONGEST_CATCH_UP.days}.")
+        elif lost:
+            notify(f"Catching up on {lost} of game time.")
+        await self._live_to(life.now + min(lost, LONGEST_CATCH_UP))
+        # Counted from before the catching up, so that the time which that took is not lost too.
+        self._began = life.now, time.monotonic() - (time.time() - wall)
+        life.receive(attention.MODE, mode="serve", wall=wall, speed=self.game.speed)
+        self.game.save()
+
+    async def keep_time(self) -> None:
+        time_then, wall_then = self._began
+        while True:
+            passed = (time.monotonic() - wall_then) * self.game.speed
+            await self._live_to(time_then + timedelta(seconds=int(passed)))
+            await asyncio.sleep(_TICK)
+
+    async def _live_to(self, moment: datetime) -> None:
+        life, pause_at = self._life, time.monotonic() + _SLICE
+        while (due := life.agenda.first()) and due.time <= moment:
+            if due.is_thought and not life.thinking.has_finished(due):
+                life.agenda.set_aside(due)
+                self._late.add(due.id)
+            else:
+                life.take_step(due)
+            if time.monotonic() > pause_at:
+                self._tend()
+                await asyncio.sleep(0.001)
+                pause_at = time.monotonic() + _SLICE
+        life.journal.now = max(life.now, moment)
+        self._tend()
+
+    def _finished(self, due: Due) -> None:
+        if due.id in self._late:
+            self._ready.append(due)
+
+    def _tend(self) -> None:
+        life, game, now = self._life, self.game, time.monotonic()
+        if game.broken:
+            raise game.broken
+        while self._ready:
+            self._late.discard((due := self._ready.pop(0)).id)
+            if life.thinking.has_finished(due):
+                life.take_step(due)
+        life.release_thoughts()
+        if now > self._next_look:
+            game.look_after_players()
+            self._next_look = now + _LOOK_EVERY
+        if now > self._next_save or game.feed.has_news:
+            game.save()
+            life.happenings.clear()
+            self._next_save = now + _SAVE_EVERY
+        self._pass_on_words()
+        self._let_visitors_in()
+
+    def _pass_on_words(self) -> None:
+        under_way, before, self._speaking = self._life.thinking.under_way, self._speaking, {}
+        for id, due in self.game.stage.replies.items():
+            self._speaking[id] = under_way[id].thought.speaking if id in under_way else ""
+            if self._speaking[id] != before.get(id, ""):
+                self.game.feed.ring(due.details["player"])
+
+    def _let_visitors_in(self) -> None:
+        """A whisper from the viewer waits for the model, so it waits beside the clock."""
+        if self._visitors and self._visitors.done():
+            self._visitors.result()
+            self._visitors = None
+        if self._host.waiting and not self._visitors:
+            self._visitors = asyncio.create_task(self._host.let_in(self.game.save))

@@ -1,0 +1,152 @@
+"""A served town as its players meet it: what they are told, and who is dealing with them."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from townsfolk.engine import talking
+from townsfolk.engine.agenda import Due
+from townsfolk.engine.audience import Audience
+from townsfolk.engine.bubble import Bubble
+from townsfolk.engine.feed import GAME, Feed
+from townsfolk.engine.life import Life
+from townsfolk.mind.plan import Entry
+from townsfolk.mind.thought import Think
+from townsfolk.society.deeds import PUBLIC, Deed
+from townsfolk.society.relations import NEWSWORTHY
+from townsfolk.society.standing import stance_of
+from townsfolk.world.clock import DAY, MINUTE
+from townsfolk.world.places import place_of
+from townsfolk.world.world import Body
+
+_EXCHANGES_KEPT = 2
+_SHORTEST_WAIT, _WALL_WAIT = 10 * MINUTE, timedelta(seconds=90)
+_A_WHILE = 365 * DAY
+
+
+@dataclass
+class Visit:
+    """One player's talk with one resident."""
+
+    conversation: int
+    until: datetime
+    exchanges: list[tuple[str, str]] = field(default_factory=list)
+
+
+class Stage(Audience):
+    live = True
+
+    def __init__(self, life: Life, speed: float) -> None:
+        self.life, self.feed, self.bubble = life, Feed(life.journal), Bubble(life)
+        self.visits: defaultdict[str, dict[str, Visit]] = defaultdict(dict)
+        """By resident, and then by player."""
+        self.replies = {d.id: d for d in life.agenda.waiting.values() if d.kind == "reply"}
+        """Those that players are waiting for."""
+        # People type in wall time, however fast the town runs.
+        self._patience = min(DAY / 8, max(_SHORTEST_WAIT, _WALL_WAIT * speed))
+
+    def players(self) -> list[str]:
+        bodies = self.life.world.bodies
+        return sorted(name for name in self.life.commons.players if not bodies[name].gone)
+
+    def place_of(self, name: str) -> str | None:
+        """Where someone is, unless on the way or away."""
+        body = self.life.world.bodies[name]
+        return None if body.walking or body.gone or not body.action else place_of(body.spot)
+
+    def players_at(self, place: str) -> list[str]:
+        there = self.life.world.in_place(place) & self.life.commons.players
+        return sorted(player for player in there if self.place_of(player))
+
+    def stand(self, player: str, spot: str) -> None:
+        life = self.life
+        before = life.world.bodies.get(player, Body(spot))
+        life.world.put(player, spot, "looking around", life.now, life.now + _A_WHILE)
+        life.began(player, before)
+        life.be_seen(player)
+
+    def engage(self, name: str, player: str) -> Visit:
+        """The resident wakes, and stays for as long as the player goes on dealing with it."""
+        life, until = self.life, self.life.now + self._patience
+        self.bubble.take_in(name)
+        visit = self.visits[name].get(player)
+        if visit is None or visit.until <= life.now:
+            visit = self.visits[name][player] = Visit(life.journal.step, until)
+        visit.until, mind = until, life.mind(name)
+        mind.change(talked=mind.state.talked | {player: life.now})
+        spot, activity = life.world.bodies[name].spot, f"talking with {player}"
+        others = (entry for entry in mind.state.revisions if entry.activity != activity)
+        mind.change(revisions=(*others, Entry(life.now, until, activity, spot, manner="wait")))
+        life.reconsider(name)
+        return visit
+
+    def ask_for_reply(self, name: str, player: str, words: str, request: str, facts: str) -> int:
+        """Returns the number by which the reply will be known."""
+        life, body = self.life, self.life.world.bodies[name]
+        doing = body.action.activity if body.action and body.action.manner == "do" else "standing"
+        visit, place = self.engage(name, player), life.world.atlas[body.spot].room_path
+        if words:
+            talking.utter(life, visit.conversation, player, name, place, words)
+        details = {"player": player, "words": words, "request": request, "facts": facts}
+        details |= {"stance": stance_of(life.books.regard(name, player)), "doing": doing}
+        details |= {"place": place, "conversation": str(visit.conversation)}
+        details |= {"earlier": json.dumps(visit.exchanges[-_EXCHANGES_KEPT:])}
+        life.think(name, Think("reply", life.now, str(life.journal.step), details))
+        due = life.thinking.of(name, "reply")[-1]
+        self.replies[due.id] = due
+        return due.id
+
+    def acted(self, name: str, before: Body) -> None:
+        life, body = self.life, self.life.world.bodies[name]
+        action = body.action
+        assert action
+        place, is_player = place_of(body.spot), name not in life.minds
+        was = (
+            place_of(before.spot) if before.action and not (before.walking or before.gone) else None
+        )
+        if name in life.awake or is_player or action.manner == "frozen":
+            what = {"manner": action.manner, "activity": action.activity, "place": body.spot}
+            self.feed.post(GAME, "intent", who=name, until=action.end.isoformat(), **what)
+        if was == self.place_of(name):
+            return
+        for resident in (
+            [r for r, visits in self.visits.items() if visits.pop(name, None)] if is_player else ()
+        ):
+            talking.stop_waiting(life, resident, name)
+        if was:
+            for player in self.players_at(was):
+                self.feed.post(player, "left", who=name, place=was)
+        if self.place_of(name):
+            for player in self.players_at(place):
+                self.feed.post(player, "arrived", who=name, place=place)
+
+    def arrived(self, player: str) -> None:
+        if (body := self.life.world.bodies[player]).walking:
+            self.stand(player, body.spot)
+
+    def done(self, deed: Deed) -> None:
+        life, parties = self.life, {deed.doer, deed.other}
+        players = self.players() if deed.kind in PUBLIC else sorted(parties & life.commons.players)
+        notable = deed.kind in PUBLIC or abs(deed.sway) >= NEWSWORTHY or parties & life.awake
+        for audience in [*players, *[GAME] * bool(notable or players)]:
+            self.feed.post(audience, "deed", deed=deed.id, what=deed.kind, text=deed.text)
+
+    def replied(self, due: Due, words: str) -> None:
+        player = due.details["player"]
+        self.replies.pop(due.id, None)
+        if visit := self.visits[due.resident].get(player):
+            visit.exchanges.append((due.details["words"] or "Hello.", words))
+        for audience in (player, GAME):
+            self.feed.post(audience, "reply", reply=due.id, who=due.resident, to=player, text=words)
+
+    def watches(self, name: str) -> bool:
+        return self.bubble.watches(name)
+
+    def engages(self, name: str) -> bool:
+        return any(visit.until > self.life.now for visit in self.visits.get(name, {}).values())
+
+    def drawn_in(self, name: str) -> None:
+        self.bubble.take_in(name)

@@ -1,0 +1,42 @@
+"""Goods in speech: which are named, and whether the words claim to hand any over."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from townsfolk.text import sentences, words
+
+COINS = tuple(
+    "gold coins coin money silver pence pennies shillings crowns "
+    "dollars pounds euros credits cash".split()
+)
+_HANDS_OVER = re.compile(
+    r"\b(?:here(?:'s|’s| is| are| you go)|(?:^|here, |just |please )(?:take|have)\b|for free"
+    r"|(?:I|we)(?:'ll|’ll| will| can| shall|'ve| have|'m| am)?(?: \w+)? "
+    r"(?:giv|gave|hand|lend|lent|pay|paid|throw|offer|spare)\w*(?: \w+)? (?:you|it|them|over|in)\b"
+    r"|you can (?:have|take|keep)|(?:is|are|it's|they're)(?: all)? yours|on the house)",
+    re.IGNORECASE,
+)
+_SOMETHING = re.compile(
+    r"\b(?:it|this|these|them|some|one|everything|yours|free|go|house)\b|\d", re.I
+)
+
+
+def named_goods(text: str, goods: Iterable[str]) -> list[str]:
+    said = f" {' '.join(map(_singular, words(text)))} "
+    found = ((said.find(f" {' '.join(map(_singular, words(good)))} "), good) for good in goods)
+    return [good for at, good in sorted(found) if at >= 0]
+
+
+def claims_a_handover(spoken: str, goods: tuple[str, ...]) -> bool:
+    """Only the rules hand things over, and only they may say so."""
+    return any(
+        _HANDS_OVER.search(sentence)
+        and (named_goods(sentence, (*goods, *COINS)) or _SOMETHING.search(sentence))
+        for sentence in sentences(spoken)
+    )
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word

@@ -1,0 +1,1 @@
+"""The versioned API that `serve` offers to games."""

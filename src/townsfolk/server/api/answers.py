@@ -1,0 +1,130 @@
+"""What the API answers with. Times are game time, without a zone."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, WithJsonSchema
+
+Time = Annotated[datetime, WithJsonSchema({"type": "string", "examples": ["2026-09-07T08:00:00"]})]
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Problem(Answer):
+    error: str
+
+
+class Outcome(Answer):
+    accepted: bool
+    """False if the town's rules, or the resident, said no. Nothing has then changed."""
+    time: Time
+    cursor: int
+    """Whatever comes of it is among the events after this."""
+    reason: str | None = None
+    words: str | None = None
+    """What happened, or why it did not."""
+    reply: int | None = None
+    """The number that the resident's reply will bear."""
+    arrives: Time | None = None
+    account: list[str] | None = None
+    """On entering: what has changed since the player left."""
+
+
+class Joined(Outcome):
+    name: str | None = None
+    token: str | None = None
+
+
+class Event(Answer):
+    """Its other fields depend on its kind."""
+
+    model_config = ConfigDict(extra="allow")
+    cursor: int
+    time: Time
+    kind: str
+
+
+class Words(Answer):
+    """A reply as far as it has come. Each replaces the one before."""
+
+    kind: Literal["words"]
+    reply: int
+    who: str
+    text: str
+
+
+class Events(Answer):
+    events: list[Event]
+    cursor: int
+    words: list[Words]
+
+
+class Place(Answer):
+    name: str
+    about: str
+    open: bool
+
+
+class Office(Answer):
+    name: str
+    holder: str
+    tax: int
+    election: Time
+
+
+class Town(Answer):
+    name: str
+    time: Time
+    speed: float
+    money: str
+    goods: list[str]
+    places: list[Place]
+    offices: list[Office]
+
+
+class Terms(Answer):
+    count: int
+    price: int
+
+
+class Debt(Answer):
+    to: str
+    good: str
+    count: int
+    due: Time
+    broken: bool
+
+
+class Person(Answer):
+    name: str
+    player: bool
+    activity: str
+    sells: dict[str, Terms]
+    buys: dict[str, Terms]
+
+
+class Surroundings(Answer):
+    name: str
+    time: Time
+    cursor: int
+    state: Literal["here", "walking", "away"]
+    place: str
+    inventory: dict[str, int]
+    owes: list[Debt]
+    people: list[Person]
+    objects: dict[str, str]
+
+
+class Resident(Answer):
+    name: str
+    place: str
+    activity: str
+    attention: Literal["awake", "dormant", "frozen"]
+    inventory: dict[str, int]
+    progress: float | None
+    owes: list[Debt]
+    regard: dict[str, int]

@@ -1,0 +1,156 @@
+"""What a player or a game may send, and how each is put to the town."""
+
+from __future__ import annotations
+
+import re
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
+
+from townsfolk.engine import reports
+from townsfolk.engine.game import Game
+from townsfolk.engine.playing import Player
+from townsfolk.society.charter import MOST_OF_A_GOOD
+from townsfolk.store.records import Record
+
+
+def _one_line(text: str) -> str:
+    if not (plain := " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())):
+        raise ValueError("this is empty")
+    return plain
+
+
+def _a_name(text: str) -> str:
+    """It goes into prompts and memories, so it can hold no sentence."""
+    if not re.fullmatch(r"[^\W\d_][\w'-]*(?: [\w'-]+){0,2}", text):
+        raise ValueError("a name is one to three words, and begins with a letter")
+    return text[0].upper() + text[1:]
+
+
+Line = AfterValidator(_one_line)
+Name = Annotated[str, Field(min_length=1, max_length=300), Line]
+Words = Annotated[str, Field(min_length=1, max_length=300), Line]
+Count = Annotated[StrictInt, Field(ge=1, le=MOST_OF_A_GOOD)]
+Lot = Annotated[dict[Name, Count], Field(min_length=1, max_length=10, examples=[{"bread": 2}])]
+Hours = Annotated[float, Field(ge=1, le=30 * 24, description="Game hours from now.")]
+
+
+class Ask(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Join(Ask):
+    """A new name makes a player. A known one brings that player back."""
+
+    name: Annotated[str, Field(max_length=30, examples=["Robin"]), Line, AfterValidator(_a_name)]
+    place: Name | None = None
+
+
+class Enter(Ask):
+    kind: Literal["enter"]
+    place: Name | None = None
+
+    def put(self, game: Game, sender: str) -> Record:
+        game.check_room(sender)
+        return Player(game.stage, sender).enter(self.place)
+
+
+class Leave(Ask):
+    kind: Literal["leave"]
+
+    def put(self, game: Game, sender: str) -> Record:
+        return Player(game.stage, sender).leave()
+
+
+class Go(Ask):
+    kind: Literal["go"]
+    place: Name
+
+    def put(self, game: Game, sender: str) -> Record:
+        return Player(game.stage, sender).go(self.place)
+
+
+class Say(Ask):
+    kind: Literal["say"]
+    to: Name
+    text: Words
+
+    def put(self, game: Game, sender: str) -> Record:
+        return Player(game.stage, sender).say(self.to, self.text)
+
+
+class Give(Ask):
+    kind: Literal["give"]
+    to: Name
+    goods: Lot
+
+    def put(self, game: Game, sender: str) -> Record:
+        return Player(game.stage, sender).give(self.to, self.goods)
+
+
+class Trade(Ask):
+    """With `due_in_hours` it is on credit, and `give` is only promised."""
+
+    kind: Literal["trade"]
+    to: Name
+    give: Lot
+    take: Lot
+    due_in_hours: Hours | None = None
+
+    def put(self, game: Game, sender: str) -> Record:
+        due_in = _span(self.due_in_hours) if self.due_in_hours else None
+        return Player(game.stage, sender).trade(self.to, self.give, self.take, due_in)
+
+
+class Promise(Ask):
+    kind: Literal["promise"]
+    to: Name
+    goods: Lot
+    due_in_hours: Hours
+
+    def put(self, game: Game, sender: str) -> Record:
+        return Player(game.stage, sender).promise(self.to, self.goods, _span(self.due_in_hours))
+
+
+class Whereabouts(Ask):
+    kind: Literal["whereabouts"]
+    who: Name
+    place: Name
+
+    def put(self, game: Game, sender: str) -> Record:
+        return reports.whereabouts(game.stage, self.who, self.place)
+
+
+class Happening(Ask):
+    """With `by`, `to` and `regard`, it changes what `to` thinks of `by`, and is gossiped about."""
+
+    kind: Literal["happening"]
+    place: Name
+    text: Words
+    importance: Annotated[StrictInt, Field(ge=1, le=10)] = 5
+    by: Name | None = None
+    to: Name | None = None
+    regard: Annotated[StrictInt, Field(ge=-100, le=100)] = 0
+
+    def put(self, game: Game, sender: str) -> Record:
+        what = self.place, self.text, self.importance
+        return reports.happening(game.stage, *what, self.by, self.to, self.regard)
+
+
+class ObjectState(Ask):
+    kind: Literal["object"]
+    object: Name
+    state: Words
+
+    def put(self, game: Game, sender: str) -> Record:
+        return reports.object_state(game.stage, self.object, self.state)
+
+
+Intent = Annotated[Enter | Leave | Go | Say | Give | Trade | Promise, Field(discriminator="kind")]
+Report = Annotated[Whereabouts | Happening | ObjectState, Field(discriminator="kind")]
+Key = Annotated[str, Field(pattern=r"^[!-~]{1,100}$")]
+
+
+def _span(hours: float) -> timedelta:
+    return timedelta(seconds=round(hours * 3600))

@@ -1,0 +1,104 @@
+"""The WebSocket: events and replies go out as they come, and intents come in."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import WebSocket
+from pydantic import Field, ValidationError
+from pydantic_core import to_json
+from starlette.exceptions import HTTPException
+from starlette.websockets import WebSocketDisconnect
+
+from townsfolk.engine.feed import GAME, MOST_AT_ONCE, rung
+from townsfolk.engine.game import Game
+from townsfolk.errors import TownsfolkError
+from townsfolk.server.api import asks
+from townsfolk.server.api.gate import Gate, first_fault
+from townsfolk.store.records import Record
+
+_HELLO_SECONDS, _PULSE_SECONDS = 10, 30
+_POLICY_VIOLATION = 1008
+
+
+class Hello(asks.Ask):
+    """The first message. A token in the address would end up in logs."""
+
+    token: str
+    after: Annotated[int, Field(ge=0, lt=2**31)] | None = None
+
+
+class FromPlayer(asks.Ask):
+    key: asks.Key | None = None
+    intent: asks.Intent
+
+
+class FromGame(asks.Ask):
+    key: asks.Key | None = None
+    report: asks.Report
+
+
+async def stream(game: Game, gate: Gate, socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect, RuntimeError):
+        try:
+            hello = Hello.model_validate_json(await asyncio.wait_for(_next(socket), _HELLO_SECONDS))
+            with gate.listening(sender := gate.sender(hello.token)):
+                after = game.feed.cursor if hello.after is None else hello.after
+                await _send(socket, {"kind": "ready", "cursor": after})
+                telling = asyncio.create_task(_tell(game, socket, sender, after))
+                try:
+                    while True:
+                        await _send(socket, _outcome(game, gate, sender, await _next(socket)))
+                finally:
+                    telling.cancel()
+        except HTTPException as error:
+            await socket.close(_POLICY_VIOLATION, error.detail)
+        except (ValidationError, TimeoutError):
+            await socket.close(_POLICY_VIOLATION, 'Begin with {"token": "..."}.')
+
+
+def _outcome(game: Game, gate: Gate, sender: str, message: str | bytes) -> Record:
+    key = None
+    try:
+        sent = (FromGame if sender == GAME else FromPlayer).model_validate_json(message)
+        key, ask = sent.key, sent.report if isinstance(sent, FromGame) else sent.intent
+        gate.admit(sender)
+        answer = game.write(sender, key, ask.model_dump_json(), lambda: ask.put(game, sender))
+        return {"kind": "outcome", "key": key} | answer
+    except ValidationError as error:
+        trouble = first_fault(error)
+    except HTTPException as error:
+        trouble = error.detail
+    except TownsfolkError as error:
+        trouble = str(error)
+    return {"kind": "error", "key": key, "error": trouble}
+
+
+async def _tell(game: Game, socket: WebSocket, sender: str, after: int) -> None:
+    """It reads from the store as fast as the socket takes, so nothing piles up for a slow one."""
+    sent: list[Record] = []
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            game.hear_from(sender)
+            bell, events = game.feed.bell(sender), game.feed.read(sender, after)
+            words = game.words_so_far(sender)
+            for message in (*events, *(some for some in words if some not in sent)):
+                await _send(socket, message)
+            after, sent = events[-1]["cursor"] if events else after, words
+            if len(events) < MOST_AT_ONCE:
+                await rung(bell, _PULSE_SECONDS)
+
+
+async def _next(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    content: str | bytes = message.get("text") or message.get("bytes") or ""
+    return content
+
+
+async def _send(socket: WebSocket, message: Record) -> None:
+    await socket.send_text(to_json(message).decode())

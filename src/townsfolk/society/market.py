@@ -1,0 +1,197 @@
+"""Prices, and trades that both sides must accept."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.society import promises
+from townsfolk.society.books import Books
+from townsfolk.society.charter import Lot
+from townsfolk.society.deeds import Declined, Deed, Shift, in_words, moving, so_many
+from townsfolk.society.factions import at_feud
+from townsfolk.society.standing import HOSTILE, WARM, stance_of
+from townsfolk.society.work import DAYS_OF_STOCK, daily_need
+from townsfolk.world.clock import DAY
+
+LONGEST_CREDIT = 7 * DAY
+_DAYS_BOUGHT, _DAILY_LOT = 3, 5
+_MARKUP = {"warm": 0.8, "neutral": 1.0, "wary": 1.15, "cold": 1.4, "hostile": 1.4}
+_FAVOUR = "favour"
+
+
+def shuns(books: Books, name: str, other: str) -> bool:
+    return books.regard(name, other) <= HOSTILE or at_feud(books, name, other)
+
+
+def spare(books: Books, name: str, good: str) -> int:
+    """What it would part with."""
+    if good == books.money:
+        return books.held(name, good)
+    if good not in books[name].calling.sells:
+        return 0
+    return max(0, books.held(name, good) - daily_need(books, name)[good])
+
+
+def wanted(books: Books, name: str, good: str) -> int:
+    """How many it would buy now."""
+    standing, held = books[name], books.held(name, good)
+    calling, need = standing.calling, daily_need(books, name)[good]
+    if good == books.money or good in calling.makes:
+        return 0
+    if need and held < 2 * need:
+        return _DAYS_BOUGHT * need - held
+    if f"bought {good}" in standing.tried:
+        return 0
+    if good in calling.target:
+        return max(0, min(calling.target[good] - held, max(_DAILY_LOT, calling.target[good] // 10)))
+    return _DAILY_LOT * (good in calling.buys)
+
+
+def asking(books: Books, seller: str, buyer: str, good: str) -> int:
+    """For one. It follows the seller's stock, and what it thinks of the buyer."""
+    usual, made = books.price(good), books[seller].calling.makes.get(good, 0)
+    if good == books.money or not usual:
+        return usual
+    stock = spare(books, seller, good)
+    supply = 1.2 if stock < made / 2 else 0.9 if made and stock >= DAYS_OF_STOCK * made else 1
+    markup = _MARKUP[stance_of(books.regard(seller, buyer))]
+    # Rounded away from the plain price, so that regard shows even on what costs very little.
+    rounded = math.floor if markup < 1 else math.ceil
+    return max(1, rounded(round(round(usual * supply) * markup, 6)))
+
+
+def bidding(books: Books, buyer: str, seller: str, good: str) -> int:
+    """The most that it would give for one that it wants."""
+    usual = books.price(good)
+    if good == books.money:
+        return usual
+    pressed = books.held(buyer, good) < daily_need(books, buyer)[good]
+    return math.ceil(
+        usual * (1.7 if pressed else 1.25) / _MARKUP[stance_of(books.regard(buyer, seller))]
+    )
+
+
+def wares(books: Books, seller: str, buyer: str) -> dict[str, tuple[int, int]]:
+    """What it would sell to this buyer: how many, and for how much each."""
+    goods = () if shuns(books, seller, buyer) else books[seller].calling.sells
+    found = {
+        good: (spare(books, seller, good), asking(books, seller, buyer, good)) for good in goods
+    }
+    return {good: terms for good, terms in found.items() if all(terms) and good != books.money}
+
+
+def wants(books: Books, buyer: str, seller: str) -> dict[str, tuple[int, int]]:
+    goods = () if shuns(books, buyer, seller) else books.charter.goods
+    found = {
+        good: (wanted(books, buyer, good), bidding(books, buyer, seller, good)) for good in goods
+    }
+    return {good: terms for good, terms in found.items() if all(terms)}
+
+
+def credit(books: Books, lender: str, borrower: str) -> int:
+    """The most that it would be owed by this person."""
+    stance = stance_of(books.regard(lender, borrower))
+    if any(promise.to == lender for promise in books[borrower].owes):
+        return 0
+    return int(books.worth(books[lender].goods) * {"warm": 0.4, "neutral": 0.25}.get(stance, 0))
+
+
+def trade(
+    books: Books, name: str, other: str, gives: Lot, takes: Lot, pay_by: datetime | None = None
+) -> Deed | Declined:
+    """`name` has agreed by offering. With `pay_by`, what it gives is only promised."""
+    if declined := objection(books, name, other, gives, takes, pay_by):
+        return declined
+    paid = {} if pay_by else gives
+    for seller, buyer, got, sold in ((name, other, takes, paid), (other, name, paid, takes)):
+        books.change(seller, takings=books[seller].takings + got.get(books.money, 0))
+        if books[buyer].ties and (bought := [f"bought {g}" for g in sold if g != books.money]):
+            books.change(buyer, tried=tuple(dict.fromkeys((*books[buyer].tried, *bought))))
+    if set(takes) == {books.money} and not pay_by:
+        text = f"{name} sold {in_words(gives)} to {other} for {in_words(takes)}."
+    else:
+        terms = ", on credit." if pay_by else "."
+        text = f"{name} bought {in_words(takes)} from {other} for {in_words(gives)}{terms}"
+    deed = books.record(
+        "trade", name, other, text, moving(name, other, paid) + moving(other, name, takes)
+    )
+    for good, number in sorted(gives.items()) if pay_by else ():
+        assert pay_by
+        promises.make(books, name, other, good, number, pay_by, deed.id)
+    return deed
+
+
+def favour(books: Books, name: str, asker: str, good: str) -> Deed | None:
+    """One of something, once a day, for a friend who asks. Never money."""
+    standing = books[name]
+    fond = books.regard(name, asker) >= WARM and not shuns(books, name, asker)
+    slight = books.price(good) * 10 <= books.worth(standing.goods)
+    if not (fond and slight and spare(books, name, good)) or good == books.money:
+        return None
+    if _FAVOUR in standing.tried:
+        return None
+    books.change(name, tried=(*standing.tried, _FAVOUR))
+    text = f"{name} gave {so_many(1, good)} to {asker}, as a favour."
+    # A favour is goodwill spent.
+    shifts = [Shift(name, asker, -2), Shift(asker, name, 5)]
+    because = books.causes(name, asker, 1)
+    return books.record("gift", name, asker, text, moving(name, asker, {good: 1}), shifts, because)
+
+
+def give(books: Books, name: str, other: str, lot: Lot) -> list[Deed]:
+    """Debts come first. Thanks are in proportion, so a gift gains nothing by being split."""
+    deeds, left = [], dict(lot)
+    for promise in books[name].owes:
+        if promise.to == other and (number := min(promise.number, left.get(promise.good, 0))):
+            deeds.append(promises.pay(books, name, promise, number))
+            left[promise.good] -= number
+    if any(left.values()):
+        needed = {g: min(n, wanted(books, other, g)) for g, n in left.items()}
+        value = books.worth(left) + 2 * books.worth(needed)
+        thanks = min(45, 150 * value // (books.worth(books[other].goods) + value))
+        text = f"{name} gave {in_words(left)} to {other}."
+        shifts = [Shift(other, name, thanks)]
+        deeds.append(books.record("gift", name, other, text, moving(name, other, left), shifts))
+    return deeds
+
+
+def set_price(books: Books, good: str, price: int) -> Deed:
+    books.town = replace(books.town, prices=books.town.prices | {good: price})
+    return books.record(
+        "price", "", "", f"The price of {good} is now {so_many(price, books.money)}."
+    )
+
+
+def objection(
+    books: Books, name: str, other: str, gives: Lot, takes: Lot, pay_by: datetime | None
+) -> Declined | None:
+    if not gives or not takes or gives.keys() & takes.keys():
+        return Declined("unclear", "A trade needs something on each side, and nothing on both.")
+    if not pay_by and not books.holds(name, gives):
+        return Declined("lacking", f"{name} does not have {in_words(gives)}.")
+    if shuns(books, other, name):
+        return Declined("shunned", f"{other} will not deal with {name}.")
+    for good, number in sorted(takes.items()):
+        if number > (most := spare(books, other, good) * bool(books.price(good))):
+            enough = f"only {so_many(most, good)}" if most else f"no {good}"
+            return Declined("not_for_sale", f"{other} has {enough} to spare.")
+    for good, number in sorted(gives.items()):
+        if good != books.money and number > (most := wanted(books, other, good)):
+            enough = f"only {so_many(most, good)}" if most else f"no {good}"
+            return Declined("unwanted", f"{other} wants {enough}.")
+    asked = sum(number * asking(books, other, name, good) for good, number in takes.items())
+    offered = sum(number * bidding(books, other, name, good) for good, number in gives.items())
+    if offered < asked:
+        values = f"{other} puts {in_words(takes)} at {so_many(asked, books.money)}"
+        return Declined("too_little", f"{values}, and the offer at {offered}.")
+    if pay_by:
+        # Credit is for wares. Nobody lends a stranger money against goods that it may never see.
+        if set(gives) != {books.money}:
+            return Declined("no_credit", f"{other} gives credit only against {books.money}.")
+        soon = books.now < pay_by <= books.now + LONGEST_CREDIT
+        room = len(books[name].owes) + len(gives) <= promises.MOST_PROMISES
+        if not (soon and room) or asked > credit(books, other, name):
+            return Declined("no_credit", f"{other} will not give {name} that much credit.")
+    return None
