@@ -76,5 +76,5 @@ def test_the_research_commands_run(tmp_path):
 
 
 def test_the_python_example_runs(tmp_path):
-    [program] = examples("python")
+    [program] = examples("python", "README.md")
     assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).strip()

@@ -95,6 +95,8 @@ class AsOf:
     asker: Asker
     step: int
     now: datetime
+    for_a_player: bool = False
+    """Whatever a player says, and however the model fails at it, the town goes on."""
 
     async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]:
         return await self.asker.answer(key, resident, self.now, prompt)
@@ -103,4 +105,5 @@ class AsOf:
         return self.asker.remembered(digest, self.step)
 
     def tally(self, task: str, unusable: list[str]) -> None:
-        self.asker.tally(task, unusable)
+        if not self.for_a_player:
+            self.asker.tally(task, unusable)

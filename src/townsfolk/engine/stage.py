@@ -18,6 +18,7 @@ from townsfolk.mind.thought import Think
 from townsfolk.society.deeds import PUBLIC, Deed
 from townsfolk.society.relations import NEWSWORTHY
 from townsfolk.society.standing import stance_of
+from townsfolk.store import ledgers, tables
 from townsfolk.world.clock import DAY, MINUTE
 from townsfolk.world.places import place_of
 from townsfolk.world.world import Body
@@ -94,10 +95,23 @@ class Stage(Audience):
         details |= {"stance": stance_of(life.books.regard(name, player)), "doing": doing}
         details |= {"place": place, "conversation": str(visit.conversation)}
         details |= {"earlier": json.dumps(visit.exchanges[-_EXCHANGES_KEPT:])}
+        details |= {"grounds": str(self._grounds(name, player))}
         life.think(name, Think("reply", life.now, str(life.journal.step), details))
         due = life.thinking.of(name, "reply")[-1]
         self.replies[due.id] = due
         return due.id
+
+    def _grounds(self, name: str, player: str) -> int:
+        """The player's deed that weighs most in how it is regarded, or 0."""
+        books, journal = self.life.books, self.life.journal
+        sign = 1 if books.regard(name, player) > 0 else -1
+        for id in books.causes(name, player, sign)[:1]:
+            unsaved = [*books.fresh, *map(ledgers.as_deed, journal.unsaved(tables.deeds))]
+            deed = next((d for d in unsaved if d.id == id), None) or ledgers.deed(
+                journal.connection, id
+            )
+            return deed.because[0] if deed.kind == "gossip" else id
+        return 0
 
     def acted(self, name: str, before: Body) -> None:
         life, body = self.life, self.life.world.bodies[name]

@@ -95,7 +95,7 @@ class Thinking:
                 due.begun,
                 snapshot(due.resident, due.step),
                 partner,
-                AsOf(self.asker, due.step, due.begun),
+                AsOf(self.asker, due.step, due.begun, "player" in due.details),
             )
             task = asyncio.ensure_future(THINKERS[kind](thought))
             task.add_done_callback(partial(self._finished, due))

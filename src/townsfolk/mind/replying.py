@@ -23,7 +23,7 @@ from townsfolk.mind.topics import first_words, start_of, weight_of
 from townsfolk.mind.voice import as_you, is_secret, passages
 from townsfolk.mind.wares import claims_a_handover
 from townsfolk.models.base import LISTENER, Blank, Prompt
-from townsfolk.text import as_sentence, sentences, whole
+from townsfolk.text import as_sentence, sentence_ends, sentences, whole
 
 _GREETS = {
     "warm": "{}! Good to see you.",
@@ -64,7 +64,11 @@ async def reply(thought: Thought) -> Outcome:
 def _cue(thought: Thought, details: Mapping[str, str]) -> tuple[Cue, list[Memory]]:
     mind, player, stance = thought.mind, details["player"], details["stance"]
     request, words = details["request"], details["words"]
-    deeds = thought.recall(f"what {player} did", 1, lambda m: _tells_of(m, player, stance))
+    deeds = thought.recall(
+        f"what {player} did",
+        1,
+        lambda m: str(m.deed) == details["grounds"] and m.importance >= NOTABLE,
+    )
     retorts = {
         "warm": "For you, I",
         "wary": "I've heard about you, so",
@@ -110,16 +114,11 @@ def _greeting(thought: Thought, details: Mapping[str, str], deeds: list[Memory])
         return Cue(f"Greet {player}, and ask what they want.", f"{hello} What", 1)
     told = re.sub(whole(player), "you", news_in(deeds[0]))
     if deeds[0].teller:
-        hello = hello if stance != "cold" else _GREETS["wary"].format(player)
+        hello = _GREETS["wary"].format(player)
         start = f"{hello} I heard that {start_of(told, 4)}"
     else:
         start = f"{hello} {start_of(as_sentence(told), 4)}"
     return Cue(f"Greet {player}, speak of what they did, and say what you think of it.", start)
-
-
-def _tells_of(memory: Memory, player: str, stance: str) -> bool:
-    weighty = memory.deed is not None and memory.importance >= NOTABLE and stance != "neutral"
-    return weighty and re.search(whole(player), memory.text) is not None
 
 
 async def _speak(thought: Thought, cue: Cue, memories: list[Memory]) -> str:
@@ -142,19 +141,21 @@ async def _speak(thought: Thought, cue: Cue, memories: list[Memory]) -> str:
         ),
         earlier=tuple(earlier),
         text="\n".join([" ".join(filter(None, scene)), *said, f"({cue.direction})"]),
-        blanks=(Blank("words", f'{me}: "', (), cue.sentences, start=cue.opening),),
+        blanks=(Blank("words", f'{me}: "', (), cue.sentences, start=cue.opening, figures=False),),
         temperature=0.5,
         memories=passages(memories),
     )
     # A figure that only the player has named is not the resident's to confirm.
     known = " ".join([prompt.system, *scene, cue.direction, facts])
 
+    hello = cue.opening[: max(sentence_ends(cue.opening), default=0)]
+
     def sound(text: str) -> str:
         return _sound_part(mind, text, player, known, f"{known} {details['words']}")
 
     def read(answer: dict[str, str]) -> str:
         spoken = sound(as_sentence(answer["words"].strip(' "')))
-        if len(spoken) <= len(cue.opening.rpartition(". ")[0]) + 1:
+        if len(spoken) <= len(hello):
             raise answers.UnusableAnswerError
         return spoken
 
@@ -164,7 +165,7 @@ async def _speak(thought: Thought, cue: Cue, memories: list[Memory]) -> str:
 
     thought.speaking = before = "" if cue.final else facts
     LISTENER.set(hear)
-    return await thought.ask(Question(prompt, read, ""))
+    return await thought.ask(Question(prompt, read, hello))
 
 
 def _sound_part(mind: Mind, text: str, player: str, figures: str, names: str) -> str:

@@ -33,6 +33,8 @@ class Blank:
     """A pattern that a phrase must begin with."""
     start: str = ""
     """First words for a model that wanders without them. They are part of its answer."""
+    figures: bool = True
+    """Whether its sentences may hold digits."""
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,10 @@ def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:
     long = dict.fromkeys(re.findall(r"\b[^\W\d]{4,14}\b", subject))
     echoed = [word for word in long if word.lower() not in ("dummy", *_DOINGS, *_STUFF)][:12]
     chance.shuffle(echoed)
-    said = [blank.start, "Dummy", *echoed, nonsense]
-    return " ".join(said).strip() + "."
+    said = " ".join(["Dummy", *echoed, nonsense])
+    if not blank.figures:
+        said = said.rstrip("0123456789 ").lower()
+    return f"{blank.start} {said}.".strip()
 
 
 class DummyEmbedder:

@@ -60,8 +60,9 @@ def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:
         longest = max(len(choice.encode()) for choice in blank.choices)
         return f"({'|'.join(escaped)})", lambda text: len(_begun(blank, text)) == 1, longest + 2
     if blank.sentences:
+        plain = _PLAIN if blank.figures else f"[^0-9{_PLAIN[2:]}"
         return (
-            f'{_FIRST}{_PLAIN}+["\\n]',
+            f'{_FIRST}{plain}+["\\n]',
             lambda text: text[-1] in '"\n' or _count_sentences(text) >= blank.sentences,
             _SENTENCE_TOKENS * blank.sentences,
         )
