@@ -129,3 +129,42 @@ def faithful(**scripts):
         "interview": interview,
     }
     return sociable(**usual | scripts)
+
+
+MARKET = """\
+name: Market
+start: 2026-03-02 09:00
+society:
+  money: gold
+  prices: {bread: 5, flour: 4, nails: 10}
+  uses: {bread: 1}
+  players_bring: {gold: 100}
+  offices: [{name: reeve, holder: Rafe Stone, term: 4d, tax: 10%, most_tax: 30%, fine: 5}]
+places:
+  - {name: Green, about: walks and gossip, outdoor: true}
+  - {name: Ale House, about: ale and supper}
+residents:
+  - name: Bess Oven
+    persona: The baker.
+    work: Green
+    inventory: {gold: 40, bread: 12, flour: 6}
+    makes: {bread: 5}
+    needs: {flour: 2}
+  - name: Milo Wheel
+    persona: The miller.
+    work: Green
+    inventory: {gold: 30, flour: 6, bread: 3}
+    makes: {flour: 2}
+  - name: Sim Anvil
+    persona: The smith. Gruff.
+    work: Green
+    inventory: {gold: 60, nails: 8, bread: 3}
+    sells: [nails]
+    target: {gold: 200}
+  - name: Rafe Stone
+    persona: The reeve.
+    work: Ale House
+    inventory: {gold: 150, bread: 3}
+    buys: [nails]
+    target: {gold: 900}
+"""

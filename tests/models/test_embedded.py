@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from itertools import pairwise
 
 import pytest
 from stories import FIRE, rows
@@ -10,7 +11,8 @@ from stories import FIRE, rows
 from townsfolk import InputError, StoppedError, Town
 from townsfolk.mind.answers import GERUND, checked
 from townsfolk.models import convert, download
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.base import LISTENER, Blank, Prompt
+from townsfolk.models.batching import Batcher
 from townsfolk.models.choose import load_embedder, load_model
 
 REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -51,6 +53,29 @@ def test_the_converted_model_knows_things_and_keeps_to_each_kind_of_blank(small)
     assert checked(second.values, mixed) == second.values
     assert second.input_tokens > second.cached_tokens >= 64
     assert second.output_tokens > 5
+
+
+@pytest.mark.real_model
+def test_a_players_request_goes_first_and_is_heard_as_it_is_written(small):
+    def prompt(n):
+        return Prompt("t", f"Story {n}. " * 60, "Go on.", (Blank("a", "Once", sentences=2),))
+
+    async def ask_one(n, listener=None):
+        LISTENER.set(listener)
+        finished.append((n, await small.answer(prompt(n), 1)))
+
+    async def together():
+        await asyncio.gather(*map(ask_one, range(3)), ask_one(9, heard.append))
+
+    heard, finished = [], []
+    asyncio.run(together())
+    assert finished[0][0] == 9 and all(answer.values["a"] for _, answer in finished)
+    assert len(heard) > 3 and all(b.startswith(a) for a, b in pairwise(heard))
+
+
+def test_the_runtime_is_imported_without_its_telemetry(tmp_path):
+    with pytest.raises(InputError):
+        Batcher(tmp_path / "missing.gguf", 64)
     assert sys.modules["openvino_telemetry"] is None
 
 
@@ -70,6 +95,15 @@ def test_a_town_lives_a_morning_on_a_real_model(small, write, tmp_path):
         relevance["I am secretly learning the bassoon."]
         > relevance["Asha Noakes is my boss."] + 0.2
     )
+
+
+@pytest.mark.real_model
+def test_a_model_whose_process_dies_stops_the_run_plainly_and_is_started_again(small):
+    question = Prompt("t", "Be brief.", "Is it day?", (Blank("a", choices=("yes", "no")),))
+    small.close()
+    with pytest.raises(StoppedError, match="process ended"):
+        ask(small, question)
+    assert ask(load_model(small.name), question)[0].values["a"] in ("yes", "no")
 
 
 def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import shutil
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from townsfolk.cli.printing import printable
@@ -12,6 +13,7 @@ from townsfolk.mind.identity import Identity
 from townsfolk.scenario.dates import write_clock, write_hours, write_moment
 from townsfolk.scenario.maps.picture import KEY, marks, picture
 from townsfolk.scenario.town import Scenario
+from townsfolk.society.deeds import in_words
 from townsfolk.text import shorten
 from townsfolk.world.places import Place
 
@@ -66,6 +68,13 @@ def _about(resident: Identity) -> Iterator[str]:
     yield f"    Lives at {resident.home}{work}, awake {write_hours(resident.awake)}.{memories}"
     if resident.goal:
         yield f"    Goal: {shorten(resident.goal, 200)}"
+    calling = resident.calling
+    lots = {"Holds": dict(resident.inventory), "Makes": calling.makes, "Needs": calling.needs}
+    lots |= {"Uses": calling.uses, "Aims for": calling.target}
+    if living := " ".join(f"{verb} {in_words(lot)}." for verb, lot in lots.items() if lot):
+        yield f"    {living}"
+    if not resident.persistent:
+        yield "    Frozen while no player is near."
     for source in resident.sources:
         yield f"    Source: {source.title}. Passages: {len(source.passages):,}."
     for secret in resident.confides:
@@ -87,6 +96,7 @@ def as_json(town: Scenario) -> None:
             {"at": event.time.isoformat(), "object": event.thing, "state": event.state}
             for event in town.events
         ],
+        "society": asdict(town.charter),
         "map": {"width": len(town.ground[0]), "height": len(town.ground), "art": bool(town.art)},
     }
     # An entry to a line is as easy to read as indenting, and ten times quicker to write.
@@ -118,6 +128,8 @@ def _resident(resident: Identity) -> dict[str, Any]:
         "hours": write_hours(resident.work_hours) if resident.work_hours else None,
         **{"wakes": write_clock(resident.awake.start), "sleeps": write_clock(resident.awake.end)},
         **{"dinner": write_clock(resident.dinner), "inventory": dict(resident.inventory)},
+        **vars(resident.calling),
+        **{"persistence_mode": resident.persistent, "top_k": resident.top_k},
         "sources": [source.title for source in resident.sources],
         **{"confides": [secret.text for secret in resident.confides], "trusts": resident.trusts},
     }

@@ -77,7 +77,9 @@ async def holding(
     awake_days: float | None = None,
     held_back: Collection[str] = (),
 ) -> AsyncIterator[Host]:
+    """Thoughts are `held_back` for the sake of players, who need a brisk model too."""
     async with _gathered(path, connection, choice) as asker:
+        asker.roster.brisk = bool(held_back)
         for line in estimates(asker.roster, awake_days) if awake_days else ():
             notify(line)
         await asker.check_models()

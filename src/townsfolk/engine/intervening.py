@@ -10,6 +10,7 @@ from townsfolk.engine.agenda import CHANGE, Due
 from townsfolk.engine.life import Life
 from townsfolk.mind.memory import Source
 from townsfolk.mind.thought import Landing
+from townsfolk.society import market, offices
 
 Record = dict[str, Any]
 
@@ -43,6 +44,18 @@ async def set_state(life: Life, thing: str, state: str) -> Record:
     life.receive("intervention", object=thing, state=state)
     life.take_step(life.agenda.add(Due(life.now, CHANGE, "", thing, {"state": state})))
     return {"time": _now(life), "object": thing, "state": state}
+
+
+async def set_price(life: Life, good: str, price: int) -> Record:
+    with life.step():
+        life.journal.event("price_set", good=good, price=price)
+        return {"deed": market.set_price(life.books, good, price).id}
+
+
+async def set_tax(life: Life, office: str, rate: int) -> Record:
+    with life.step():
+        life.journal.event("tax_set", office=office, tax=rate)
+        return {"deed": offices.set_tax(life.books, office, rate, decreed=True).id}
 
 
 async def _heed(life: Life, names: Sequence[str], source: Source, text: str) -> list[Landing]:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _END_OF_WORK = 17 * 60
 _MOST_ERRANDS = 3
+_SECOND_THOUGHTS = 4
+"""The hours after which an errand that is still undone is weighed again."""
 
 
 def start(life: Life) -> None:
@@ -89,17 +91,18 @@ def _chores(life: Life, name: str) -> None:
 
 
 def _take_stock(life: Life, name: str) -> None:
-    """It asks the model only about an errand that it has not weighed today."""
+    """It asks the model only about an errand that it has not weighed lately."""
     body, books, state = life.world.bodies[name], life.books, life.minds[name].state
     if body.approachable:
         dealings.deal_here(life, name)
     dealings.note_progress(life, name)
-    busy = any(entry.covers(life.now) for entry in state.revisions)
-    if not (body.action and body.action.manner == "do") or busy or life.thinking.of(name, "reckon"):
+    if not (body.action and body.action.manner == "do") or _is_stirring(life, name):
         return
-    today = f"{life.now:%Y-%m-%d}"
-    weighed = state.reckoned if state.reckoned[:1] == (today,) else (today,)
-    found = list(itertools.islice(dealings.errands_abroad(life, name), _MOST_ERRANDS))
+    lately = f"{life.now:%Y-%m-%d} {life.now.hour // _SECOND_THOUGHTS}"
+    weighed = state.reckoned if state.reckoned[:1] == (lately,) else (lately,)
+    # Two who set out to see each other would pass on the way.
+    staying = (e for e in dealings.errands_abroad(life, name) if not _is_stirring(life, e.other))
+    found = list(itertools.islice(staying, _MOST_ERRANDS))
     if new := [errand.activity for errand in found if errand.activity not in weighed]:
         life.mind(name).change(reckoned=(*weighed, *new))
         places = {e.activity: place_of(life.world.bodies[e.other].spot) for e in found}
@@ -107,6 +110,11 @@ def _take_stock(life: Life, name: str) -> None:
         holding = f"I have {listed(so_many(books.held(name, good), good) for good in goods)}."
         details = {"errands": json.dumps(places), "holding": holding, "doing": body.action.activity}
         life.think(name, Think("reckon", life.now + 2 * MINUTE, details=details))
+
+
+def _is_stirring(life: Life, name: str) -> bool:
+    revisions = life.minds[name].state.revisions if name in life.minds else ()
+    return bool(life.thinking.of(name, "reckon")) or any(e.covers(life.now) for e in revisions)
 
 
 def _appraise(life: Life, names: Iterable[str]) -> None:

@@ -12,10 +12,21 @@ from pydantic import Field, ValidationInfo, model_validator
 
 from townsfolk.engine import intervening
 from townsfolk.engine.visiting import intervene
-from townsfolk.experiment.stage import Phrase, Stage, Thing, Time, Who, Words, as_a_fault
+from townsfolk.experiment.stage import (
+    Office,
+    Phrase,
+    Stage,
+    Thing,
+    Time,
+    Ware,
+    Who,
+    Words,
+    as_a_fault,
+)
 from townsfolk.mind.settings import Settings
 from townsfolk.models.roster import Choice
 from townsfolk.scenario.schema import RetrievalSpec, Section
+from townsfolk.scenario.values import Percent
 from townsfolk.store import file, past
 from townsfolk.store.journal import Journal
 from townsfolk.study.sampling import chosen
@@ -94,6 +105,30 @@ class ObjectState(Intervention):
         return f"{self.object} becomes “{self.state}”"
 
 
+class Price(Intervention):
+    event = "price_set"
+    price: Annotated[int, Field(ge=1, le=10**9)]
+    of: Ware
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        intervene(world, choice, partial(intervening.set_price, good=self.of, price=self.price))
+
+    def in_words(self) -> str:
+        return f"The price of {self.of} becomes {self.price}"
+
+
+class Tax(Intervention):
+    event = "tax_set"
+    tax: Percent
+    office: Office
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        intervene(world, choice, partial(intervening.set_tax, office=self.office, rate=self.tax))
+
+    def in_words(self) -> str:
+        return f"The {self.office}'s tax is fixed at {self.tax}%"
+
+
 class Changes(Section):
     retrieval: RetrievalSpec = RetrievalSpec()
     reflection: bool = True
@@ -138,6 +173,8 @@ KINDS: dict[str, type[Intervention]] = {
     "whisper": Whisper,
     "announce": Announcement,
     "object": ObjectState,
+    "price": Price,
+    "tax": Tax,
     "settings": Setting,
 }
 """By the key that tells an entry's kind."""

@@ -13,18 +13,20 @@ from pydantic import Field, model_validator
 from sqlalchemy import select
 
 from townsfolk.experiment.results import Quote, Reading
-from townsfolk.experiment.stage import Phrase, Place, Time
+from townsfolk.experiment.stage import Phrase, Place, Time, Ware
 from townsfolk.mind.calendar import USUAL_LENGTH
 from townsfolk.mind.gist import Gist
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label
-from townsfolk.store import past, tables
+from townsfolk.society.deeds import Deed
+from townsfolk.store import ledgers, past, tables
 from townsfolk.store.records import Record
 from townsfolk.study import gatherings, network
 from townsfolk.study.lens import Lens, iso, shown
 from townsfolk.study.sampling import living_in
 from townsfolk.study.trace import trace
+from townsfolk.text import as_sentence
 
 QUOTES = 2
 """From each run, for each measure."""
@@ -149,6 +151,54 @@ class Network(Measure):
         return self._share(times, size * (size - 1) // 2, about)
 
 
+class Trades(Measure):
+    trades: Ware
+    since: Time | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Traded: {self.trades}"
+
+    def read(self, lens: Lens) -> Reading:
+        among, since = len(_residents(lens)), self.since or lens.header.start
+        trades = [
+            (deed, transfer.number)
+            for deed in _deeds(lens, since, "trade")
+            for transfer in deed.transfers
+            if transfer.good == self.trades
+        ]
+        about = f"{self.trades} traded for each resident, from {since:%Y-%m-%d %H:%M} on."
+        value, quotes = sum(n for _, n in trades) / among, [_deed(d) for d, _ in trades[-QUOTES:]]
+        return Reading(self.label, "mean", value, among, about=as_sentence(about), quotes=quotes)
+
+
+class Promises(Measure):
+    promises: Literal["kept", "broken"]
+    since: Time | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Promises {self.promises}"
+
+    def read(self, lens: Lens) -> Reading:
+        settled = _deeds(lens, self.since or lens.header.start, "kept", "broken")
+        these = [deed for deed in settled if deed.kind == self.promises]
+        value = len(these) / len(settled) if settled else None
+        about = f"Promises {self.promises}, of those that were paid or fell due."
+        quotes = [_deed(deed) for deed in these[-QUOTES:]]
+        return Reading(self.label, "share", value, len(settled), about=about, quotes=quotes)
+
+
+def _deeds(lens: Lens, since: datetime, *kinds: str) -> list[Deed]:
+    deeds = tables.deeds
+    query = select(deeds).where(deeds.c.kind.in_(kinds), deeds.c.time >= since).order_by(deeds.c.id)
+    return [ledgers.as_deed(row) for row in lens.connection.execute(query).mappings()]
+
+
+def _deed(deed: Deed) -> Quote:
+    return Quote(deed.doer, iso(deed.time), deed.text, [f"Deed {deed.id}, at {deed.place}."])
+
+
 def _residents(lens: Lens) -> set[str]:
     """Shares are of those who live in the town at its present."""
     return {resident.name for resident in living_in(lens.town, lens.header.time)}
@@ -177,5 +227,7 @@ KINDS: dict[str, type[Measure]] = {
     "attendance": Attendance,
     "habit": Habit,
     "network": Network,
+    "trades": Trades,
+    "promises": Promises,
 }
 """By the key that tells an entry's kind."""

@@ -90,6 +90,15 @@ def _thing(name: str, stage: Stage) -> str:
     return one_called(name, (p for p, spot in stage.atlas.spots.items() if spot.thing), "object")
 
 
+def _ware(name: str, stage: Stage) -> str:
+    charter = stage.town.charter
+    return one_called(name, (good for good in charter.goods if good != charter.money), "good")
+
+
+def _office(name: str, stage: Stage) -> str:
+    return one_called(name, (office.name for office in stage.town.charter.offices), "office")
+
+
 def _somebody(who: list[str], stage: Stage) -> list[str]:
     chosen(stage.residents, who)
     return who
@@ -98,6 +107,8 @@ def _somebody(who: list[str], stage: Stage) -> list[str]:
 Time = Annotated[datetime, PlainValidator(_time)]
 Thing = Annotated[str, _found_by(_thing)]
 Place = Annotated[str, _found_by(lambda name, stage: one_called(name, stage.atlas.places, "place"))]
+Ware = Annotated[str, _found_by(_ware)]
+Office = Annotated[str, _found_by(_office)]
 Who = Annotated[Listed[str], _found_by(_somebody)]
 Words = Annotated[str, Field(min_length=1, max_length=1000)]
 Phrase = Annotated[str, Field(min_length=1, max_length=200)]

@@ -31,12 +31,22 @@ _GREETS = {
     "cold": "You again, {}.",
     "hostile": "Get away from me, {}.",
 }
+_REMARKS = {
+    "warm": "I haven't forgotten your",
+    "wary": "And I'm watching",
+    "cold": "I haven't forgotten that you",
+    "hostile": "I haven't forgotten that you",
+}
 _NOT_IN_LOVE = "That is not how I think of you, and it never will be."
 _FIGURE = re.compile(
-    r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand"
+    r"[\d½¼¾]+|\b(?:half|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand"
     r"|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)(?:teen|ty))\b",
     re.IGNORECASE,
 )
+_TERMS = re.compile(
+    r"\b(?:charg|pric|cost|discount|sell|free|cheap|each|double|penn|pence|coin|gold|offer)", re.I
+)
+"""Once the rules have named the terms, a remark may not name others."""
 
 
 async def reply(thought: Thought) -> Outcome:
@@ -48,7 +58,8 @@ async def reply(thought: Thought) -> Outcome:
         spoken = _NOT_IN_LOVE
     else:
         cue, memories = _cue(thought, details)
-        said = await _speak(thought, cue, memories)
+        plain = details["request"] in ("price", "favour") and details["stance"] == "neutral"
+        said = "" if plain else await _speak(thought, cue, memories)
         spoken = " ".join(filter(None, (said, facts) if cue.final else (facts, said))) or "Hm."
 
     def land(at: Landing) -> None:
@@ -69,12 +80,6 @@ def _cue(thought: Thought, details: Mapping[str, str]) -> tuple[Cue, list[Memory
         1,
         lambda m: str(m.deed) == details["grounds"] and m.importance >= NOTABLE,
     )
-    retorts = {
-        "warm": "For you, I",
-        "wary": "I've heard about you, so",
-        "cold": "After what you did,",
-    }
-    attitude = retorts.get("cold" if stance == "hostile" else stance, "")
     if request == "greeting":
         # What is owed or wanted comes after the greeting.
         return replace(_greeting(thought, details, deeds), final=True), deeds
@@ -87,8 +92,7 @@ def _cue(thought: Thought, details: Mapping[str, str]) -> tuple[Cue, list[Memory
             f"Tell {player} the news: {as_you(best.text)}", first_words(best, mind.identity)
         ), []
     if request in ("price", "favour"):
-        direction = f'You have just said: "{details["facts"]}" Add one remark, without numbers.'
-        return Cue(direction, attitude, 1), deeds
+        return Cue(f"Tell {player} what you think of them.", _REMARKS.get(stance, ""), 1), deeds
     query = mind.commons.embed(words)
     bearing = thought.recall(
         words,
@@ -151,7 +155,8 @@ async def _speak(thought: Thought, cue: Cue, memories: list[Memory]) -> str:
     hello = cue.opening[: max(sentence_ends(cue.opening), default=0)]
 
     def sound(text: str) -> str:
-        return _sound_part(mind, text, player, known, f"{known} {details['words']}")
+        spoken = _sound_part(mind, text, player, known, f"{known} {details['words']}")
+        return "" if details["request"] in ("price", "favour") and _TERMS.search(spoken) else spoken
 
     def read(answer: dict[str, str]) -> str:
         spoken = sound(as_sentence(answer["words"].strip(' "')))
@@ -161,9 +166,10 @@ async def _speak(thought: Thought, cue: Cue, memories: list[Memory]) -> str:
 
     def hear(text: str) -> None:
         whole_words = f"{cue.opening} {text.strip()}".strip().rpartition(" ")[0]
-        thought.speaking = f"{before} {sound(whole_words)}".strip()
+        thought.speaking = f"{before} {max(hello, sound(whole_words), key=len)}".strip()
 
-    thought.speaking = before = "" if cue.final else facts
+    before = "" if cue.final else facts
+    thought.speaking = f"{before} {hello}".strip()
     LISTENER.set(hear)
     return await thought.ask(Question(prompt, read, hello))
 

@@ -95,7 +95,7 @@ class MindState:
     progress: str = ""
     """How its goal stands, by the books."""
     reckoned: tuple[str, ...] = ()
-    """The date, and the errands that it has weighed on that day."""
+    """A stretch of the day, and the errands that it has weighed in it."""
 
 
 @dataclass(frozen=True)

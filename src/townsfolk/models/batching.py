@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import itertools
 import sys
-import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,8 +21,6 @@ from townsfolk.models.base import LISTENER
 CACHE_GB = 2
 # Requests beyond this wait, so that those running never push each other out of the cache.
 MAX_RUNNING = 24
-# One pass cannot be interrupted, so this bounds how long Ctrl-C takes.
-TOKENS_PER_PASS = 256
 # Requests that open with the same this-many tokens wait for the first to put them in the cache.
 SHARED_OPENING = 64
 # The runtime caches whole blocks of tokens; CACHE_GB holds 574 blocks of the default model.
@@ -81,7 +78,7 @@ class _CacheTally:
 
 
 class Batcher:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, tokens_per_pass: int) -> None:
         # Importing the runtime sends an analytics event unless this module is unavailable.
         sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
         import openvino
@@ -91,7 +88,7 @@ class Batcher:
         scheduling = openvino_genai.SchedulerConfig()
         scheduling.cache_size = CACHE_GB
         scheduling.enable_prefix_caching = True
-        scheduling.max_num_batched_tokens = TOKENS_PER_PASS
+        scheduling.max_num_batched_tokens = tokens_per_pass
         try:
             self._pipeline = openvino_genai.ContinuousBatchingPipeline(str(path), scheduling, "CPU")
             self._tokenizer = self._pipeline.get_tokenizer()
@@ -104,7 +101,6 @@ class Batcher:
         self._driver: asyncio.Task[None] | None = None
         self._ids = itertools.count()
         self._cache = _CacheTally()
-        self._stepping = threading.Lock()
 
     def chat(self, messages: list[dict[str, str]]) -> str:
         return str(self._tokenizer.apply_chat_template(messages, True))
@@ -139,12 +135,15 @@ class Batcher:
             while self._waiting or self._running:
                 self._admit()
                 if self._running:
-                    await asyncio.to_thread(self._step)
-                self._running = [r for r in self._running if not self._collect(r)]
+                    self._pipeline.step()
+                before, self._running = (
+                    self._running,
+                    [r for r in self._running if not self._collect(r)],
+                )
                 if not self._running:
-                    self._step()
+                    self._pipeline.step()
                 # Let those just answered ask their next question in time for the next pass.
-                await asyncio.sleep(0.002)
+                await asyncio.sleep(0.01 if len(self._running) < len(before) else 0.001)
         except Exception as error:
             for request in (*self._waiting, *self._running):
                 if not request.result.done():
@@ -156,11 +155,7 @@ class Batcher:
                 request.handle.stop()
             self._waiting, self._running = [], []
             with suppress(RuntimeError):
-                self._step()
-
-    def _step(self) -> None:
-        with self._stepping:
-            self._pipeline.step()
+                self._pipeline.step()
 
     def _admit(self) -> None:
         awaited = any(request.listener for request in (*self._waiting, *self._running))

@@ -82,7 +82,7 @@ class Budget:
 
 
 class Counted:
-    """A model in this process, held to the budget. Its calls cost nothing."""
+    """A model on this machine, held to the budget. Its calls cost nothing."""
 
     def __init__(self, model: Model, budget: Budget) -> None:
         self.name = model.name

@@ -9,6 +9,7 @@ from pathlib import Path
 from townsfolk.errors import InputError
 from townsfolk.models.base import Embedder, Model
 from townsfolk.models.dummy import DummyEmbedder, DummyModel
+from townsfolk.models.sidecar import Sidecar
 
 DEFAULT_MODEL = "embedded"
 PROVIDERS = ("openai", "anthropic", "google", "ollama")
@@ -58,8 +59,13 @@ def model_file(name: str) -> Path:
     return runnable(name.partition(":")[2] or _DEFAULT_REPO)
 
 
-def load_model(name: str) -> Model:
-    return DummyModel() if name == "dummy" else _embedded(name)
+def load_model(name: str, brisk: bool = False) -> Model:
+    """A `brisk` one is quicker to turn to a new request, and a little slower in all."""
+    if name == "dummy":
+        return DummyModel()
+    if not _embedded(name, brisk).alive:
+        _embedded.cache_clear()
+    return _embedded(name, brisk)
 
 
 def load_embedder(name: str) -> Embedder:
@@ -70,10 +76,8 @@ def load_embedder(name: str) -> Embedder:
 
 # Kept for the next run, since loading takes seconds; but only one, since it takes gigabytes.
 @lru_cache(maxsize=1)
-def _embedded(name: str) -> Model:
-    from townsfolk.models.embedded import EmbeddedModel
-
-    return EmbeddedModel(name, model_file(name))
+def _embedded(name: str, brisk: bool) -> Sidecar:
+    return Sidecar(name, model_file(name), brisk)
 
 
 @cache

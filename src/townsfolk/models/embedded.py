@@ -1,4 +1,4 @@
-"""The model that runs in this process, filling in one blank at a time."""
+"""The embedded model, filling in one blank at a time."""
 
 from __future__ import annotations
 
@@ -21,9 +21,8 @@ _SHORTEST_SENTENCE = 22
 
 
 class EmbeddedModel:
-    def __init__(self, name: str, path: Path) -> None:
-        self.name = name
-        self._batcher = Batcher(path)
+    def __init__(self, path: Path, tokens_per_pass: int) -> None:
+        self._batcher = Batcher(path, tokens_per_pass)
 
     async def answer(self, prompt: Prompt, seed: int) -> Answer:
         # Text that looks like the chat template's own markers must not open a turn.

@@ -42,6 +42,8 @@ class Roster:
     ) -> None:
         _check_numbers(choice)
         self.choice = choice
+        self.brisk = False
+        """Whether players will be waiting on the model."""
         given = choice.model
         self.default = given if isinstance(given, str) else given.name if given else last_model
         self.embedder = choose.embedder_name(choice.embedder or last_embedder)
@@ -85,7 +87,7 @@ class Roster:
             self._served.append(ServedModel(self.access[name], *options))
             self._models[name] = self._served[-1]
         else:
-            self._models[name] = Counted(choose.load_model(name), self.budget)
+            self._models[name] = Counted(choose.load_model(name, self.brisk), self.budget)
         return self._models[name]
 
     def load_embedder(self) -> Embedder:

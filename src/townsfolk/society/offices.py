@@ -40,7 +40,7 @@ def govern(books: Books, name: str) -> None:
     """A holder taxes for its own goal, and eases off when it has reached that or faces a vote."""
     for office in books.charter.offices:
         seat = books.town.seats[office.name]
-        lately = seat.taxed_at and books.now - seat.taxed_at < _BETWEEN_CHANGES
+        lately = seat.decreed or (seat.taxed_at and books.now - seat.taxed_at < _BETWEEN_CHANGES)
         if seat.holder != name or lately or books.chance("tax", name, books.now).random() < 0.5:
             continue
         target = books[name].calling.target
@@ -50,13 +50,17 @@ def govern(books: Books, name: str) -> None:
             set_tax(books, office.name, rate)
 
 
-def set_tax(books: Books, office: str, rate: int) -> Deed:
+def set_tax(books: Books, office: str, rate: int, decreed: bool = False) -> Deed:
     seat = books.town.seats[office]
     way = "raised" if rate > seat.tax else "cut" if rate < seat.tax else "kept"
     to = "at" if rate == seat.tax else "to"
     text = f"{seat.holder}, the {office}, {way} the tax {to} {rate} percent."
     deed = books.record("tax_set", seat.holder, "", text, because=[seat.won_by])
-    _seat(books, office, replace(seat, tax=rate, taxed_by=deed.id, taxed_at=books.now))
+    _seat(
+        books,
+        office,
+        replace(seat, tax=rate, taxed_by=deed.id, taxed_at=books.now, decreed=decreed),
+    )
     return deed
 
 
@@ -94,7 +98,7 @@ def elect(books: Books, office: Office, voters: Sequence[str], residents: Sequen
     because = [vote.id for vote in cited[:_VOTES_CITED]]
     deed = books.record("election", winner, seat.holder, text, (), shifts, because)
     _seat(books, office.name, replace(seat, holder=winner, won_by=deed.id))
-    if winner != seat.holder and seat.tax > office.tax:
+    if winner != seat.holder and seat.tax > office.tax and not seat.decreed:
         set_tax(books, office.name, office.tax)
 
 

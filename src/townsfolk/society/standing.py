@@ -85,6 +85,8 @@ class Seat:
     won_by: int | None = None
     taxed_by: int | None = None
     taxed_at: datetime | None = None
+    decreed: bool = False
+    """Whether the tax was fixed from outside, so that no holder changes it."""
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def trace(lens: Lens, topic: str, step: int) -> Record:
             if len(known) == 1 and (fuller := asked.spelt_out(first)):
                 leads.extend((other, fuller) for other in lens.commons.residents)
             # A teller may hold it in words that are nearer to the hearer's than to the topic.
-            if first.teller and known[name]["how"] == "heard":
+            if first.teller in lens.commons.residents and known[name]["how"] == "heard":
                 leads.append((first.teller, Gist(news_in(first), lens.commons)))
     found = sorted(known.values(), key=lambda one: (one["time"], one["memory"]))
     return {"topic": topic, "knowers": found, "paths": _paths(found)}
