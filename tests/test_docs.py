@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from stories import command
+from stories import TOWNSFOLK, command
 from typer.testing import CliRunner
 
 from townsfolk.cli.app import app
@@ -16,7 +16,7 @@ from townsfolk.scenario.json_schema import SCHEMA_FILE
 from townsfolk.scenario.sources import load_scenario
 
 ROOT = Path(__file__).parent.parent
-MANUAL = "docs/scenarios.md"
+MANUAL, SOCIETY = "docs/scenarios.md", "docs/society.md"
 
 
 def examples(language, *pages):
@@ -32,7 +32,7 @@ def table(write):
 
 
 @pytest.mark.parametrize(
-    "scenario", examples("yaml", "README.md", MANUAL), ids=lambda text: text.split()[0]
+    "scenario", examples("yaml", "README.md", MANUAL, SOCIETY), ids=lambda text: text.split()[0]
 )
 def test_each_scenario_lives_a_day(make, table, scenario):
     town = make(scenario)
@@ -54,7 +54,7 @@ def test_the_authoring_commands_run(table, tmp_path):
 def test_the_manual_names_every_key():
     schema = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
     keys = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
-    manual = (ROOT / MANUAL).read_text(encoding="utf-8")
+    manual = "".join((ROOT / page).read_text(encoding="utf-8") for page in (MANUAL, SOCIETY))
     assert {key for key in keys if not re.search(rf"`{key}\b|\b{key}:", manual)} == set()
 
 
@@ -73,6 +73,29 @@ def test_the_research_commands_run(tmp_path):
         done = CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False)
         assert done.exit_code == 0, done.output
     assert "Nessa Tarrow, had it whispered" in done.output and "told by" in done.output
+
+
+def test_the_first_conversation_goes_as_the_manual_says(tmp_path):
+    (make, serve), afterwards = (
+        [shlex.split(line)[1:] for line in block.splitlines()]
+        for block in examples("sh", "docs/games.md")
+    )
+    [program] = examples("python", "docs/games.md")
+
+    def play():
+        quickly = ["--port", "0", "--speed", "200"]
+        with subprocess.Popen([*TOWNSFOLK, *serve, *quickly], stdout=subprocess.PIPE) as server:
+            try:
+                address = server.stdout.readline().decode().strip()
+                return subprocess.check_output([sys.executable, "-c", program, address], text=True)
+            finally:
+                server.terminate()
+
+    assert command(*make, "--model", "dummy").returncode == 0
+    assert "Robin bought 1 tool from Brand Ashby for 14 pence, on credit." in play()
+    _, why, society = (command(*arguments).stdout for arguments in afterwards)
+    assert "Brand Ashby is cold towards Robin" in why and "14 pence, overdue" in society
+    assert "You broke a promise" in play()
 
 
 def test_the_python_example_runs(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -10,6 +11,9 @@ from hypothesis import strategies as st
 from stories import APART, MARKET, Scripted, command, faithful, grouped, history, rows
 
 from townsfolk import InputError, StoppedError, Town
+from townsfolk.engine.intervening import set_tax
+from townsfolk.engine.visiting import intervene
+from townsfolk.models.roster import Choice
 
 
 def flows(deeds, name, kind):
@@ -177,6 +181,14 @@ def test_a_society_has_the_same_history_when_stopped_or_forked(make, tmp_path):
     fork.run("2d")
     assert history(halves) == history(whole) == history(fork)
     assert rows(whole, "deeds", kind="trade")
+
+
+def test_someone_awake_who_resents_a_tax_says_so_to_its_holder(make):
+    town, model = make(MARKET.replace("work: Ale House", "work: Green")), faithful()
+    intervene(town.path, Choice(model), partial(set_tax, office="reeve", rate=40))
+    town.run("2d", model=model)
+    assert rows(town, "utterances", text="The tax is too high.", listeners=["Rafe Stone"])
+    assert rows(town, "deeds", kind="quarrel", other="Rafe Stone")
 
 
 def test_taking_stock_asks_the_model_only_about_a_new_errand(make):

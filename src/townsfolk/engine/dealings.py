@@ -87,6 +87,8 @@ def take_to_heart(life: Life) -> None:
                 life.mind(name).remember(
                     life.now, "observation", "announced", deed.text, NOTABLE + 1, deed=deed.id
                 )
+        elif deed.kind == "tax_felt" and deed.doer in life.awake:
+            _have_it_out(life, deed)
         elif deed.kind not in _UNNOTICED:
             _remember(life, deed)
 
@@ -118,6 +120,16 @@ def _remember(life: Life, deed: Deed) -> None:
                 deed.text, memory.id, importance + 2 * strange, life.now, "seen", tale=tale
             )
             keep_in_mind(mind, topic, life.now)
+
+
+def _have_it_out(life: Life, deed: Deed) -> None:
+    mind, text = life.mind(deed.doer), _as_its_own(deed.text, deed.doer)
+    memory = mind.remember(life.now, "observation", "done", text, NOTABLE, deed=deed.id)
+    if any(shift.by < 0 for shift in deed.shifts):
+        grievance = Topic(
+            "The tax is too high.", memory.id, MAJOR, life.now, "own", meant_for=deed.other
+        )
+        keep_in_mind(mind, grievance, life.now)
 
 
 def _as_its_own(text: str, name: str) -> str:

@@ -132,7 +132,9 @@ class Life:
             return
         if mind.state.attention == "frozen":
             if not (before.action and before.action.manner == "frozen"):
-                self.world.freeze(name, self.now)
+                # Frozen from the start, it waits where a player would look for it.
+                post = None if before.action else mind.identity.work
+                self.world.freeze(name, post or before.spot, self.now)
                 self.began(name, Body(before.spot))
             return
         acting.forget_old_revisions(mind, self.now)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from townsfolk.engine.agenda import ACT, Due
+from townsfolk.engine.agenda import ACT, CHORES, Due
 from townsfolk.mind import approaching, conversation
 from townsfolk.mind.thought import Landing, Think
+from townsfolk.society import relations
 from townsfolk.society.standing import stance_of
 from townsfolk.store import tables
 from townsfolk.world.intents import Talk
@@ -55,6 +56,8 @@ def record_words(life: Life, due: Due, at: Landing) -> None:
     for n, (speaker, text) in enumerate(at.lines):
         time = (due.begun + length * n / len(at.lines)).replace(microsecond=0)
         utter(life, number, speaker, pair[speaker == pair[0]], place, text, time)
+    if at.lines and life.agenda.holds(CHORES):
+        relations.have_talked(life.books, *pair)
 
 
 def record_reply(life: Life, due: Due, at: Landing) -> None:

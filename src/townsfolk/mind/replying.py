@@ -160,6 +160,8 @@ async def _speak(thought: Thought, cue: Cue, memories: list[Memory]) -> str:
 
     def read(answer: dict[str, str]) -> str:
         spoken = sound(as_sentence(answer["words"].strip(' "')))
+        # Left to run on, a small model invents.
+        spoken = " ".join(sentences(spoken)[: len(sentences(hello)) + cue.sentences])
         if len(spoken) <= len(hello):
             raise answers.UnusableAnswerError
         return spoken

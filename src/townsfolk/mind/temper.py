@@ -57,7 +57,8 @@ MANNERS = {
 _SAID_OUTRIGHT = {
     "rude": "rude|toxic|hostile|nasty|surly|spiteful|cantankerous|(?:ill|bad|foul)-tempered"
     "|insulting|obnoxious|abusive|cruel|quarrelsome|belligerent|contemptuous|mean-spirited",
-    "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable",
+    "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable"
+    "|(?:short|quick|hot)-tempered",
 }
 
 

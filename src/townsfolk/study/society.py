@@ -84,7 +84,8 @@ def regard(lens: Lens, name: str, about: str, moment: datetime) -> Record:
 
 def behind(lens: Lens, id: int) -> Record:
     """The nearest causes are unfolded first, and each only once."""
-    if not 0 < id <= (last := past.last_id(lens.connection, tables.deeds)):
+    last = past.last_id(lens.connection, tables.deeds)
+    if not 0 < id <= last:
         raise InputError(f"There is no deed {id}. This world has {last:,}.")
     root: Record = {"id": id}
     waiting, unfolded = deque([root]), set[int]()

@@ -136,8 +136,8 @@ class World:
         leaving = Action("gone", "gone from town", OUTDOORS, now, now)
         self._put(name, Body(self.bodies[name].spot, leaving))
 
-    def freeze(self, name: str, now: datetime) -> None:
-        spot = self.bodies[name].spot
+    def freeze(self, name: str, spot: str, now: datetime) -> None:
+        spot = self.atlas[spot].path
         self._put(name, Body(spot, Action("frozen", "frozen, with nobody near", spot, now, now)))
 
     def put(self, name: str, spot: str, activity: str, now: datetime, until: datetime) -> Action:
