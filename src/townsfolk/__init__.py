@@ -14,13 +14,21 @@ if TYPE_CHECKING:
     from townsfolk.client import Client
     from townsfolk.engine.running import Progress
     from townsfolk.experiment.public import Experiment, Report
+    from townsfolk.models.base import Answer, Prompt
+    from townsfolk.models.own import Candidates
     from townsfolk.town import Town
+    from townsfolk.world.pursuits import Outcome, Pursuit
 
 __all__ = [
+    "Answer",
+    "Candidates",
     "Client",
     "Experiment",
     "InputError",
+    "Outcome",
     "Progress",
+    "Prompt",
+    "Pursuit",
     "Report",
     "StoppedError",
     "Town",
@@ -29,15 +37,24 @@ __all__ = [
 
 # Loaded on first use, so that `townsfolk --help` answers at once.
 _LAZY = {
-    "Client": "townsfolk.client",
-    "Town": "townsfolk.town",
-    "Progress": "townsfolk.engine.running",
-    "Experiment": "townsfolk.experiment.public",
-    "Report": "townsfolk.experiment.public",
+    "Answer": "models.base",
+    "Candidates": "models.own",
+    "Client": "client",
+    "Experiment": "experiment.public",
+    "Outcome": "world.pursuits",
+    "Progress": "engine.running",
+    "Prompt": "models.base",
+    "Pursuit": "world.pursuits",
+    "Report": "experiment.public",
+    "Town": "town",
 }
 
 
 def __getattr__(name: str) -> object:
     if name not in _LAZY:
         raise AttributeError(f"module 'townsfolk' has no attribute '{name}'")
-    return getattr(import_module(_LAZY[name]), name)
+    return getattr(import_module(f"townsfolk.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

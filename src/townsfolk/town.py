@@ -22,9 +22,11 @@ if TYPE_CHECKING:
     from townsfolk.engine.life import Life
     from townsfolk.engine.running import Progress
     from townsfolk.engine.visiting import Embed
-    from townsfolk.models.base import Model
+    from townsfolk.models.base import Embedder, Model
+    from townsfolk.models.own import Own, Scoring
     from townsfolk.models.roster import Choice, Roster
     from townsfolk.study.lens import Lens, When
+    from townsfolk.world.pursuits import Pursuit
 
 File = str | PathLike[str]
 LONGEST_TEXT = 1000
@@ -50,9 +52,17 @@ class Models(Embedding, total=False):
 class Town:
     """A world in a file or in PostgreSQL. It holds nothing open, so there is nothing to close."""
 
-    def __init__(self, world: Given) -> None:
-        """Open a world that exists."""
+    def __init__(
+        self,
+        world: Given,
+        *,
+        embedder: Embedder | None = None,
+        scoring: Scoring | None = None,
+        pursuits: Iterable[Pursuit] = (),
+    ) -> None:
+        """Open a world that exists. It keeps no code, so your own parts are given each time."""
         self.path = locate(world)
+        self._embedder, self._scoring, self._pursuits = embedder, scoring, tuple(pursuits)
         self._header()
 
     @classmethod
@@ -62,8 +72,10 @@ class Town:
         scenario: File | None = None,
         *,
         seed: int = 0,
-        model: str = "embedded",
-        embedder: str | None = None,
+        model: str | Model = "embedded",
+        embedder: str | Embedder | None = None,
+        scoring: Scoring | None = None,
+        pursuits: Iterable[Pursuit] = (),
         history: File | None = None,
         map: File | None = None,
         on_notice: Callable[[str], None] = lambda _: None,
@@ -78,19 +90,23 @@ class Town:
             load_embedder,
             usual_embedder,
         )
+        from townsfolk.models.own import OwnEmbedder
         from townsfolk.scenario.sources import load_scenario
 
-        check_model_name(model)
-        embedder = embedder_name(embedder or usual_embedder(model))
-        if is_served(embedder):
+        if isinstance(model, str):
+            check_model_name(model)
+        model = model if isinstance(model, str) else model.name
+        named, own = (embedder, None) if isinstance(embedder, str) else (None, embedder)
+        named = embedder_name(named or usual_embedder(model))
+        if is_served(named):
             raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
         tables.check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
-        if embedder == LOCAL_EMBEDDER and not town.settings.in_english:
-            embedder = "multilingual"
+        if named == LOCAL_EMBEDDER and not town.settings.in_english:
+            named = "multilingual"
         with file.creating(locate(world)) as connection:
-            found(connection, town, seed, model, load_embedder(embedder))
-        return cls(world)
+            found(connection, town, seed, model, OwnEmbedder(own) if own else load_embedder(named))
+        return cls(world, embedder=own, scoring=scoring, pursuits=pursuits)
 
     @property
     def time(self) -> datetime:
@@ -133,6 +149,7 @@ class Town:
             max_cost=max_cost,
             prices=prices or {},
             timeout=timeout,
+            own=self._own(),
         )
         run_to_completion(run_to(self.path, end, choice, on_notice, on_progress))
 
@@ -148,7 +165,7 @@ class Town:
         from townsfolk.engine.command import advance_by, length_of, run_to_completion
 
         span = length_of(duration)
-        run_to_completion(advance_by(self.path, span, _choice(models), on_notice, on_progress))
+        run_to_completion(advance_by(self.path, span, self._choice(models), on_notice, on_progress))
 
     def stats(self) -> dict[str, Any]:
         """How far the world has come, and what its model calls have cost."""
@@ -239,7 +256,7 @@ class Town:
                 mind = lens.mind(lens.resident(name, moment), lens.step(moment))
             return await interview(Inquiry(roster), mind, moment, asked, hidden)
 
-        reply = visiting.consult(self.path, _choice(models), ask)
+        reply = visiting.consult(self.path, self._choice(models), ask)
         if remember:
             keep = partial(intervening.remember_interview, name=reply["resident"])
             reply |= self._intervene(partial(keep, account=account_of(asked, reply)), models)
@@ -281,14 +298,14 @@ class Town:
         from townsfolk.scenario.sources import with_additions
 
         change = partial(with_additions, scenario, on_notice)
-        return reshape(self.path, _choice(_without_a_model(models)), change)
+        return reshape(self.path, self._choice(_without_a_model(models)), change)
 
     def remove(self, name: str, **models: Unpack[Embedding]) -> Record:
         """Have a resident leave town, or a place close for good. The past keeps them."""
         from townsfolk.engine.moving import without
         from townsfolk.engine.visiting import reshape
 
-        choice = _choice(_without_a_model(models))
+        choice = self._choice(_without_a_model(models))
         return reshape(self.path, choice, lambda town, now: without(town, name, now))
 
     def fork(self, new: Given, at: When = None, *, seed: int | None = None) -> Town:
@@ -298,7 +315,7 @@ class Town:
         with self._lens() as lens:
             moment = lens.moment(at)
         fork(self.path, locate(new), moment, seed)
-        return Town(new)
+        return Town(new, embedder=self._embedder, scoring=self._scoring, pursuits=self._pursuits)
 
     def survey(
         self,
@@ -314,7 +331,7 @@ class Town:
         from townsfolk.study.survey import survey
 
         asked = read_questions(Path(questions).expanduser())
-        return survey(self.path, asked, _choice(models), _several(who), sample, at)
+        return survey(self.path, asked, self._choice(models), _several(who), sample, at)
 
     def evaluate(
         self,
@@ -344,34 +361,39 @@ class Town:
                 await inquiry.finish()
                 raise
 
-        return consult(self.path, _choice(models), measure)
+        return consult(self.path, self._choice(models), measure)
+
+    def _own(self) -> Own:
+        from townsfolk.models.own import Own, OwnEmbedder
+
+        embedder = OwnEmbedder(self._embedder) if self._embedder else None
+        return Own(embedder, self._scoring, self._pursuits)
+
+    def _choice(self, models: Models) -> Choice:
+        from townsfolk.models.roster import Choice
+
+        return Choice(**models, own=self._own())
 
     def _header(self) -> Any:
         with file.reading(self.path) as connection:
             return connection.execute(select(tables.world)).one()
 
     @contextmanager
-    def _lens(self, *embed: Embed) -> Iterator[Lens]:
+    def _lens(self, embed: Embed | None = None) -> Iterator[Lens]:
         from townsfolk.study.lens import Lens
 
         with file.reading(self.path) as connection:
-            yield Lens(connection, *embed)
+            yield Lens(connection, embed, self._own()) if embed else Lens(connection)
 
     def _embedding(self, models: Embedding) -> Embed:
         from townsfolk.engine.visiting import embedding_for
 
-        return embedding_for(self.path, _choice(_without_a_model(models)))
+        return embedding_for(self.path, self._choice(_without_a_model(models)))
 
     def _intervene(self, act: Callable[[Life], Awaitable[Record]], models: Models) -> Record:
         from townsfolk.engine.visiting import intervene
 
-        return intervene(self.path, _choice(models), act)
-
-
-def _choice(models: Models) -> Choice:
-    from townsfolk.models.roster import Choice
-
-    return Choice(**models)
+        return intervene(self.path, self._choice(models), act)
 
 
 def _without_a_model(models: Embedding) -> Models:

@@ -85,7 +85,7 @@ def _run(request: Request, path: Address) -> None:
             until=request.until,
             on_notice=notice,
             on_progress=report,
-            **vars(choice),
+            **{name: value for name, value in vars(choice).items() if name != "own"},
         )
     after = town.stats()
     if after["time"] == before["time"]:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from townsfolk.engine import dealings, rounds, talking
+from townsfolk.engine.agenda import CHORES
 from townsfolk.engine.life import Life
 from townsfolk.mind import dormancy
 from townsfolk.mind.state import Mind
@@ -38,7 +39,7 @@ def end_of_advance(connection: Connection, now: datetime, span: timedelta) -> da
 
 def wake_everyone(life: Life) -> None:
     books = life.books
-    has_society = books.charter.goods or books.charter.offices or books.last_deed
+    has_society = books.charter.goods or books.charter.offices or life.agenda.holds(CHORES)
     has_society = has_society or any(standing.calling.regards for standing in books.people.values())
     changing = last_mode(life.journal.connection)["mode"] != "run"
     # A run that resumes must take no step that an unbroken one would not.

@@ -46,7 +46,7 @@ async def run_to(
             async with holding(path, connection, choice, notify, awake_days) as host:
                 attention.wake_everyone(host.life)
                 await live(host, end, report)
-        elif choice.embedder:
+        elif choice.embedder or choice.own.embedder:
             async with _gathered(path, connection, choice) as asker:
                 _embedder(connection, asker, notify)
 

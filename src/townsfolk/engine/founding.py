@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from sqlalchemy import Connection
 
+from townsfolk.engine import pursuing
 from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
 from townsfolk.engine.asking import Asker
 from townsfolk.engine.life import Life
@@ -16,6 +17,7 @@ from townsfolk.mind.memory import Stream
 from townsfolk.mind.seeding import seed
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.models.base import Embedder, Vector
+from townsfolk.models.own import Own
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import ledgers, past, tables
 from townsfolk.store.journal import Journal
@@ -61,7 +63,8 @@ def revive(
 ) -> Life:
     """Thoughts that were under way begin again from their snapshots, and find their answers."""
     header, town = past.header(connection), changed or past.scenario(connection)
-    commons = commons_of(connection, town, header.seed, embedder.embed)
+    commons = commons_of(connection, town, header.seed, embedder.embed, asker.roster.choice.own)
+    pursuing.check(commons)
     journal = Journal(connection, header.step, header.time)
     minds = past.minds(connection, commons, header.step)
     for mind in minds.values():
@@ -93,7 +96,11 @@ def revive(
 
 
 def commons_of(
-    connection: Connection, town: Scenario, world_seed: int, embed: Callable[[str], Vector]
+    connection: Connection,
+    town: Scenario,
+    world_seed: int,
+    embed: Callable[[str], Vector],
+    own: Own | None = None,
 ) -> Commons:
     return Commons(
         Atlas(town.places),
@@ -105,4 +112,5 @@ def commons_of(
         itertools.count(past.last_id(connection, tables.memories) + 1),
         town.charter,
         set(ledgers.players(connection)),
+        own or Own(),
     )

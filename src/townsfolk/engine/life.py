@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from townsfolk.engine import dealings, dormant, rounds, talking
+from townsfolk.engine import dealings, dormant, pursuing, rounds, talking
 from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
 from townsfolk.engine.audience import Audience
 from townsfolk.engine.thinking import Thinking
@@ -162,6 +162,8 @@ class Life:
         assert action
         self.journal.body(name, body)
         self.audience.acted(name, was)
+        if before and name in self.minds:
+            pursuing.conclude(self, name, before)
         if name not in self.awake:
             return
         where = "" if action.manner == "walk" else f" ({action.place})"

@@ -17,7 +17,7 @@ from townsfolk.world.intents import Do
 from townsfolk.world.mentions import named_places
 from townsfolk.world.places import Place
 
-_GOES_OUT, _EATS_OUT, _MOST_HAUNTS = 0.75, 0.5, 4
+_GOES_OUT, _EATS_OUT, _PURSUES, _MOST_HAUNTS = 0.75, 0.5, 0.25, 4
 
 
 def next_intent(mind: Mind, now: datetime) -> Do:
@@ -63,6 +63,11 @@ def _entry(mind: Mind, slot: Slot) -> Entry:
         makes = identity.calling.makes.keys() - {mind.commons.charter.money}
         activity, place = f"making {listed(sorted(makes))}" if makes else "working", identity.work
     elif slot.kind == "free":
+        places = mind.commons.atlas.places
+        pursuits = [p for p in mind.commons.own.pursuits if _open(mind, [places[p.place]], slot)]
+        if pursuits and luck.random() < _PURSUES:
+            pursuit = luck.choice(pursuits)
+            return Entry(slot.start, slot.end, pursuit.activity, pursuit.place)
         if luck.random() < _GOES_OUT and (haunts := _open(mind, _haunts(mind), slot)):
             activity, place = "passing the time", luck.choice(haunts).name
     else:

@@ -11,7 +11,7 @@ from functools import partial
 
 from townsfolk.mind import answers, habits
 from townsfolk.mind.calendar import entry_for
-from townsfolk.mind.importance import importance_of
+from townsfolk.mind.importance import ROUTINE, importance_of
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
 from townsfolk.mind.plan import Entry
@@ -33,6 +33,7 @@ from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import listed, shorten, whole
 from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
 from townsfolk.world.mentions import named_places
+from townsfolk.world.pursuits import pursuit_in
 
 MOST_PLACES = 7
 
@@ -149,6 +150,7 @@ def _day(
         # Given yesterday's plan itself, a small model copies it.
         *(as_you(memory.text) for memory in memories),
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
+        *(f"People go {p.activity} at {p.place}." for p in mind.commons.own.pursuits[:MOST_PLACES]),
         f"Places: {', '.join(['home', *offered])}.\nPlan {say_date(wake)}.",
     ]
     return Prompt(
@@ -217,6 +219,10 @@ def _item(
         return habits.meal(mind, slot.kind, eatery, slot.start, slot.end)
     at_work = identity.work if slot.kind == "work" else None
     said = answers.activity(answer) if answer else "working" if at_work else "resting at home"
+    pursuit = pursuit_in(said, mind.commons.own.pursuits)
+    if pursuit and at_work in (None, pursuit.place):
+        # It is one action, never split, so that its effect comes once.
+        return Entry(slot.start, slot.end, pursuit.activity, pursuit.place, importance=ROUTINE)
     place = at_work or place_for(mind, said, slot.start, slot.end)
     activity = without_place(mind, said)
     if at_work and names_another_place(mind, said, at_work):

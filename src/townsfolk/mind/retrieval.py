@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,9 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from townsfolk.errors import InputError
 from townsfolk.mind.memory import Memory, Stream, in_hours
 from townsfolk.mind.settings import Retrieval
 from townsfolk.models.base import Vector
+from townsfolk.models.own import Candidates, Scoring
+
+_FIRST_FEW = 64
 
 
 @dataclass(frozen=True)
@@ -24,19 +29,37 @@ class Recalled:
     score: float
 
 
-def ranked(stream: Stream, query: Vector, now: datetime, weights: Retrieval) -> Iterator[Recalled]:
+def ranked(
+    stream: Stream, query: Vector, now: datetime, weights: Retrieval, scoring: Scoring | None = None
+) -> Iterator[Recalled]:
     """Every memory, best first, and of equal scores the newer first. Changes nothing."""
     if not len(stream):
         return
-    recency = _scaled(weights.decay ** (in_hours(now) - stream.retrieved))
+    recency = _scaled(np.exp(math.log(weights.decay) * (in_hours(now) - stream.retrieved)))
     importance = _scaled(stream.importance)
     relevance = _scaled(stream.vectors @ query)
-    score = (
-        weights.recency * recency + weights.importance * importance + weights.relevance * relevance
-    )
-    for row in np.argsort(score, kind="stable")[::-1]:
+    if scoring is None:
+        score = weights.recency * recency + weights.importance * importance
+        score += weights.relevance * relevance
+    else:
+        score = np.asarray(
+            scoring(Candidates(recency, importance, relevance, stream.__getitem__)), float
+        )
+        if score.shape != recency.shape or np.isnan(score).any():
+            raise InputError("A scoring function must give one number for each memory.")
+    for row in _best_first(score):
         terms = (float(column[row]) for column in (recency, importance, relevance, score))
         yield Recalled(stream[row], *terms)
+
+
+def _best_first(score: NDArray[np.float64]) -> Iterator[int]:
+    """Few callers look past the first few, so the rest are sorted only when asked for."""
+    least = (
+        np.partition(score, -_FIRST_FEW)[-_FIRST_FEW] if len(score) > 8 * _FIRST_FEW else -np.inf
+    )
+    for among in (np.greater_equal, np.less):
+        rows = np.flatnonzero(among(score, least))
+        yield from rows[np.argsort(score[rows], kind="stable")[::-1]].tolist()
 
 
 def _scaled(values: NDArray[Any]) -> NDArray[np.float64]:
@@ -45,4 +68,6 @@ def _scaled(values: NDArray[Any]) -> NDArray[np.float64]:
     # Equal vectors can differ in the last digit of their product with the query.
     if high - low <= 1e-6 * abs(high):
         return np.full(len(values), 0.5)
-    return (values.astype(np.float64) - low) / (high - low)
+    scaled: NDArray[np.float64] = np.subtract(values, low, dtype=np.float64)
+    scaled /= high - low
+    return scaled

@@ -13,8 +13,10 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
 from townsfolk.mind.naming import Roll
 from townsfolk.mind.plan import Entry
+from townsfolk.mind.retrieval import Recalled, ranked
 from townsfolk.mind.settings import Settings
 from townsfolk.models.base import Vector
+from townsfolk.models.own import Own
 from townsfolk.society.charter import Charter
 from townsfolk.society.deeds import Tale
 from townsfolk.world.places import Atlas, Place, place_of
@@ -112,6 +114,7 @@ class Commons:
     memory_ids: Iterator[int]
     charter: Charter = field(default_factory=Charter)
     players: set[str] = field(default_factory=set)
+    own: Own = field(default_factory=Own)
 
     @cached_property
     def roll(self) -> Roll:
@@ -155,6 +158,11 @@ class Mind:
         if kind != "reflection":
             self.change(unreflected=self.state.unreflected + importance)
         return memory
+
+    def ranked(self, query: str, now: datetime) -> Iterator[Recalled]:
+        commons = self.commons
+        weights, scoring = commons.settings.retrieval, commons.own.scoring
+        return ranked(self.stream, commons.embed(query), now, weights, scoring)
 
     def learn(self, *paths: str) -> None:
         if new := set(paths) - set(self.state.known):

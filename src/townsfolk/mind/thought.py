@@ -13,7 +13,6 @@ from typing import Generic, Literal, Protocol, TypeVar
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.language import in_language
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.retrieval import ranked
 from townsfolk.mind.state import Mind
 from townsfolk.mind.voice import is_confidence
 from townsfolk.models.base import TOO_LONG, Prompt
@@ -122,9 +121,8 @@ class Thought:
     ) -> list[Memory]:
         """The best memories for `query`. Their recency is refreshed when the thought lands."""
         mind = mind or self.mind
-        weights = mind.commons.settings.retrieval
-        top_k = mind.identity.top_k or weights.top_k
-        best = (r.memory for r in ranked(mind.stream, mind.commons.embed(query), self.now, weights))
+        top_k = mind.identity.top_k or mind.commons.settings.retrieval.top_k
+        best = (recalled.memory for recalled in mind.ranked(query, self.now))
         fitting = (memory for memory in best if where(memory) and not is_confidence(memory.text))
         found = list(itertools.islice(fitting, min(count or top_k, top_k)))
         self.retrieved.update((mind.name, memory.id) for memory in found)

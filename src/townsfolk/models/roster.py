@@ -11,6 +11,7 @@ from townsfolk.errors import InputError
 from townsfolk.models import choose
 from townsfolk.models.base import Embedder, Model
 from townsfolk.models.budget import Budget, Counted
+from townsfolk.models.own import OWN, Own
 from townsfolk.models.served.access import Access, access_to
 from townsfolk.models.served.prices import GivenPrices, Price, price_of
 
@@ -32,6 +33,7 @@ class Choice:
     max_cost: float | None = None
     prices: GivenPrices = field(default_factory=dict)
     timeout: float | None = None
+    own: Own = field(default_factory=Own)
 
 
 class Roster:
@@ -46,7 +48,7 @@ class Roster:
         """Whether players will be waiting on the model."""
         given = choice.model
         self.default = given if isinstance(given, str) else given.name if given else last_model
-        self.embedder = choose.embedder_name(choice.embedder or last_embedder)
+        self.embedder = _embedder_name(choice, last_embedder)
         # A dry run stays dry, whatever the scenario asks for.
         self.by_task = {**({} if self.default == "dummy" else authors), **choice.task_models}
         self.budget = Budget(choice.max_calls, choice.max_cost)
@@ -91,6 +93,8 @@ class Roster:
         return self._models[name]
 
     def load_embedder(self) -> Embedder:
+        if self.embedder.startswith(OWN) and self.choice.own.embedder:
+            return self.choice.own.embedder
         if self._embedder_access is None:
             return choose.load_embedder(self.embedder)
         from townsfolk.models.served.embedder import ServedEmbedder
@@ -142,6 +146,17 @@ class Roster:
                 f"dollars for a million tokens: --price {access.name}=INPUT,OUTPUT."
             )
         return price
+
+
+def _embedder_name(choice: Choice, last: str) -> str:
+    if not choice.embedder and choice.own.embedder:
+        return choice.own.embedder.name
+    if not choice.embedder and last.startswith(OWN):
+        raise InputError(
+            f"This world's memories were embedded by {last}. Open it with Town(world, "
+            "embedder=...), or give `run` another --embedder to embed them again."
+        )
+    return choose.embedder_name(choice.embedder or last)
 
 
 def _check_numbers(choice: Choice) -> None:

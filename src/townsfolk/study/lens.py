@@ -15,6 +15,7 @@ from townsfolk.errors import InputError
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.models.base import Vector
+from townsfolk.models.own import Own
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.society.work import how_it_stands
 from townsfolk.store import ledgers, past
@@ -31,11 +32,14 @@ def _no_embedder(text: str) -> Vector:
 
 class Lens:
     def __init__(
-        self, connection: Connection, embed: Callable[[str], Vector] = _no_embedder
+        self,
+        connection: Connection,
+        embed: Callable[[str], Vector] = _no_embedder,
+        own: Own | None = None,
     ) -> None:
         self.connection, self._embeds = connection, embed is not _no_embedder
         self.header, self.town = past.header(connection), past.scenario(connection)
-        self.commons = commons_of(connection, self.town, self.header.seed, embed)
+        self.commons = commons_of(connection, self.town, self.header.seed, embed, own)
 
     def moment(self, at: When) -> datetime:
         """A time within the world's history. A time of day alone means its latest occurrence."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from datetime import datetime
 
-from townsfolk.mind.retrieval import ranked
 from townsfolk.mind.state import Mind
 from townsfolk.store.records import Record
 from townsfolk.study.lens import shown
@@ -15,7 +14,7 @@ _TERMS = ("recency", "importance", "relevance", "score")
 
 def recall(mind: Mind, moment: datetime, query: str, top: int | None) -> list[Record]:
     weights = mind.commons.settings.retrieval
-    best = ranked(mind.stream, mind.commons.embed(query), moment, weights)
+    best = mind.ranked(query, moment)
     count = min(top or mind.identity.top_k or weights.top_k, len(mind.stream))
     return [
         shown(found.memory) | {term: getattr(found, term) for term in _TERMS}

@@ -46,7 +46,7 @@ def survey(
 
     async def ask(roster: Roster, embed: Embed) -> list[Record]:
         with file.reading(world) as connection:
-            panel = Panel.of(Lens(connection, embed), who, sample, at)
+            panel = Panel.of(Lens(connection, embed, choice.own), who, sample, at)
         return await panel.asked(questions, Inquiry(roster, notebook_of(world)), report)
 
     return consult(world, choice, ask)

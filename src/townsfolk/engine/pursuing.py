@@ -1,0 +1,59 @@
+"""The effects of the kinds of action that a user has added."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from townsfolk.engine.agenda import CHANGE, Due
+from townsfolk.errors import InputError
+from townsfolk.mind.importance import NOTABLE
+from townsfolk.mind.state import Commons, Topic
+from townsfolk.mind.topics import keep_in_mind
+from townsfolk.society.deeds import NOBODY, in_words, moving
+from townsfolk.text import as_sentence, suggestion
+from townsfolk.world.clock import MINUTE
+from townsfolk.world.intents import Action
+from townsfolk.world.places import place_of
+from townsfolk.world.pursuits import Outcome, pursuit_in
+
+if TYPE_CHECKING:
+    from townsfolk.engine.life import Life
+
+
+def check(commons: Commons) -> None:
+    for pursuit in commons.own.pursuits:
+        if pursuit.place not in commons.atlas.places:
+            hint = suggestion(pursuit.place, commons.atlas.places)
+            raise InputError(f"There is no place '{pursuit.place}' for {pursuit.activity}. {hint}")
+
+
+def conclude(life: Life, name: str, action: Action) -> None:
+    here = (p for p in life.commons.own.pursuits if p.place == place_of(action.place))
+    pursuit = pursuit_in(action.activity, here)
+    if pursuit is None or action.manner != "do" or life.now - action.start < 5 * MINUTE:
+        return
+    mind, had = life.mind(name), life.books[name].goods
+    outcome = Outcome(name, action.start, life.now, dict(had), mind.chance(life.now, "pursuit"))
+    pursuit.effect(outcome)
+    if not all(isinstance(count, int) and count >= 0 for count in outcome.inventory.values()):
+        raise InputError(f"{pursuit.activity} left {name} with {outcome.inventory}.")
+    gained, lost = (
+        Counter(outcome.inventory) - Counter(had),
+        Counter(had) - Counter(outcome.inventory),
+    )
+    if gained or lost:
+        text = f"{name} got {in_words(gained)} by {pursuit.activity}"
+        text += f", and used {in_words(lost)}." if lost else "."
+        life.books.record(
+            "make", name, "", text, moving(name, NOBODY, lost) + moving(NOBODY, name, gained)
+        )
+    for words, weight in outcome.memories:
+        text, importance = as_sentence(words), min(10, max(1, weight))
+        memory = mind.remember(life.now, "observation", "done", text, importance, [action.because])
+        if importance >= NOTABLE:
+            keep_in_mind(mind, Topic(text, memory.id, importance, life.now, "seen"), life.now)
+    for path, state in outcome.states.items():
+        if not (spot := life.world.atlas.spots.get(path)) or not spot.thing:
+            raise InputError(f"{pursuit.activity} changed '{path}', which is no object.")
+        life.agenda.add(Due(life.now, CHANGE, "", path, {"state": state}))
