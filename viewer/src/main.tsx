@@ -4,8 +4,10 @@ import "./styles/time.css";
 import "./styles/panels.css";
 import "./styles/minds.css";
 import "./styles/charts.css";
+import "./styles/play.css";
 import { render } from "preact";
 import { Page } from "./panels/Page";
+import { resume } from "./play/player";
 import { keepAddress } from "./town/attention";
 import { keepUp } from "./town/present";
 import { explain } from "./town/server";
@@ -32,6 +34,7 @@ async function open(): Promise<void> {
   document.title = `${town.name} · Townsfolk`;
   keepUp();
   keepAddress();
+  resume();
   render(<Page />, root);
 }
 

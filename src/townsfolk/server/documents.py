@@ -11,9 +11,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, select
 
 from townsfolk.errors import InputError
+from townsfolk.scenario.town import Scenario
 from townsfolk.server import history, minds
+from townsfolk.server.chronicle import chronicle
 from townsfolk.server.scenery import scenery
 from townsfolk.server.visit import Visit
+from townsfolk.server.ways import Ways
 from townsfolk.store import file, tables
 from townsfolk.store.records import Record
 from townsfolk.study import network
@@ -28,6 +31,7 @@ class Documents:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._scenery: dict[int, Record] = {}
+        self._ways: tuple[Scenario, Ways] | None = None
 
     def town(self) -> Record:
         present = self.present()
@@ -36,6 +40,7 @@ class Documents:
         return found | {
             "stretch_seconds": history.STRETCH.total_seconds(),
             "opening": self._read(history.first_conversation),
+            "players": list(self._read(history.players)),
             "present": present,
         }
 
@@ -48,10 +53,13 @@ class Documents:
         return base64.b64decode(art.png)
 
     def stretch(self, number: int) -> Record:
-        return self._read(history.stretch, self._visit.scenario, number)
+        town = self._visit.scenario
+        if self._ways is None or self._ways[0] is not town:
+            self._ways = town, Ways(town)
+        return self._read(history.stretch, *self._ways, number)
 
-    def chronicle(self, after: int = 0) -> list[Record]:
-        return self._read(history.chronicle, after)
+    def chronicle(self, events: int = 0, deeds: int = 0, utterances: int = 0) -> Record:
+        return self._read(chronicle, self._visit.scenario, events, deeds, utterances)
 
     def bill(self) -> Record:
         return self._read(history.bill)

@@ -7,17 +7,16 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, select
 
 from townsfolk.scenario.town import Scenario
+from townsfolk.server.ways import Ways, lacks_a_path
 from townsfolk.store import records, tables
 from townsfolk.store.records import Record
 from townsfolk.world.clock import HOUR
 
 STRETCH = 3 * HOUR
 _ACTION = tuple("id resident time until manner activity spot partner path".split())
-# These say nothing that the map, the bill or another event does not.
-_UNREMARKABLE = ("refusal", "fallback", "intervention", "attention")
 
 
-def stretch(connection: Connection, town: Scenario, number: int) -> Record:
+def stretch(connection: Connection, town: Scenario, ways: Ways, number: int) -> Record:
     """Everything needed to draw any moment of the town's `number`th three hours."""
     begins = town.start + number * STRETCH
     actions, said, events = tables.actions, tables.utterances, tables.events
@@ -25,21 +24,24 @@ def stretch(connection: Connection, town: Scenario, number: int) -> Record:
     step = connection.scalar(earlier.order_by(actions.c.time.desc(), actions.c.id.desc()).limit(1))
     acted = select(*actions.c[_ACTION])
     theirs = acted.where(actions.c.resident == bindparam("name"), actions.c.step <= (step or 0))
-    latest = theirs.order_by(actions.c.step.desc(), actions.c.id.desc()).limit(1)
-    under_way = [
-        row for r in town.residents for row in connection.execute(latest, {"name": r.name})
-    ]
+    latest = theirs.order_by(actions.c.step.desc(), actions.c.id.desc()).limit(2)
+    staying = [name for name, in_town in players(connection, begins).items() if in_town]
+    doings: list[Record] = []
+    for name in (*(resident.name for resident in town.residents), *staying):
+        last = [row._asdict() for row in connection.execute(latest, {"name": name})]
+        # The action before a walk says where that began.
+        doings += last if last and lacks_a_path(last[0]) else last[:1]
     begun = acted.where(actions.c.time >= begins, actions.c.time < begins + STRETCH)
+    doings += (row._asdict() for row in connection.execute(begun))
+    doings.sort(key=lambda action: action["id"])
+    ways.fill_in(doings)
     talks = select(said.c.conversation).where(said.c.time.between(begins, begins + STRETCH))
     spoken = select(*said.c["conversation", "time", "speaker", "listeners", "text"])
     changed = select(events.c.time, events.c.fields).where(
         events.c.kind == "object_state", events.c.time < begins + STRETCH
     )
     return {
-        "actions": [
-            row._asdict()
-            for row in sorted([*under_way, *connection.execute(begun)], key=lambda r: r.id)
-        ],
+        "actions": doings,
         "lines": [
             row._asdict()
             for row in connection.execute(
@@ -53,14 +55,16 @@ def stretch(connection: Connection, town: Scenario, number: int) -> Record:
     }
 
 
-def chronicle(connection: Connection, after: int = 0) -> list[Record]:
-    """The events since the one whose id is `after`."""
+def players(connection: Connection, before: datetime = datetime.max) -> dict[str, bool]:
+    """Each who has entered the town by then, and whether it has yet to leave."""
     events = tables.events
-    query = select(events).where(events.c.id > after, events.c.kind.not_in(_UNREMARKABLE))
-    return [
-        row.fields | {"id": row.id, "time": row.time, "kind": row.kind}
-        for row in connection.execute(query.order_by(events.c.id))
-    ]
+    comings = select(events.c.kind, events.c.fields).where(
+        events.c.kind.in_(("player_entered", "player_left")), events.c.time < before
+    )
+    return {
+        fields["player"]: kind == "player_entered"
+        for kind, fields in connection.execute(comings.order_by(events.c.id))
+    }
 
 
 def first_conversation(connection: Connection) -> datetime | None:

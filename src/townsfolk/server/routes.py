@@ -20,15 +20,18 @@ from townsfolk.server.questions import questions
 from townsfolk.server.visit import Visit
 
 _PULSE_SECONDS = 1
+# A player waits to see each step that it takes.
+_SERVED_PULSE_SECONDS = 0.25
 Number = Annotated[int, Path(ge=0, le=400_000)]
 After = Annotated[int, Query(ge=-1, lt=2**62)]
+Id = Annotated[int, Query(ge=0, lt=2**31 - 1)]
 
 
-def viewer_app(visit: Visit) -> FastAPI:
+def viewer_app(visit: Visit, *more: APIRouter) -> FastAPI:
     # Some Windows machines call scripts plain text, and a browser then refuses to run them.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
-    for router in (_reading(Documents(visit)), _pulse(visit), questions(visit)):
+    for router in (_reading(Documents(visit)), _pulse(visit), questions(visit), *more):
         app.include_router(router, prefix="/viewer")
     app.mount("/", _Bundle(directory=BUNDLE, html=True))
 
@@ -39,7 +42,8 @@ def viewer_app(visit: Visit) -> FastAPI:
     @app.exception_handler(RequestValidationError)
     def explain_request(_: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return _json({"error": f"{first['loc'][-1]}: {first['msg']}."}, 400)
+        fault = first["msg"].removeprefix("Value error, ")
+        return _json({"error": f"{first['loc'][-1]}: {fault}."}, 400)
 
     return app
 
@@ -73,8 +77,8 @@ def _reading(documents: Documents) -> APIRouter:
         return _json(documents.stretch(number))
 
     @router.get("/chronicle.json")
-    def chronicle(after: After = 0) -> Response:
-        return _json(documents.chronicle(after))
+    def chronicle(events: Id = 0, deeds: Id = 0, utterances: Id = 0) -> Response:
+        return _json(documents.chronicle(events, deeds, utterances))
 
     @router.get("/bill.json")
     def bill() -> Response:
@@ -100,7 +104,7 @@ def _reading(documents: Documents) -> APIRouter:
 
 
 def _pulse(visit: Visit) -> APIRouter:
-    router = APIRouter()
+    router, pause = APIRouter(), _SERVED_PULSE_SECONDS if visit.served else _PULSE_SECONDS
 
     @router.websocket("/present")
     async def present(socket: WebSocket) -> None:
@@ -111,7 +115,7 @@ def _pulse(visit: Visit) -> APIRouter:
             while not closing.done():
                 if (now := await asyncio.to_thread(visit.present)) != sent:
                     await socket.send_text(to_json(sent := now).decode())
-                await asyncio.wait([closing], timeout=_PULSE_SECONDS)
+                await asyncio.wait([closing], timeout=pause)
         closing.cancel()
 
     return router

@@ -31,6 +31,8 @@ class Visit:
     """How far this process's own run of the town is, if it has one."""
     served: bool = False
     """Whether players can enter it."""
+    speed: float = 0
+    """Of a served town: game seconds to each real one."""
     _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
     _edition: int = field(default=0, init=False)
 
@@ -67,8 +69,9 @@ class Visit:
             "time": header.time,
             "step": header.step,
             # Words are recorded some time after they are spoken. Up to here, all are in.
-            "settled": header.time if self.served else talking_since or header.time,
+            "settled": talking_since or header.time,
             "served": self.served,
+            "speed": self.speed,
             "state": self.run or ("running" if self._moving(header.time) else "saved"),
             "dummy": header.model == "dummy",
         }

@@ -5,7 +5,13 @@ import { remembered } from "./brush";
 import { troubleOf } from "./troubles";
 
 const UNKNOWN = "✨";
-const BY_MANNER: Record<string, string> = { sleep: "💤", walk: "🚶", talk: "💬", urgent: "🚨" };
+const BY_MANNER: Record<string, string> = {
+  sleep: "💤",
+  walk: "🚶",
+  talk: "💬",
+  urgent: "🚨",
+  frozen: "⏸\ufe0f",
+};
 
 /** Each is a list of the beginnings of words. */
 const SPECIFIC = `
@@ -39,10 +45,15 @@ const SPECIFIC = `
 🎣 fish net\\b nets catch
 ⛵ boat oar mast ship sail hull moor harbo
 🔨 repair drill tighten mend fix build hammer carpent sanding saw wood forg tool
-🧵 sew knit weav stitch
+🧵 sew knit weav stitch spinning loom
+🌾 grain flour wheat plough harvest watermill
+🐑 wool sheep shepherd
+⛏️ mining digging quarry delv
+🌿 herb
+🪵 charcoal
 🧹 clean clear polish rins dish sweep tidy wip dust scrub mop wash
 🛒 shop buy grocer errand
-💰 sell customer cash money account budget count
+💰 pence coin tax sell customer cash money account budget count
 📦 catalog label load carry stock inventor shel pack deliver stack sort organi arrang
 🩺 patient doctor nurs medic clinic health
 💻 computer database online coding code program software laptop
@@ -79,6 +90,7 @@ const table = (text: string) =>
 const TABLES = [table(SPECIFIC), table(GENERAL)];
 
 export const emojiFor = remembered((activity: string): string => {
+  if (activity === "looking around") return "👀";
   // "Eating" would otherwise hide which meal it is.
   const words = activity.replace(/^(eating|having) (?=breakfast|lunch|dinner|supper)/i, "");
   for (const rows of TABLES) {

@@ -3,6 +3,7 @@
 import { type Brush, figure, nth, type Picture, remembered, shade } from "./brush";
 import { tree } from "./nature";
 import * as home from "./furniture-home";
+import * as rustic from "./furniture-rustic";
 import * as work from "./furniture-work";
 
 export type Draw = (brush: Brush, colour: string) => void;
@@ -34,16 +35,28 @@ const WORDS: [Draw, string][] = [
   [work.noticeBoard, "board sign easel painting"],
   [work.dartboard, "dartboard target"],
   [work.bench, "bench pew"],
-  [work.workbench, "workbench anvil loom lathe tool weight"],
+  [work.workbench, "workbench lathe tool weight"],
   [work.crates, "crate vegetable fruit basket"],
-  [work.barrel, "barrel keg cask"],
+  [work.barrel, "barrel keg cask vat"],
   [work.sacks, "sack flour grain"],
   [work.stall, "stall stand kiosk"],
   [work.boat, "boat slipway mooring canoe"],
   [work.net, "net goalpost goal"],
-  [work.timber, "timber rack log wood"],
+  [work.timber, "timber rack log wood woodpile"],
   [work.flowerBed, "flower garden allotment"],
-  [work.fountain, "fountain well pond millstone"],
+  [work.fountain, "fountain pond"],
+  [rustic.anvil, "anvil"],
+  [rustic.loom, "loom"],
+  [rustic.well, "well"],
+  [rustic.millstone, "millstone grindstone"],
+  [rustic.barrow, "barrow wheelbarrow cart"],
+  [rustic.plough, "plough plow"],
+  [rustic.sheep, "sheep sheepfold flock"],
+  [rustic.pit, "pit shaft"],
+  [rustic.rubble, "rubble ore boulder"],
+  [rustic.stocks, "stocks pillory"],
+  [rustic.trough, "trough manger"],
+  [rustic.sheaf, "sheaf sheaves hay haystack"],
 ];
 const BY_WORD = new Map(WORDS.flatMap(([draw, words]) => words.split(" ").map((w) => [w, draw])));
 const TREES = /\b(tree|elm|oak|ash|willow|yew|beech|orchard)s?$/i;

@@ -39,7 +39,9 @@ interface Looks {
   glasses: boolean;
 }
 
-function looksOf({ name, age, persona, goal }: Resident, number: number): Looks {
+type Described = Pick<Resident, "name" | "age" | "persona" | "goal">;
+
+function looksOf({ name, age, persona, goal }: Described, number: number): Looks {
   const luck = (salt: number) => chance(seedOf(name), 0, salt);
   const about = `${persona} ${goal}`;
   const count = (pattern: RegExp) => about.match(pattern)?.length ?? 0;
@@ -59,13 +61,12 @@ function looksOf({ name, age, persona, goal }: Resident, number: number): Looks 
   };
 }
 
-const looks = remembered((name: string) => {
+const looks = remembered((name: string): Looks => {
   const resident = residents.get(name);
-  const stranger = { name, first_name: name, age: null, persona: "", goal: "" };
-  return looksOf(
-    resident ?? { ...stranger, home: "", work: null, bed: "", joined: null, left: null },
-    resident?.number ?? 0,
-  );
+  if (resident) return looksOf(resident, resident.number);
+  // A player is dressed for the road.
+  const stranger = looksOf({ name, age: null, persona: "", goal: "" }, seedOf(name));
+  return { ...stranger, cut: "hat", pattern: "scarf", glasses: false };
 });
 
 export const colourOf = (name: string) => looks(name).top;

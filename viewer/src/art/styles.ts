@@ -39,6 +39,12 @@ export const BY_THE_SEA = /\b(quay|harbou?r|docks?|pier|wharf|jetty|marina|beach
 const GREEN = /\b(garden|yard|lawn|park)\b/i;
 const PAVED = /\b(square|plaza|market|courtyard)\b/i;
 
+const OUTDOOR_WORK: [RegExp, string[]][] = [
+  [/\b(plough|plow|harvest|sheep|pasture)/i, ["sheaf", "sheep"]],
+  [/\b(quarry|mine\b|mining|digging (for )?(iron|ore|stone|coal))/i, ["rubble"]],
+  [/\b(woods?|forest|charcoal)\b/i, ["tree", "timber"]],
+];
+
 const TRADES: [RegExp, Partial<Inside>][] = [
   [/\b(pub|bar|inn|tavern)\b/i, { floor: "#b98557", filling: ["table"], lining: ["barrel"] }],
   [/caf[eé]|coffee|\btea\b|restaurant|diner/i, { filling: ["table"], lining: ["plant", "lamp"] }],
@@ -76,7 +82,9 @@ export function insideOf(place: Place, room: Room): Inside {
       return { ...usual, flooring: "deck", floor: "#bd9a72", filling: ["barrel", "crates"] };
     }
     if (PAVED.test(place.name)) return { ...usual, flooring: "flags", floor: "#d6cbb6" };
-    return { ...usual, flooring: "lawn", filling: ["flowers", "bench"] };
+    const work = OUTDOOR_WORK.find(([words]) => words.test(`${place.name} ${place.about}`));
+    const filling = (place.outdoor ? work?.[1] : undefined) ?? ["flowers", "bench"];
+    return { ...usual, flooring: "lawn", filling };
   }
   if (/bath|toilet|wash|privy|lavatory/i.test(room.name)) {
     return { ...usual, flooring: "tiles", floor: "#bfdde2", paper: "#eaf4f2" };

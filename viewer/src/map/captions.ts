@@ -50,7 +50,7 @@ export class Captions {
     const overhead = ({ x, y, abed }: Figure) =>
       camera.toScreen({ x, y: y + 0.25 - (abed ? 1.35 : 1.55 * stature(camera.zoom)) });
     const isChosen = (figure: Figure) =>
-      Number(figure.name === chosen || figure.action?.partner === chosen);
+      Number(!!chosen && (figure.name === chosen || figure.action?.partner === chosen));
     const cast = figures.toSorted((a, b) => isChosen(b) - isChosen(a)).slice(0, MOST_TAGS);
     const speaking = new Set<string>();
     for (const figure of cast) {

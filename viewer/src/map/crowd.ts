@@ -33,9 +33,14 @@ export class Crowd {
   /** `elapsed` is in real seconds, and infinite after a jump in time. */
   arrange(scene: Scene, elapsed: number, pace: number): void {
     if (elapsed === Infinity) this.stands.clear();
-    const here = new Set(scene.residents.map(({ name }) => name));
-    for (const name of this.figures.keys()) if (!here.has(name)) this.figures.delete(name);
-    for (const { name, bed } of scene.residents) {
+    const people = [...scene.residents, ...scene.players.map((name) => ({ name, bed: "" }))];
+    const here = new Set(people.map(({ name }) => name));
+    for (const name of this.figures.keys()) {
+      if (here.has(name)) continue;
+      this.figures.delete(name);
+      this.stands.delete(name);
+    }
+    for (const { name, bed } of people) {
       const action = scene.doings.get(name);
       const spot = spots.get(action?.spot ?? bed);
       if (!spot) continue;
@@ -46,7 +51,7 @@ export class Crowd {
       };
       const onTheWay = action && along(action, scene.time, this.survey);
       if (onTheWay) this.stands.delete(name);
-      const asleep = !action || action.manner === "sleep";
+      const asleep = !action || action.manner === "sleep" || action.manner === "frozen";
       const goal =
         onTheWay ??
         this.standFor(
@@ -126,13 +131,16 @@ const middle = ([x, y]: Tile): Point => ({ x: x + 0.5, y: y + 0.5 });
 
 /** Where on its path someone is, unless they have reached its end. */
 function along(
-  { path, time }: Action,
+  { path, time, until, manner }: Action,
   now: number,
   survey: Survey,
 ): (Point & { facing: Facing }) | undefined {
   // A path begins and ends on a thing's own tile, but people stand beside things.
   const isOnThing = (tile?: Tile) => Number(tile ? (survey.at(...tile).taken ?? false) : false);
-  const tiles = Math.max(isOnThing(path[0]), (now - time) / town.seconds_per_tile);
+  // A dormant walk is timed as if nothing stood in the way, so going by road takes some haste.
+  const allowed = manner === "walk" ? (until - time) / path.length : Infinity;
+  const perTile = Math.min(town.seconds_per_tile, allowed);
+  const tiles = Math.max(isOnThing(path[0]), (now - time) / perTile);
   if (tiles >= path.length - 1 - isOnThing(path.at(-1))) return undefined;
   const [from, to] = [path[Math.floor(tiles)], path[Math.floor(tiles) + 1]];
   if (!from || !to) return undefined;

@@ -62,7 +62,8 @@ export class Easel {
     for (const { x, y, action } of figures) {
       const { quarter } = this.survey.at(Math.floor(x), Math.floor(y));
       open.add(quarter?.place);
-      if (quarter?.indoors && action && action.manner !== "sleep") lit.add(quarter.room);
+      if (quarter?.indoors && action && !["sleep", "frozen"].includes(action.manner))
+        lit.add(quarter.room);
     }
     const troubled = [...scene.states.keys()].flatMap((path) => spots.get(path) ?? []);
     for (const { place } of troubled) open.add(place);

@@ -1,5 +1,6 @@
 /** What a tap on the map means: a caption, else a person, else a thing, else a place. */
 
+import { addressed, around, attempt, inCharacter, me } from "../play/player";
 import { selectNothing, selectResident, selectSpot } from "../town/attention";
 import { spots } from "../town/town";
 import type { Point } from "./camera";
@@ -20,7 +21,19 @@ export function choose(point: Point, target: EventTarget | null, crowd: Crowd, s
     : nearest([...crowd.figures.values()], 0.5)?.name;
   const path =
     caption?.dataset.path ?? nearest(things, 0.3)?.path ?? scenery.siteAt(point)?.place.name;
-  if (resident) selectResident(resident);
+  if (inCharacter.value) approach(resident, path, crowd);
+  else if (resident) selectResident(resident);
   else if (path) selectSpot(path, false);
   else selectNothing();
+}
+
+/** A player turns to someone who is here, and walks to anyone or anything that is not. */
+function approach(name: string | undefined, path: string | undefined, crowd: Crowd): void {
+  if (name && name === me.value) {
+    selectResident(name);
+    return;
+  }
+  if (name) addressed.value = name;
+  const place = spots.get(crowd.figures.get(name ?? "")?.action?.spot ?? path ?? "")?.place.name;
+  if (place && place !== around.value?.place) void attempt({ kind: "go", place });
 }

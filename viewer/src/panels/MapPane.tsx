@@ -74,7 +74,14 @@ function Clock() {
 }
 
 function Notice() {
-  const { state, time } = present.value;
+  const { state, time, served } = present.value;
+  if (!connected.value && served) {
+    return (
+      <>
+        The server has stopped. Start <code>townsfolk serve</code> and open the address it prints.
+      </>
+    );
+  }
   if (!connected.value) {
     return (
       <>
@@ -85,6 +92,7 @@ function Notice() {
   if (sceneTrouble.value) return <>{sceneTrouble.value} Trying again…</>;
   if (!scene.value) return <>Drawing the town…</>;
   if (state === "waking") return <>The town is waking: its model is being loaded.</>;
+  if (served) return null;
   if (isLive())
     return playing.value && now.value >= horizon() ? (
       <span class="patient">The residents are thinking…</span>

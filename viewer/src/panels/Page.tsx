@@ -1,10 +1,14 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { inCharacter } from "../play/player";
 import { selected, selectNothing } from "../town/attention";
 import { togglePlaying } from "../town/playback";
 import { present } from "../town/present";
-import { spots } from "../town/town";
+import { residents, spots, town } from "../town/town";
 import { MapPane } from "./MapPane";
+import { Doorway } from "./play/Doorway";
+import { PlayPanel } from "./play/PlayPanel";
+import { PlayerPanel } from "./PlayerPanel";
 import { ResidentPanel } from "./resident/ResidentPanel";
 import { SpotPanel } from "./SpotPanel";
 import { TimeBar } from "./TimeBar";
@@ -19,7 +23,7 @@ export function Page() {
     return () => removeEventListener("keydown", shortcut);
   }, []);
   return (
-    <div class={raised.value ? "page raised" : "page"}>
+    <div class={`page ${raised.value ? "raised" : ""} ${inCharacter.value ? "playing" : ""}`}>
       <main>
         <MapPane />
         <TimeBar />
@@ -31,6 +35,7 @@ export function Page() {
           aria-pressed={raised.value}
           onClick={() => (raised.value = !raised.value)}
         />
+        {town.present.served && <Doorway />}
         <Details />
         <Disclaimer />
       </aside>
@@ -41,6 +46,8 @@ export function Page() {
 function Details() {
   const { resident, path } = selected.value;
   const spot = spots.get(path ?? "");
+  if (resident && inCharacter.value) return <PlayPanel name={resident} />;
+  if (resident && !residents.has(resident)) return <PlayerPanel key={resident} name={resident} />;
   if (resident) return <ResidentPanel key={resident} name={resident} />;
   return spot ? <SpotPanel key={path} spot={spot} /> : <TownPanel />;
 }

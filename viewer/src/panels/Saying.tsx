@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { playing, seek } from "../town/playback";
-import { catchUp, isLive } from "../town/present";
+import { goLive, playing, seek } from "../town/playback";
+import { catchUp, isLive, present } from "../town/present";
 import type { Seconds } from "../town/records";
 import { ask, explain } from "../town/server";
 import { Trouble } from "./parts";
@@ -14,10 +14,12 @@ interface Props {
   say: (text: string) => Promise<void>;
   /** Ready-made things to say. */
   offers?: string[];
+  longest?: number;
 }
 
 /** A line of text that is sent to the town. It is kept if the town refuses it. */
-export function Saying({ label, placeholder, button, waiting, say, offers = [] }: Props) {
+export function Saying(props: Props) {
+  const { label, placeholder, button, waiting, say, offers = [], longest = 1000 } = props;
   const [text, busy, trouble] = [useSignal(""), useSignal(false), useSignal("")];
   async function send(words: string) {
     if (busy.value || !words.trim()) return;
@@ -40,7 +42,7 @@ export function Saying({ label, placeholder, button, waiting, say, offers = [] }
         <input
           aria-label={label}
           placeholder={placeholder}
-          maxLength={1000}
+          maxLength={longest}
           value={text.value}
           onInput={(event) => (text.value = event.currentTarget.value)}
         />
@@ -71,7 +73,8 @@ export async function intervene<Reply>(
   const reply = await ask<Reply & { time: Seconds }>(route, change);
   // The change is made, so a failure to read it back must not look like a refusal.
   await catchUp().catch(() => undefined);
-  seek(reply.time);
+  if (present.value.served) goLive();
+  else seek(reply.time);
   playing.value &&= isLive();
   return reply;
 }

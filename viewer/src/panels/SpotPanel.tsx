@@ -62,7 +62,8 @@ function Thing({ path }: { path: string }) {
 }
 
 function Inside({ spot: { place } }: { spot: Spot }) {
-  const here = (scene.value?.residents ?? []).filter(({ name, bed }) => {
+  const players = scene.value?.players.map((name) => ({ name, bed: "" })) ?? [];
+  const here = [...players, ...(scene.value?.residents ?? [])].filter(({ name, bed }) => {
     const action = scene.value?.doings.get(name);
     return action?.manner !== "walk" && spots.get(action?.spot ?? bed)?.place === place;
   });

@@ -1,7 +1,9 @@
+import { useComputed } from "@preact/signals";
 import { revisit, selected } from "../town/attention";
 import { DAY, MINUTE } from "../town/calendar";
 import { dayNumber } from "../town/minds";
-import { horizon, now, playing, seek, speed, SPEEDS, togglePlaying } from "../town/playback";
+import { abreast, goLive, horizon, now, playing, seek } from "../town/playback";
+import { speed, SPEEDS, togglePlaying } from "../town/playback";
 import { chronicle, connected, isLive, present } from "../town/present";
 import type { Happening } from "../town/records";
 import { isReplay, town } from "../town/town";
@@ -12,6 +14,8 @@ import { involves, Timeline } from "./Timeline";
 const LONGEST_SINGLE_LINE = 3 * DAY;
 
 export function TimeBar() {
+  const own = useComputed(() => present.value.speed).value;
+  const speeds = [...new Set([...SPEEDS, own])].filter(Boolean).sort((a, b) => a - b);
   return (
     <div class="time-bar">
       <div class="controls">
@@ -27,7 +31,7 @@ export function TimeBar() {
           value={speed.value}
           onChange={(event) => (speed.value = Number(event.currentTarget.value))}
         >
-          {SPEEDS.map((times) => (
+          {speeds.map((times) => (
             <option key={times} value={times}>{`${times}×`}</option>
           ))}
         </select>
@@ -78,10 +82,12 @@ function Skip({ direction }: { direction: "before" | "after" }) {
 
 function ToPresent() {
   const live = isLive() && connected.value;
-  const there = now.value >= horizon() - (live ? 5 * MINUTE : 0);
+  const near = now.value >= horizon() - (live ? 5 * MINUTE : 0);
+  const there = present.value.served ? abreast.value : near;
   const go = () => {
     seek(horizon());
-    playing.value = live;
+    playing.value = false;
+    if (live) goLive();
   };
   return (
     <button

@@ -23,10 +23,10 @@ const KEYS: Record<string, number | undefined> = {
 /** Marks that fall in the same one of this many columns are drawn as one, taller. */
 const COLUMNS = 400;
 const TICKS = [10 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 7 * DAY, 30 * DAY];
-const UPSETS = ["object_state", "whisper", "announcement", "town_changed"];
+const UPSETS = ["object_state", "whisper", "announcement", "town_changed", "deed", "happening"];
 
 export const involves = (happening: Happening, name: string | undefined) =>
-  !name || happening.resident === name || (happening.residents?.includes(name) ?? false);
+  !name || [happening.resident, happening.player, ...(happening.residents ?? [])].includes(name);
 
 export function Timeline({ label, from, to, coarse }: Span & { label: string }) {
   const nudge = (event: KeyboardEvent) => {

@@ -1,10 +1,10 @@
 /** What the visitor is looking at. The page's address holds the time and the resident. */
 
 import { effect, signal } from "@preact/signals";
-import { now, openingTime, playing, seek } from "./playback";
+import { abreast, goLive, now, openingTime, playing, seek } from "./playback";
 import type { Seconds } from "./records";
 import { fromIso, toIso } from "./server";
-import { residents } from "./town";
+import { residents, town } from "./town";
 
 // Browsers limit how often a page may change its address.
 const ADDRESS_EVERY_MS = 500;
@@ -41,11 +41,13 @@ export function keepAddress(): void {
   const given = readAddress(location.href);
   // A link to a moment should still show that moment when its reader looks up.
   if (given) playing.value = false;
+  else if (town.present.served) goLive();
   else seek(openingTime());
   addEventListener("hashchange", ({ newURL }) => readAddress(newURL));
   let [wanted, waiting] = ["", 0];
   effect(() => {
-    const fields = new URLSearchParams({ time: toIso(now.value) });
+    // A reload should find a served town's present, and not the moment at which it was asked for.
+    const fields = new URLSearchParams(abreast.value ? {} : { time: toIso(now.value) });
     if (selected.value.resident) fields.set("resident", selected.value.resident);
     wanted = `${location.pathname}#${fields.toString().replaceAll("%3A", ":")}`;
     waiting ||= setTimeout(() => {
@@ -58,7 +60,7 @@ export function keepAddress(): void {
 function readAddress(address: string): boolean {
   const fields = new URLSearchParams(new URL(address).hash.slice(1));
   const [time, resident] = [fromIso(fields.get("time") ?? ""), fields.get("resident") ?? ""];
-  if (residents.has(resident)) selectResident(resident);
+  if (residents.has(resident) || town.players.includes(resident)) selectResident(resident);
   else if (selected.value.resident) selectNothing();
   if (Number.isFinite(time)) seek(time);
   return Number.isFinite(time);

@@ -5,18 +5,25 @@ import { MINUTE } from "./calendar";
 import { isLive, present } from "./present";
 import type { Seconds } from "./records";
 import { type Scene, sceneAt, stretchAt } from "./scenes";
+import { carried, tide } from "./tide";
 import { town } from "./town";
 
 /** Game seconds to each real one. */
 export const SPEEDS = [1, 5, 20, 60, 300, 1800];
 const THROUGH_THE_NIGHT = 1800;
+const AT_REST = ["sleep", "frozen"];
 const PANELS_EVERY_MS = 300;
+/** In real seconds. */
+const LEAP = 3;
 
 export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
 export const speed = signal(20);
 /** The time and scene for the panels, which need fewer updates than the map. */
 export const now = signal<Seconds>(0);
 export const scene = signal<Scene | undefined>(undefined);
+
+/** Whether the page is keeping pace with a served town. */
+export const abreast = signal(false);
 
 /** Rises with each jump in time. */
 export const jumps = signal(0);
@@ -25,13 +32,26 @@ let time: Seconds = 0;
 let publishedAt = 0;
 let jumped = true;
 
-/** As far as playback can go without missing words that are yet to be recorded. */
-export const horizon = () => (isLive() ? present.value.settled : present.value.time);
+/** As far as playback can go without missing words. A served town does not wait for them. */
+export function horizon(): Seconds {
+  if (present.value.served) return Math.max(town.start, tide());
+  return isLive() ? present.value.settled : present.value.time;
+}
+
+/** To a live town's latest moment, and on with it. */
+export function goLive(): void {
+  if (!abreast.value) seek(horizon());
+  playing.value = true;
+  if (!present.value.served) return;
+  speed.value = present.value.speed;
+  abreast.value = true;
+}
 
 export function seek(moment: Seconds): void {
   time = Math.max(town.start, Math.min(moment, present.value.time));
   stretchAt(time);
   now.value = time;
+  abreast.value = false;
   jumped = true;
   jumps.value++;
 }
@@ -50,8 +70,16 @@ export function openingTime(): Seconds {
 export function advance(elapsed: number): { shown: Scene; jumped: boolean } | undefined {
   let shown = sceneAt(time);
   if (!shown) return undefined;
-  if (playing.value && !jumped && time < horizon()) {
-    const asleep = [...shown.doings.values()].every((action) => action.manner === "sleep");
+  const keepsUp = present.value.served && playing.value && speed.value >= present.value.speed;
+  abreast.value = keepsUp && (abreast.value || time >= horizon() - present.value.speed);
+  if (abreast.value) {
+    const next = carried(time, elapsed);
+    // A hidden page draws nothing, and may have been left far behind.
+    jumped ||= next - time > LEAP * present.value.speed + MINUTE;
+    shown = sceneAt((time = next)) ?? shown;
+    stretchAt(present.value.time);
+  } else if (playing.value && !jumped && time < horizon()) {
+    const asleep = [...shown.doings.values()].every(({ manner }) => AT_REST.includes(manner));
     const pace = asleep ? Math.max(speed.value, THROUGH_THE_NIGHT) : speed.value;
     shown = sceneAt(Math.min(time + elapsed * pace, horizon())) ?? shown;
     time = shown.time;

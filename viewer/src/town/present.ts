@@ -1,7 +1,7 @@
 /** How far the town has come, kept up to date for as long as its server can be found. */
 
 import { signal } from "@preact/signals";
-import type { Happening, Present } from "./records";
+import type { Chronicle, Happening, Present } from "./records";
 import { addressOf, parse, read } from "./server";
 import { isReplay, town } from "./town";
 
@@ -15,6 +15,8 @@ export const present = signal<Present>({
   step: 0,
   settled: 0,
   state: "saved",
+  served: false,
+  speed: 0,
   dummy: false,
 });
 export const connected = signal(true);
@@ -25,6 +27,7 @@ export const revision = signal(0);
 export const isLive = () => ["running", "waking"].includes(present.value.state);
 
 let revisedAtStep = -1;
+let readUpTo = "";
 
 export function keepUp(): void {
   present.value = town.present;
@@ -43,14 +46,16 @@ export async function catchUp(): Promise<void> {
 }
 
 async function revise(): Promise<void> {
-  const lastId = () => chronicle.value.at(-1)?.id ?? 0;
-  const { step } = present.value;
+  const [{ step }, from] = [present.value, readUpTo];
   if (revisedAtStep >= 0) revision.value++;
-  const found = await read<Happening[]>(`chronicle.json?after=${lastId()}`).catch(() => null);
-  if (!found) return;
+  const found = await read<Chronicle>(`chronicle.json?${from}`).catch(() => null);
+  // If another reading came in meanwhile, this one would tell the same things twice.
+  if (!found || from !== readUpTo) return;
   revisedAtStep = step;
-  const fresh = found.filter((happening) => happening.id > lastId());
-  if (fresh.length) chronicle.value = [...chronicle.value, ...fresh];
+  readUpTo = Object.entries(found.read)
+    .map(([table, id]) => `${table}=${id}`)
+    .join("&");
+  if (found.happenings.length) chronicle.value = [...chronicle.value, ...found.happenings];
 }
 
 function listen(wait: number): void {
@@ -64,7 +69,7 @@ function listen(wait: number): void {
       location.replace(location.pathname);
       return;
     }
-    if (found.edition !== town.present.edition) {
+    if (found.edition !== town.present.edition || found.served !== town.present.served) {
       location.reload();
       return;
     }

@@ -41,6 +41,9 @@ export interface Present {
   /** Everything said before this has been recorded. */
   settled: Seconds;
   state: "waking" | "running" | "saved" | "replay";
+  /** Whether players can enter it. Its clock then follows the wall, at `speed`. */
+  served: boolean;
+  speed: number;
   dummy: boolean;
 }
 
@@ -60,6 +63,8 @@ export interface Town {
   art_tile_size: number | null;
   places: Place[];
   residents: Resident[];
+  /** Those who had ever entered when the page opened. */
+  players: string[];
   retrieval: Weights;
   seconds_per_tile: number;
   stretch_seconds: number;
@@ -95,11 +100,13 @@ export interface Stretch {
 
 /** Which fields it has depends on its kind, and there are kinds that this page does not know. */
 export interface Happening {
-  id: number;
+  id: string;
   time: Seconds;
   kind: string;
   resident?: string | null;
   residents?: string[];
+  player?: string;
+  deed?: string;
   conversation?: number;
   place?: string;
   object?: string;
@@ -113,6 +120,12 @@ export interface Happening {
   left?: string[];
   built?: string[];
   gone?: string[];
+}
+
+export interface Chronicle {
+  happenings: Happening[];
+  /** The last row of each table that it was drawn from. */
+  read: Record<string, number>;
 }
 
 export interface Memory {

@@ -5,16 +5,20 @@ import { latest, MINUTE } from "./calendar";
 import { present } from "./present";
 import type { Action, Line, Present, Resident, Seconds, Stretch } from "./records";
 import { explain, read } from "./server";
-import { livingHere, town } from "./town";
+import { livingHere, residents, town } from "./town";
 
 export const IDLE = "idle";
 const MOST_KEPT = 48;
 const IN_USE_MS = 10_000;
 const PAUSE_BETWEEN_READS_MS = 700;
+const PAUSE_WHEN_SERVED_MS = 200;
+/** The real seconds for which a line to or from a player is shown. */
+const TIME_TO_READ = 6;
 
 export interface Scene {
   time: Seconds;
   residents: Resident[];
+  players: string[];
   /** Someone who has done nothing yet has no entry, and is in bed. */
   doings: Map<string, Action>;
   speech: Line[];
@@ -43,6 +47,7 @@ export function sceneAt(time: Seconds): Scene | undefined {
   const scene: Scene = {
     time,
     residents: livingHere(time),
+    players: [],
     doings: new Map(),
     speech: [],
     states: new Map(),
@@ -51,9 +56,15 @@ export function sceneAt(time: Seconds): Scene | undefined {
     const action = latest(stretch.lives.get(name) ?? [], time);
     if (action) scene.doings.set(name, action);
   }
+  for (const [name, life] of stretch.lives) {
+    const action = residents.has(name) ? undefined : latest(life, time);
+    if (!action || action.manner === "gone") continue;
+    scene.players.push(name);
+    scene.doings.set(name, action);
+  }
   for (const lines of stretch.talks.values()) {
     const line = latest(lines, time);
-    if (line && time < endOf(lines)) scene.speech.push(line);
+    if (line && isInTheAir(line, lines, scene)) scene.speech.push(line);
   }
   for (const change of stretch.changes) {
     if (change.time > time) break;
@@ -65,13 +76,15 @@ export function sceneAt(time: Seconds): Scene | undefined {
 
 export function activityOf(scene: Scene | undefined, name: string): string {
   const away = scene?.residents.every((resident) => resident.name !== name);
-  return away ? "not in town" : (scene?.doings.get(name)?.activity ?? "sleeping");
+  return scene?.doings.get(name)?.activity ?? (away ? "not in town" : "sleeping");
 }
 
 export function linesOf(conversation: number, began: Seconds): Line[] | undefined {
   // The feed waits its turn, so that after a jump the map is served first.
   const stretch = stretchAt(began, reading === 0);
-  return stretch && (stretch.talks.get(conversation) ?? []);
+  // A player may go on talking after the stretch in which it began has been read for good.
+  const next = stretchAt(began + town.stretch_seconds, false)?.talks.get(conversation);
+  return next ?? (stretch && (stretch.talks.get(conversation) ?? []));
 }
 
 export function stretchAt(time: Seconds, mayLoad = true): Kept | undefined {
@@ -89,7 +102,8 @@ async function load(number: number): Promise<void> {
   busy.add(number);
   reading++;
   const asOf = present.peek();
-  let pause = kept.has(number) ? PAUSE_BETWEEN_READS_MS : 0;
+  const [again, began] = [kept.has(number), performance.now()];
+  let pause: number;
   try {
     const { actions, lines, changes } = await read<Stretch>(`stretches/${number}.json`);
     const lives = grouped(actions, (action) => action.resident);
@@ -99,6 +113,9 @@ async function load(number: number): Promise<void> {
       if (kept.size > MOST_KEPT && usedAt < performance.now() - IN_USE_MS) kept.delete(old);
     }
     sceneTrouble.value = "";
+    // A player should see its own steps soon, but a large town must have time left to live.
+    const brief = Math.max(PAUSE_WHEN_SERVED_MS, 3 * (performance.now() - began));
+    pause = !again ? 0 : asOf.served ? brief : PAUSE_BETWEEN_READS_MS;
   } catch (error) {
     sceneTrouble.value = explain(error);
     pause = 4 * PAUSE_BETWEEN_READS_MS;
@@ -111,10 +128,19 @@ async function load(number: number): Promise<void> {
   }, pause);
 }
 
+/** A player answers in its own time, so each line fades by itself, or when either walks off. */
+function isInTheAir(line: Line, lines: Line[], { time, doings }: Scene): boolean {
+  const names = [line.speaker, ...line.listeners];
+  if (names.every((name) => residents.has(name))) return time < endOf(lines);
+  const together = names.every((name) => (doings.get(name)?.manner ?? "walk") !== "walk");
+  const lasts = present.value.served ? TIME_TO_READ * present.value.speed : 2 * MINUTE;
+  return together && time < line.time + lasts;
+}
+
 /** The last line is given as long as the one before it. */
 function endOf(lines: Line[]): Seconds {
   const [last, before] = [lines.at(-1)?.time ?? 0, lines.at(-2)?.time];
-  return last + (before === undefined ? MINUTE : last - before);
+  return last + (last - (before ?? last) || MINUTE);
 }
 
 export function grouped<T, Key>(records: Iterable<T>, key: (record: T) => Key): Map<Key, T[]> {

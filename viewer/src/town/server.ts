@@ -10,6 +10,8 @@ const TIMES = new Set([
   "talked",
   "joined",
   "left",
+  "due",
+  "election",
 ]);
 
 export const fromIso = (text: string): Seconds => Date.parse(`${text}Z`) / 1000;
@@ -24,25 +26,35 @@ export function parse(json: string): unknown {
 
 /** A document, which a replay has as a file. */
 export function read<Document>(path: string): Promise<Document> {
-  return request(path, { cache: "no-cache" }) as Promise<Document>;
+  return request(addressOf(path), { cache: "no-cache" }) as Promise<Document>;
 }
 
 /** A question, which only a running server can answer. */
 export function ask<Reply>(path: string, question: object): Promise<Reply> {
   const headers = { "Content-Type": "application/json" };
   const body = JSON.stringify(question);
-  return request(path, { method: "POST", headers, body }) as Promise<Reply>;
+  return request(addressOf(path), { method: "POST", headers, body }) as Promise<Reply>;
 }
 
 export const explain = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-async function request(path: string, options: RequestInit): Promise<unknown> {
-  const response = await fetch(addressOf(path), options).catch(() => {
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export async function request(address: URL, options: RequestInit): Promise<unknown> {
+  const response = await fetch(address, options).catch(() => {
     throw new Error("The town cannot be reached.");
   });
   const text = await response.text();
   if (response.ok) return parse(text);
   const explained = response.headers.get("Content-Type") === "application/json";
   const reason = explained ? (parse(text) as { error?: string }).error : undefined;
-  throw new Error(reason ?? `The server answered ${response.status} for ${path}.`);
+  const { status } = response;
+  throw new Refused(reason ?? `The server answered ${status} for ${address.pathname}.`, status);
 }

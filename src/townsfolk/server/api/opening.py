@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
 
 import uvicorn
 from starlette.types import Receive, Scope, Send
@@ -14,6 +15,7 @@ from townsfolk.engine.game import Game
 from townsfolk.server.api.gate import LARGEST_BODY
 from townsfolk.server.api.routes import api_app
 from townsfolk.server.door import Door
+from townsfolk.server.entrance import entrance
 from townsfolk.server.guard import Guard
 from townsfolk.server.routes import viewer_app
 from townsfolk.server.visit import Visit
@@ -32,7 +34,8 @@ class _Server(uvicorn.Server):
 async def opened(game: Game, visit: Visit, door: Door) -> AsyncIterator[None]:
     assert door.token
     # The viewer shows minds, so it takes the game's key and never a player's token.
-    api, viewer = api_app(game, door.token), Guard(viewer_app(visit), door.token)
+    viewer = Guard(viewer_app(replace(visit, speed=game.speed), entrance(game)), door.token)
+    api = api_app(game, door.token)
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         for_games = scope["path"].startswith("/v1/") or scope["path"] == "/openapi.json"

@@ -34,6 +34,8 @@ const SOURCES: Record<string, string> = {
   inferred: "concluded",
   whispered: "heard as a whisper",
   announced: "heard announced",
+  ledger: "recalled on waking",
+  deed: "in the ledger",
   action: "doing",
   utterance: "the words",
 };

@@ -78,17 +78,26 @@ function Conversation({ talk }: { talk: Happening }) {
 
 function Incident({ happening }: { happening: Happening }) {
   const [emoji, words] = wordsFor(happening);
-  const who = happening.kind === "object_state" ? undefined : happening.resident;
+  const who =
+    happening.kind === "object_state" ? undefined : (happening.resident ?? happening.player);
   return (
     <p class="incident">
       <span aria-hidden="true">{emoji}</span>
       <span>
         {who && <Name name={who} />} {words}{" "}
-        <Moment time={happening.time} place={happening.object} />
+        <Moment time={happening.time} place={happening.object ?? happening.place} />
       </span>
     </p>
   );
 }
+
+const DEEDS: Record<string, string> = {
+  election: "🗳️",
+  feud: "⚔️",
+  peace: "🕊️",
+  price: "🏷️",
+  tax_set: "💰",
+};
 
 function wordsFor({ kind, object = "", state = "", ...said }: Happening): [string, string] {
   const spot = spots.get(object);
@@ -105,6 +114,10 @@ function wordsFor({ kind, object = "", state = "", ...said }: Happening): [strin
     ];
   if (kind === "goal") return ["🎯", `has a new goal: ${said.goal ?? ""}`];
   if (kind === "whisper") return ["🤫", `heard a whisper: “${said.text ?? ""}”`];
+  if (kind === "deed") return [DEEDS[said.deed ?? ""] ?? "📜", said.text ?? ""];
+  if (kind === "happening") return ["❗", `At ${sayPlace(said.place ?? "")}: ${said.text ?? ""}`];
+  if (kind === "player_entered") return ["🚪", "entered the town."];
+  if (kind === "player_left") return ["🚪", "left the town."];
   if (kind === "town_changed") {
     const changes = {
       joined: "came to town",

@@ -35,15 +35,18 @@ export function TownPanel() {
 }
 
 function Everyone() {
-  return <Roll names={scene.value?.residents.map(({ name }) => name) ?? []} />;
+  const { players = [], residents = [] } = scene.value ?? {};
+  return <Roll names={[...players, ...residents.map(({ name }) => name)]} />;
 }
 
 function Census() {
   const living = (scene.value ?? town).residents.length;
-  const manners = [...(scene.value?.doings.values() ?? [])].map((action) => action.manner);
+  const { residents = [], players = [], doings } = scene.value ?? {};
+  const manners = residents.flatMap(({ name }) => doings?.get(name)?.manner ?? []);
   const count = (manner: string) => manners.filter((other) => other === manner).length;
   const asleep = count("sleep") + living - manners.length;
-  const parts = { talking: count("talk"), walking: count("walk"), asleep };
+  const parts = { talking: count("talk"), walking: count("walk"), asleep, frozen: count("frozen") };
   const told = Object.entries(parts).flatMap(([doing, n]) => (n ? [`${n} ${doing}`] : []));
-  return <p>{[counted(living, "resident"), ...told].join(" · ")}</p>;
+  const visiting = players.length ? [counted(players.length, "player")] : [];
+  return <p>{[counted(living, "resident"), ...visiting, ...told].join(" · ")}</p>;
 }
