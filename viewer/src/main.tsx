@@ -9,6 +9,7 @@ import { render } from "preact";
 import { Page } from "./panels/Page";
 import { resume } from "./play/player";
 import { keepAddress } from "./town/attention";
+import { speed } from "./town/playback";
 import { keepUp } from "./town/present";
 import { explain } from "./town/server";
 import { openTown, town } from "./town/town";
@@ -33,6 +34,7 @@ async function open(): Promise<void> {
   }
   document.title = `${town.name} · Townsfolk`;
   keepUp();
+  if (town.present.served) speed.value = town.present.speed;
   keepAddress();
   resume();
   render(<Page />, root);

@@ -14,11 +14,11 @@ _MOST_WALKS = 500
 class Ways:
     def __init__(self, town: Scenario) -> None:
         self._atlas, self._paths = Atlas(town.places), Paths(town.ground)
+        self._beds = {resident.name: resident.bed for resident in town.residents}
 
     def fill_in(self, actions: list[Record]) -> None:
-        """`actions` are in order, and a walk begins where the walker's last one left it."""
-        atlas, left = self._atlas, _MOST_WALKS
-        stood: dict[str, str] = {}
+        """`actions` are in order, and a walk begins where the last left the walker, or in bed."""
+        atlas, stood, left = self._atlas, dict(self._beds), _MOST_WALKS
         for action in actions:
             start, goal = stood.get(action["resident"]), action["spot"]
             stood[action["resident"]] = goal

@@ -25,7 +25,7 @@ const SPECIFIC = `
 🍰 cake pastr scone dessert
 🚿 shower bath washing\\sup
 🪥 teeth
-👕 ready shoes comb dress cloth laundry iron fold
+👕 ready shoes comb dress cloth laundry ironing fold
 🛏️ bed\\b bedtime nap\\b napping
 🥱 waking wake getting\\sup
 📖 read\\b reading book novel stud librar page chapter source archiv
@@ -48,7 +48,7 @@ const SPECIFIC = `
 🧵 sew knit weav stitch spinning loom
 🌾 grain flour wheat plough harvest watermill
 🐑 wool sheep shepherd
-⛏️ mining digging quarry delv
+⛏️ iron\\b mining digging quarry delv
 🌿 herb
 🪵 charcoal
 🧹 clean clear polish rins dish sweep tidy wip dust scrub mop wash

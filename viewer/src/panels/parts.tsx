@@ -99,4 +99,7 @@ export function More({ shown, total }: { shown: Signal<number>; total: number })
 
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+/** A good is named as a scenario has it, which may be in the plural. */
+export const soMany = (count: number, good: string) =>
+  `${count} ${count === 1 ? good.replace(/(?<!s)s$/, "") : good}`;
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

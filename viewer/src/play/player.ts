@@ -32,7 +32,9 @@ export const company = computed(() => {
 });
 
 let socket: WebSocket | undefined;
-let [nextLook, looks] = [0, 0];
+/** Answers can overtake each other. */
+let latestSeen = 0;
+let [nextLook, nextLookAt, looks] = [0, Infinity, 0];
 
 export function resume(): void {
   if (!town.present.served) return;
@@ -125,12 +127,15 @@ function hear({ kind, cursor, reply = 0, who = "", place = "", text = "" }: Mess
 
 /** Prices and doings change without an event, so it goes on looking. */
 function lookIn(wait: number): void {
+  if (performance.now() + wait >= nextLookAt) return;
+  nextLookAt = performance.now() + wait;
   clearTimeout(nextLook);
   nextLook = setTimeout(() => void look(), wait);
 }
 
 async function look(): Promise<void> {
   const [{ token }, number] = [stay.value, ++looks];
+  nextLookAt = Infinity;
   if (!token) return;
   lookIn(LOOK_EVERY_MS);
   try {
@@ -138,7 +143,8 @@ async function look(): Promise<void> {
       call<Surroundings>(token, "me"),
       call<CommonKnowledge>(token, "town"),
     ]);
-    if (number !== looks || token !== stay.value.token) return;
+    if (number < latestSeen || token !== stay.value.token) return;
+    latestSeen = number;
     if (seen.state === "away") end();
     else [around.value, known.value] = [seen, common];
   } catch (error) {

@@ -41,7 +41,7 @@ export function keepAddress(): void {
   const given = readAddress(location.href);
   // A link to a moment should still show that moment when its reader looks up.
   if (given) playing.value = false;
-  else if (town.present.served) goLive();
+  else if (town.present.served && playing.value) goLive();
   else seek(openingTime());
   addEventListener("hashchange", ({ newURL }) => readAddress(newURL));
   let [wanted, waiting] = ["", 0];

@@ -1,6 +1,6 @@
 import { around, known } from "../../play/player";
 import { sayMoment } from "../../town/calendar";
-import { capitalised, Note } from "../parts";
+import { capitalised, Note, soMany } from "../parts";
 
 export function Purse() {
   const held = Object.entries(around.value?.inventory ?? {}).filter(([, count]) => count > 0);
@@ -9,14 +9,14 @@ export function Purse() {
     <>
       <h3>You have</h3>
       {held.length ? (
-        <p class="card">{held.map(([good, count]) => `${count} ${good}`).join(", ")}</p>
+        <p class="card">{held.map(([good, count]) => soMany(count, good)).join(", ")}</p>
       ) : (
         <Note>Nothing.</Note>
       )}
       <h3>You owe</h3>
       {debts.map(({ to, good, count, due, broken }, n) => (
         <p key={n} class="card">
-          {count} {good} to {to}
+          {soMany(count, good)} to {to}
           <small>
             {broken ? "Overdue since" : "Due"} {sayMoment(due)}
           </small>
