@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -55,8 +56,10 @@ def charter_of(document: Document, spec: SocietySpec, residents: Sequence[Identi
         spec.most_awake,
         spec.romance,
     )
-    charter = Charter(money, tuple({*spec.prices, *purse}), *rules)
-    wanted = [(("society", "uses", good), good) for good in spec.uses]
+    charter = Charter(money, (), *rules)
+    lots = {"uses": spec.uses, "prices": spec.prices, "players_bring": purse}
+    wanted: list[tuple[Where, str]] = [(("society", "money"), money)] * bool(spec.money)
+    wanted += [(("society", key, g), g) for key, lot in lots.items() for g in lot if g != money]
     return with_goods_of(document, charter, residents, (), wanted)
 
 
@@ -74,13 +77,21 @@ def with_goods_of(
     if len(goods) > MOST_GOODS:
         document.problem(("residents",), f"a town has at most {MOST_GOODS} kinds of goods.")
         return charter
-    folded = {good.casefold(): good for good in sorted(had)}
+    spelt = {_plain(good): good for good in charter.goods}
+    for n, resident in enumerate(residents):
+        for key, lot in (
+            ("inventory", dict(resident.inventory)),
+            ("makes", resident.calling.makes),
+        ):
+            for good in (good for good in lot if spelt.setdefault(_plain(good), good) != good):
+                message = f"'{good}' is spelt '{spelt[_plain(good)]}' above. Choose one."
+                document.problem(("residents", n, key, good), message)
     for where, good in wanted:
         # What nobody has may be for a player to bring, unless it looks like a misspelling.
-        near = [] if good in had else difflib.get_close_matches(good.casefold(), folded, 1, 0.8)
+        near = [] if good in had else difflib.get_close_matches(_plain(good), spelt, 1, 0.8)
         if near:
             document.problem(
-                where, f"nobody has or makes '{good}'. Did you mean '{folded[near[0]]}'?"
+                where, f"nobody has or makes '{good}'. Did you mean '{spelt[near[0]]}'?"
             )
     names, offices = {r.name for r in (*residents, *others)}, [o.name for o in charter.offices]
     for n, resident in enumerate(residents):
@@ -95,6 +106,10 @@ def with_goods_of(
         if resident.calling.needs and not resident.calling.makes:
             document.problem(("residents", n, "needs"), "`needs:` goes with `makes:`. Try `uses:`.")
     return replace(charter, goods=tuple(sorted(goods | {charter.money} if goods else ())))
+
+
+def _plain(good: str) -> str:
+    return unicodedata.normalize("NFKC", good).casefold()
 
 
 def _wanted(n: int, calling: Calling) -> Iterator[tuple[Where, str]]:

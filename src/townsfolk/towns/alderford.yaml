@@ -23,12 +23,28 @@ places:
   - {name: Loom House, about: spinning and weaving, objects: [loom, dye vat]}
   - {name: Moot Hall, about: "the village's accounts and quarrels", objects: [strongbox, long table]}
 
+  - name: Smith's Cottage
+    rooms: &cottage
+      - {name: hall, objects: [hearth, table, bench]}
+      - {name: privy, objects: [basin]}
+      - {name: loft, objects: [bed, chest]}
+  - {name: Thresher Farm, rooms: *cottage}
+  - {name: Vane House, rooms: *cottage}
+  - {name: Mill House, rooms: *cottage}
+  - {name: Crumb Cottage, rooms: *cottage}
+  - {name: Pit Cottage, rooms: *cottage}
+  - {name: Burner's Hut, rooms: *cottage}
+  - {name: Webb Cottage, rooms: *cottage}
+  - {name: Reed Cottage, rooms: *cottage}
+  - {name: Ferry Hut, rooms: *cottage}
+
 residents:
   - name: Godric Vane
     age: 52
     persona: The reeve. Proud, exact and sure that he knows best.
     goal: Raise the pence and the stone to bridge the ford.
     work: Moot Hall
+    home: Vane House
     inventory: {pence: 120, bread: 3}
     makes: {pence: 12}                # rents
     uses: {stone: 1, ale: 1}
@@ -40,7 +56,7 @@ residents:
     persona: The smith. Gruff and honest, and he never forgets a wrong.
     goal: Save enough to buy the forge from the manor.
     work: Forge
-    home: Smith's Cottage
+    home: Smith's Cottage/loft
     inventory: {pence: 70, tools: 5, iron: 3, charcoal: 3, bread: 3}
     makes: {tools: 3}
     needs: {iron: 1, charcoal: 1}
@@ -53,7 +69,7 @@ residents:
     persona: The alewife of the Three Herons. Merry, and she repeats everything that she hears.
     goal: Put by enough to build a second storey on the inn.
     work: Three Herons
-    home: Smith's Cottage
+    home: Smith's Cottage/loft
     hours: 11:00-22:00
     inventory: {pence: 60, ale: 14, grain: 4, bread: 3}
     makes: {ale: 9}
@@ -68,6 +84,7 @@ residents:
     persona: The miller. Quarrelsome and grasping; people say that his measure is short.
     goal: Be the richest man in the valley.
     work: Watermill
+    home: Mill House
     inventory: {pence: 110, flour: 8, grain: 6, bread: 3}
     makes: {flour: 3}
     needs: {grain: 2}
@@ -79,6 +96,7 @@ residents:
     age: 35
     persona: The baker. Warm-hearted and hard-working, and too ready to give credit.
     work: Bakehouse
+    home: Crumb Cottage
     hours: 06:00-14:00
     inventory: {pence: 50, bread: 30, flour: 8, charcoal: 3}
     makes: {bread: 13}
@@ -111,6 +129,7 @@ residents:
     age: 38
     persona: A miner. Surly, strong and quick to take offence.
     work: Delves
+    home: Pit Cottage
     inventory: {pence: 45, iron: 4, stone: 4, tools: 1, bread: 3}
     makes: {iron: 2, stone: 1}
     uses: {ale: 1, tools: 1}
@@ -119,6 +138,7 @@ residents:
     age: 58
     persona: The charcoal burner. Quiet and watchful.
     work: Alder Wood
+    home: Burner's Hut
     inventory: {pence: 40, charcoal: 9, bread: 3}
     makes: {charcoal: 4}
     uses: {ale: 1, herbs: 1}
@@ -126,6 +146,7 @@ residents:
     age: 29
     persona: The weaver. Clever and ambitious; she wants the bridge, for the buyers it would bring.
     work: Loom House
+    home: Webb Cottage
     inventory: {pence: 60, cloth: 8, wool: 4, bread: 3}
     makes: {pence: 16}                # cloth for merchants downriver
     needs: {wool: 2}
@@ -135,6 +156,7 @@ residents:
     age: 67
     persona: A widow who gathers herbs. Poor, kind and grateful for small things.
     work: Market Cross
+    home: Reed Cottage
     inventory: {pence: 12, herbs: 8, bread: 1}
     makes: {herbs: 4}
     regards: {Joan Crumb: 30}
@@ -143,5 +165,6 @@ residents:
     persona: The ferryman. A teller of tall tales, who fears that the bridge will ruin him.
     habits: Lambert waits for travellers at Market Cross.
     work: Market Cross
+    home: Ferry Hut
     inventory: {pence: 30}
     agent_config: {persistence_mode: false}
