@@ -37,6 +37,10 @@ class Client:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """It does not leave town."""
         self._http.close()
 
     def join(self, name: str, place: str | None = None) -> Client:

@@ -28,6 +28,8 @@ class Feed:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.cursor = past.last_id(journal.connection, tables.feed)
+        self.saved = self.cursor
+        """The only cursor to hand out: a crash would give a later one to another event."""
         self._unannounced: set[str] = set()
         self._bells: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
 
@@ -42,12 +44,17 @@ class Feed:
 
     def announce(self) -> None:
         """Once saved: nobody hears of anything that a crash could undo."""
+        self.saved = self.cursor
         while self._unannounced:
             self.ring(self._unannounced.pop())
 
     def ring(self, audience: str) -> None:
         if bell := self._bells.pop(audience, None):
             bell.set()
+
+    def ring_all(self) -> None:
+        for audience in list(self._bells):
+            self.ring(audience)
 
     def bell(self, audience: str) -> asyncio.Event:
         """Take it before reading, so that nothing can fall between reading and waiting."""

@@ -40,6 +40,7 @@ class Game:
         self.feed = self.stage.feed
         self.broken: BaseException | None = None
         """Why nothing more can be saved."""
+        self.closed = False
         tokens = life.journal.connection.execute(select(tables.tokens))
         self._tokens = {row.digest: row.player for row in tokens}
         self._heard_from = dict.fromkeys(self.stage.players(), time.monotonic())
@@ -79,8 +80,8 @@ class Game:
     ) -> Record:
         """`act` must raise DeclinedError, if it does, before it changes anything."""
         life, digest = self.life, _digest(request)
-        if self.broken:
-            raise StoppedError("The town is stopping.")
+        if self.broken or self.closed:
+            raise StoppedError("The town is stopping. Send this again when it is back.")
         if key and (
             row := life.journal.connection.execute(_RECEIPT, {"sender": sender, "key": key}).first()
         ):
@@ -107,6 +108,11 @@ class Game:
     def save(self) -> None:
         self.life.journal.commit()
         self.feed.announce()
+
+    def close(self) -> None:
+        """No more writes, which would save any step that failed half way. Waiting polls end."""
+        self.closed = True
+        self.feed.ring_all()
 
     def look_after_players(self) -> None:
         players, now = self.stage.players(), time.monotonic()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from townsfolk.engine import talking
+from townsfolk.engine.game import Game
 from townsfolk.engine.playing import DeclinedError, Player, one_of, spot_called
 from townsfolk.engine.stage import Stage
 from townsfolk.mind.importance import NOTABLE
@@ -17,11 +18,15 @@ from townsfolk.world.places import place_of
 _MOST_WITNESSES = 20
 
 
-def whereabouts(stage: Stage, who: str, place: str) -> Record:
+def whereabouts(game: Game, who: str, place: str) -> Record:
     """From now on, this resident's walks end when the game says that it has arrived."""
+    stage = game.stage
     life, name, spot = stage.life, someone(stage, who), spot_called(stage, place)
     before = life.world.bodies[name]
     if name not in life.minds:
+        game.check_room(name)
+        # A game that moves its players itself may never use their tokens.
+        game.hear_from(name)
         if before.gone:
             return Player(stage, name).enter(spot)
         stage.stand(name, spot)

@@ -46,9 +46,13 @@ async def serve(
                 # What was loaded stays, and searching it for garbage would stall a request.
                 gc.freeze()
                 async with opened(clock.game):
-                    await clock.keep_time()
+                    try:
+                        await clock.keep_time()
+                    finally:
+                        await clock.stop()
             finally:
                 gc.unfreeze()
+                await clock.stop()
                 await host.close()
                 await host.life.thinking.stop(at_once=True)
                 if not (host.life.mid_step or clock.game.broken):
@@ -68,7 +72,7 @@ class _Clock:
     async def make_up_lost_time(self, notify: Callable[[str], None]) -> None:
         life, last = self._life, attention.last_mode(self._life.journal.connection)
         wall, lost, brief = time.time(), timedelta(), False
-        if last["mode"] == "serve":
+        if "wall" in last:
             passed = min((wall - last["wall"]) * last["speed"], 100 * 366 * DAY.total_seconds())
             lost = max(lost, last["time"] + timedelta(seconds=int(passed)) - life.now)
             brief = lost.total_seconds() / last["speed"] < IDLE_SECONDS
@@ -95,9 +99,15 @@ class _Clock:
             await self._live_to(time_then + timedelta(seconds=int(passed)))
             await asyncio.sleep(_TICK)
 
+    async def stop(self) -> None:
+        self.game.close()
+        if self._visitors:
+            self._visitors.cancel()
+            await asyncio.gather(self._visitors, return_exceptions=True)
+
     async def _live_to(self, moment: datetime) -> None:
         life, pause_at = self._life, time.monotonic() + _SLICE
-        while (due := life.agenda.first()) and due.time <= moment:
+        while not self.game.broken and (due := life.agenda.first()) and due.time <= moment:
             if due.is_thought and not life.thinking.has_finished(due):
                 life.agenda.set_aside(due)
                 self._late.add(due.id)
@@ -142,8 +152,11 @@ class _Clock:
 
     def _let_visitors_in(self) -> None:
         """A whisper from the viewer waits for the model, so it waits beside the clock."""
-        if self._visitors and self._visitors.done():
-            self._visitors.result()
-            self._visitors = None
-        if self._host.waiting and not self._visitors:
-            self._visitors = asyncio.create_task(self._host.let_in(self.game.save))
+        if self._host.waiting and (self._visitors is None or self._visitors.done()):
+            self._visitors = asyncio.create_task(self._receive_visitors())
+
+    async def _receive_visitors(self) -> None:
+        try:
+            await self._host.let_in(self.game.save)
+        except Exception as error:
+            self.game.broken = error

@@ -44,7 +44,7 @@ def surroundings(game: Game, player: str) -> Record:
     return {
         "name": player,
         "time": life.now,
-        "cursor": game.feed.cursor,
+        "cursor": game.feed.saved,
         "state": "away" if body.gone else "here" if place else "walking",
         "place": place_of(body.spot),
         "inventory": life.books[player].goods,

@@ -30,12 +30,25 @@ def fork(
                 copy.execute(table.insert(), batch)
         agenda = tables.agenda
         copy.execute(agenda.update().where(agenda.c.done_step > step).values(done_step=None))
+        if earlier or seed not in (None, header.seed):
+            _part_from_players(copy)
         present = {"time": time, "step": step, "seed": header.seed if seed is None else seed}
         present["residents"] = sum(r.left is None for r in past.scenario(copy).residents)
         copy.execute(tables.world.update().values(present))
         # Its name alone, since a world is handed on and its maker's folders are private.
         origin = {"world": parent.name, "seed": header.seed, "time": time, "last_step": step}
         copy.execute(tables.parent.insert(), origin)
+
+
+def _part_from_players(copy: Connection) -> None:
+    """A plain copy can stand in for a served world. Any other fork is another game."""
+    copy.execute(tables.tokens.update().values(digest=""))
+    copy.execute(tables.receipts.delete())
+    events = tables.events
+    for row in copy.execute(select(events).filter_by(kind="attention")).all():
+        # Without the wall time at which it was served, it has no lost time to make up.
+        fields = {name: value for name, value in row.fields.items() if name != "wall"}
+        copy.execute(events.update().filter_by(id=row.id).values(fields=fields))
 
 
 def _batches(parent: Address, source: Connection, query: Executable) -> Iterator[list[Record]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from datetime import timedelta
 from typing import Annotated, Literal
@@ -38,6 +39,10 @@ Hours = Annotated[float, Field(ge=1, le=30 * 24, description="Game hours from no
 
 class Ask(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    def in_full(self) -> str:
+        """The same text for the same request, in whatever order its sender wrote it."""
+        return json.dumps(self.model_dump(), sort_keys=True)
 
 
 class Join(Ask):
@@ -119,7 +124,7 @@ class Whereabouts(Ask):
     place: Name
 
     def put(self, game: Game, sender: str) -> Record:
-        return reports.whereabouts(game.stage, self.who, self.place)
+        return reports.whereabouts(game, self.who, self.place)
 
 
 class Happening(Ask):

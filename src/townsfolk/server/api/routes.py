@@ -93,7 +93,7 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
     )
     async def join(ask: asks.Join, idempotency_key: IdempotencyKey = None) -> Record:
         """Bring a player into town, and get a token for it. Needs the game's key."""
-        return game.join(ask.name, ask.place, idempotency_key, ask.model_dump_json())
+        return game.join(ask.name, ask.place, idempotency_key, ask.in_full())
 
     @router.get("/me", response_model=answers.Surroundings)
     async def look(name: Annotated[str, player]) -> Record:
@@ -107,7 +107,7 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
         idempotency_key: IdempotencyKey = None,
     ) -> Record:
         """Do something as the player. It is saved before it is answered."""
-        return game.write(name, idempotency_key, ask.model_dump_json(), lambda: ask.put(game, name))
+        return game.write(name, idempotency_key, ask.in_full(), lambda: ask.put(game, name))
 
     @router.get("/events", response_model=answers.Events)
     async def events(
@@ -116,7 +116,7 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
         wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT, description="Seconds.")] = 0,
     ) -> Record:
         """A player's own events or, with the game's key, those of everyone awake."""
-        if not (found := game.feed.read(sender, after)) and wait:
+        if not (found := game.feed.read(sender, after)) and wait and not game.closed:
             with gate.listening(sender):
                 await rung(game.feed.bell(sender), wait)
             found = game.feed.read(sender, after)
@@ -128,7 +128,7 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
         ask: Annotated[asks.Report, Body()], idempotency_key: IdempotencyKey = None
     ) -> Record:
         """Say who is where, or what has happened. Needs the game's key."""
-        return game.write(GAME, idempotency_key, ask.model_dump_json(), lambda: ask.put(game, GAME))
+        return game.write(GAME, idempotency_key, ask.in_full(), lambda: ask.put(game, GAME))
 
     @router.get("/residents/{name}", response_model=answers.Resident, dependencies=owner)
     async def resident(name: str) -> Record:

@@ -30,13 +30,17 @@ class Hello(asks.Ask):
     after: Annotated[int, Field(ge=0, lt=2**31)] | None = None
 
 
-class FromPlayer(asks.Ask):
+class Keyed(asks.Ask):
+    """Read apart from the rest, so that an error too can say which message it answers."""
+
     key: asks.Key | None = None
+
+
+class FromPlayer(Keyed):
     intent: asks.Intent
 
 
-class FromGame(asks.Ask):
-    key: asks.Key | None = None
+class FromGame(Keyed):
     report: asks.Report
 
 
@@ -46,12 +50,14 @@ async def stream(game: Game, gate: Gate, socket: WebSocket) -> None:
         try:
             hello = Hello.model_validate_json(await asyncio.wait_for(_next(socket), _HELLO_SECONDS))
             with gate.listening(sender := gate.sender(hello.token)):
-                after = game.feed.cursor if hello.after is None else hello.after
+                after = game.feed.saved if hello.after is None else hello.after
                 await _send(socket, {"kind": "ready", "cursor": after})
                 telling = asyncio.create_task(_tell(game, socket, sender, after))
                 try:
                     while True:
                         await _send(socket, _outcome(game, gate, sender, await _next(socket)))
+                        # Neither of those waits while messages are queued, and the clock must run.
+                        await asyncio.sleep(0)
                 finally:
                     telling.cancel()
         except HTTPException as error:
@@ -63,10 +69,12 @@ async def stream(game: Game, gate: Gate, socket: WebSocket) -> None:
 def _outcome(game: Game, gate: Gate, sender: str, message: str | bytes) -> Record:
     key = None
     try:
-        sent = (FromGame if sender == GAME else FromPlayer).model_validate_json(message)
-        key, ask = sent.key, sent.report if isinstance(sent, FromGame) else sent.intent
+        with suppress(ValidationError):
+            key = Keyed.model_validate_json(message, extra="ignore").key
         gate.admit(sender)
-        answer = game.write(sender, key, ask.model_dump_json(), lambda: ask.put(game, sender))
+        sent = (FromGame if sender == GAME else FromPlayer).model_validate_json(message)
+        ask = sent.report if isinstance(sent, FromGame) else sent.intent
+        answer = game.write(sender, key, ask.in_full(), lambda: ask.put(game, sender))
         return {"kind": "outcome", "key": key} | answer
     except ValidationError as error:
         trouble = first_fault(error)
