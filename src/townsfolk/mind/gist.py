@@ -51,7 +51,7 @@ class Gist:
             return bool(self._people) and self._people <= people
         bare, mine = roll.without_names(text), self._stems
         # Sharing a place is no sign of sharing news, unless the place is all that was asked about.
-        for place in named_places(bare, self._commons.atlas.places.values()):
+        for place in named_places(bare, self._commons.atlas.suggested_by(bare)):
             if rest := mine - stems(place.name):
                 bare, mine = re.sub(re.escape(place.name), "", bare, flags=re.IGNORECASE), rest
         theirs = stems(bare)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Literal, get_args
 
 from townsfolk.mind.plan import divide
@@ -57,17 +58,30 @@ def work_shift(mind: Mind, day: datetime) -> tuple[datetime, datetime] | None:
 
 def outline(mind: Mind, wake: datetime, bed: datetime) -> list[Slot]:
     """Slots that cover the day without a gap, from rising to winding down."""
+    lunch = midnight(wake) + 12 * HOUR + mind.chance("lunch", wake).choice((0, 30)) * MINUTE
+    dinner = midnight(wake) + mind.identity.dinner * MINUTE
+    return list(_outline(wake, bed, work_shift(mind, wake), mind.state.calendar, lunch, dinner))
+
+
+@lru_cache(maxsize=2**15)
+def _outline(
+    wake: datetime,
+    bed: datetime,
+    shift: tuple[datetime, datetime] | None,
+    calendar: tuple[Appointment, ...],
+    lunch: datetime,
+    dinner: datetime,
+) -> list[Slot]:
+    """A dormant resident asks for it at every step."""
     end = bed - WINDING_DOWN
     slots = [Slot(wake, end, "free")]
     slots = _lay(slots, Slot(wake, wake + HOUR, "morning"))
-    if shift := work_shift(mind, wake):
+    if shift:
         slots = _lay(slots, Slot(max(shift[0], wake + 30 * MINUTE), shift[1], "work"))
-    for appointment in mind.state.calendar:
+    for appointment in calendar:
         slots = _lay(slots, Slot(appointment.start, appointment.end, "appointment", appointment))
-    dinner = midnight(wake) + mind.identity.dinner * MINUTE
     if not wake + 6 * HOUR <= dinner <= end - _MEAL:
         dinner = end - 3 * HOUR
-    lunch = midnight(wake) + 12 * HOUR + mind.chance("lunch", wake).choice((0, 30)) * MINUTE
     if not wake + 3 * HOUR <= lunch <= dinner - 3 * HOUR:
         lunch = min(wake + 3.5 * HOUR, dinner - 3 * HOUR)
     if (late := _meal(slots, "lunch", lunch)).end + 1.5 * HOUR <= dinner:

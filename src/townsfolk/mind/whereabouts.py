@@ -100,7 +100,7 @@ def without_place(mind: Mind, activity: str) -> str:
 
 
 def names_another_place(mind: Mind, activity: str, place: str) -> bool:
-    named = named_places(activity, mind.commons.atlas.places.values())
+    named = named_places(activity, mind.commons.atlas.suggested_by(activity))
     return bool(named) and named[0].name != place
 
 

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from townsfolk.society.charter import Charter, Lot
@@ -40,6 +41,7 @@ class Books:
         """Each is sorted, so that a resumed world chooses as an unbroken one does."""
         self.last_deed = last_deed
         self._seed, self._clock, self._where = seed, clock, where
+        self.draw = lru_cache(maxsize=2**17)(self._draw)
         for name, standing in people.items():
             self.enrol(name, standing)
         self.changed.clear()
@@ -112,6 +114,9 @@ class Books:
         )
         self.fresh.append(deed)
         return deed
+
+    def _draw(self, count: int, among: int, *occasion: str) -> tuple[int, ...]:
+        return tuple(self.chance(*occasion).sample(range(among), count))
 
     def _move(self, transfers: tuple[Transfer, ...]) -> None:
         gains: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -9,7 +9,7 @@ from typing import Literal
 from townsfolk.society import market, promises
 from townsfolk.society.books import Books
 from townsfolk.society.deeds import Declined, Shift
-from townsfolk.society.work import daily_need
+from townsfolk.society.work import daily_need, need_for
 from townsfolk.world.clock import DAY
 
 _KNOWN_DEALERS = 4
@@ -32,7 +32,11 @@ class Errand:
 
 def errands(books: Books, name: str, within_reach: Callable[[str], bool]) -> Iterator[Errand]:
     """The most pressing first. Each is tried at most once a day."""
-    found = (*_debts(books, name), *_purchases(books, name), *_sales(books, name))
+    found = (
+        *_debts(books, name),
+        *_purchases(books, name, within_reach),
+        *_sales(books, name, within_reach),
+    )
     return (e for e in found if e.activity not in books[name].tried and within_reach(e.other))
 
 
@@ -57,38 +61,41 @@ def _debts(books: Books, name: str) -> Iterator[Errand]:
             yield Errand("repay", promise.to, promise.good)
 
 
-def _purchases(books: Books, name: str) -> Iterator[Errand]:
+def _purchases(books: Books, name: str, within_reach: Callable[[str], bool]) -> Iterator[Errand]:
     calling, need = books[name].calling, daily_need(books, name)
     for good in dict.fromkeys([*sorted(need), *calling.buys, *sorted(calling.target)]):
         affordable = good in need or books.held(name, books.money) >= books.price(good)
         if books.price(good) and affordable and market.wanted(books, name, good):
-            known = _known(books, name, good, books.sellers[good])
+            known = _known(books, name, good, books.sellers[good], within_reach)
             stocked = (seller for seller in known if market.spare(books, seller, good))
             for seller in sorted(stocked, key=lambda s: market.asking(books, s, name, good)):
                 yield Errand("buy", seller, good)
 
 
-def _sales(books: Books, name: str) -> Iterator[Errand]:
+def _sales(books: Books, name: str, within_reach: Callable[[str], bool]) -> Iterator[Errand]:
     """Someone who is saving up goes to its customers."""
     calling = books[name].calling
     if books.held(name, books.money) < calling.target.get(books.money, 0):
         for good in calling.sells:
             if good != books.money and books.price(good) and market.spare(books, name, good):
-                for buyer in _known(books, name, good, books.buyers[good]):
+                for buyer in _known(books, name, good, books.buyers[good], within_reach):
                     if market.wanted(books, buyer, good):
                         yield Errand("sell", buyer, good)
 
 
-def _known(books: Books, name: str, good: str, dealers: list[str]) -> list[str]:
+def _known(
+    books: Books, name: str, good: str, dealers: list[str], within_reach: Callable[[str], bool]
+) -> list[str]:
     if len(dealers) > _KNOWN_DEALERS:
-        dealers = books.chance(name, good).sample(dealers, _KNOWN_DEALERS)
-    return [other for other in dealers if other != name and not market.shuns(books, name, other)]
+        dealers = [dealers[n] for n in books.draw(_KNOWN_DEALERS, len(dealers), name, good)]
+    found = (other for other in dealers if other != name and within_reach(other))
+    return [other for other in found if not market.shuns(books, name, other)]
 
 
 def _buy(books: Books, name: str, seller: str, good: str) -> None:
     price, purse = market.asking(books, seller, name, good), books.held(name, books.money)
     number = min(market.wanted(books, name, good), market.spare(books, seller, good))
-    pressed = books.held(name, good) < daily_need(books, name)[good]
+    pressed = books.held(name, good) < need_for(books, name, good)
     if market.shuns(books, seller, name):
         _refused(books, seller, name, f"{seller} refused to sell {good} to {name}.", -8)
     elif price > market.bidding(books, name, seller, good):

@@ -12,7 +12,7 @@ from townsfolk.society.charter import Lot
 from townsfolk.society.deeds import Declined, Deed, Shift, in_words, moving, so_many
 from townsfolk.society.factions import at_feud
 from townsfolk.society.standing import HOSTILE, WARM, stance_of
-from townsfolk.society.work import DAYS_OF_STOCK, daily_need
+from townsfolk.society.work import DAYS_OF_STOCK, need_for
 from townsfolk.world.clock import DAY
 
 LONGEST_CREDIT = 7 * DAY
@@ -31,13 +31,13 @@ def spare(books: Books, name: str, good: str) -> int:
         return books.held(name, good)
     if good not in books[name].calling.sells:
         return 0
-    return max(0, books.held(name, good) - daily_need(books, name)[good])
+    return max(0, books.held(name, good) - need_for(books, name, good))
 
 
 def wanted(books: Books, name: str, good: str) -> int:
     """How many it would buy now."""
     standing, held = books[name], books.held(name, good)
-    calling, need = standing.calling, daily_need(books, name)[good]
+    calling, need = standing.calling, need_for(books, name, good)
     if good == books.money or good in calling.makes:
         return 0
     if need and held < 2 * need:
@@ -67,7 +67,7 @@ def bidding(books: Books, buyer: str, seller: str, good: str) -> int:
     usual = books.price(good)
     if good == books.money:
         return usual
-    pressed = books.held(buyer, good) < daily_need(books, buyer)[good]
+    pressed = books.held(buyer, good) < need_for(books, buyer, good)
     return math.ceil(
         usual * (1.7 if pressed else 1.25) / _MARKUP[stance_of(books.regard(buyer, seller))]
     )

@@ -22,6 +22,11 @@ def daily_need(books: Books, name: str) -> Counter[str]:
     return Counter(daily_use(books, name)) + Counter(books[name].calling.needs)
 
 
+def need_for(books: Books, name: str, good: str) -> int:
+    """One good's part of `daily_need`. Every price asks for it."""
+    return daily_use(books, name).get(good, 0) + books[name].calling.needs.get(good, 0)
+
+
 def work(books: Books, name: str) -> None:
     calling = books[name].calling
     room = any(

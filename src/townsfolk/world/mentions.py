@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from townsfolk.text import words
 from townsfolk.world.places import Place
@@ -41,11 +42,16 @@ def named_places(text: str, places: Iterable[Place]) -> list[Place]:
     spoken = f" {' '.join(words(text))} "
     found = []
     for place in places:
-        name = " ".join(words(place.name)).removeprefix("the ")
+        name = _as_spoken(place.name)
         # A one-word name counts only with its capital: "Green" is a place, "green" a colour.
-        if (at := spoken.find(f" {name} ")) >= 0 and (" " in name or place.name in text):
-            found.append((at, -len(name), place))
+        if name in spoken and (" " in name.strip() or place.name in text):
+            found.append((spoken.find(name), -len(name), place))
     return [place for *_, place in sorted(found, key=lambda entry: entry[:2])]
+
+
+@lru_cache(maxsize=2**16)
+def _as_spoken(name: str) -> str:
+    return f" {' '.join(words(name)).removeprefix('the ')} "
 
 
 def _calls(place: Place) -> list[str]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
+from townsfolk.text import words
 from townsfolk.world.clock import Hours
 
 Tile = tuple[int, int]
@@ -92,6 +95,18 @@ class Atlas:
 
     def __getitem__(self, path: str) -> Spot:
         return self.spots[path]
+
+    def suggested_by(self, text: str) -> list[Place]:
+        """Those that `text` might name, in the atlas's order: a few, however large the town."""
+        found = (entry for word in {*words(text), ""} for entry in self._by_last_word.get(word, ()))
+        return [place for _, place in sorted(found)]
+
+    @cached_property
+    def _by_last_word(self) -> dict[str, list[tuple[int, Place]]]:
+        index = defaultdict(list)
+        for number, place in enumerate(self.places.values()):
+            index["".join(words(place.name)[-1:])].append((number, place))
+        return index
 
 
 def place_of(path: str) -> str:

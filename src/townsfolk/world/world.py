@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from townsfolk.world.intents import Action, Do, Refusal, Talk, Travel
 from townsfolk.world.paths import Paths
@@ -187,12 +191,14 @@ class World:
     def passed(self, path: tuple[Tile, ...]) -> list[str]:
         """The public places that come into sight along a walk."""
         glances = path[:: max(1, self._sight // 2)]
-        return [
-            place.name
-            for place in self.atlas.places.values()
-            if not place.private
-            and any(distance(tile, place.rooms[0].tile) <= self._sight for tile in glances)
-        ]
+        names, doors = self._public
+        apart = np.abs(doors[:, None] - np.reshape(glances, (-1, 2))).max(axis=2)
+        return [names[n] for n in np.flatnonzero((apart <= self._sight).any(axis=1))]
+
+    @cached_property
+    def _public(self) -> tuple[list[str], NDArray[np.int64]]:
+        places = [place for place in self.atlas.places.values() if not place.private]
+        return [p.name for p in places], np.reshape([p.rooms[0].tile for p in places], (-1, 2))
 
     def _has_host(self, place: Place) -> bool:
         """Someone who belongs to a closed place can let in those who have an appointment there."""
