@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import socket
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -28,6 +29,8 @@ def serve_town(town: Town, models: Models, speed: float, host: str, port: int | 
     door = door_for(host, port)
     # Players may be on this machine too, so even on loopback the game has a key.
     door = replace(door, token=door.token or secrets.token_urlsafe(24))
+    # Otherwise an answer's body waits 40 ms for its head to be acknowledged.
+    door.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     warn_of_dummy(models.get("model") or town.stats()["model"])
 
     @asynccontextmanager
