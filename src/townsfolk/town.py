@@ -313,7 +313,8 @@ class Town:
         from townsfolk.store.forking import fork
 
         with self._lens() as lens:
-            moment = lens.moment(at)
+            # A world that is running will have a later present by the time that it is copied.
+            moment = None if at is None else lens.moment(at)
         fork(self.path, locate(new), moment, seed)
         return Town(new, embedder=self._embedder, scoring=self._scoring, pursuits=self._pursuits)
 
