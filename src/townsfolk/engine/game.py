@@ -23,6 +23,7 @@ from townsfolk.store.records import Record
 MOST_PLAYERS, MOST_PRESENT = 10_000, 200
 IDLE_SECONDS = 600
 """A player who has not been heard from for this long has left."""
+_LOOKED_AT = 3
 _receipts = tables.receipts
 _RECEIPT = select(_receipts).where(
     _receipts.c.sender == bindparam("sender"), _receipts.c.key == bindparam("key")
@@ -44,6 +45,7 @@ class Game:
         tokens = life.journal.connection.execute(select(tables.tokens))
         self._tokens = {row.digest: row.player for row in tokens}
         self._heard_from = dict.fromkeys(self.stage.players(), time.monotonic())
+        self._unseen: list[str] = []
 
     def holder_of(self, token: str) -> str | None:
         return self._tokens.get(_digest(token))
@@ -115,8 +117,11 @@ class Game:
         self.feed.ring_all()
 
     def look_after_players(self) -> None:
+        """A few at a time, since each is weighed by everyone who stands near it."""
         players, now = self.stage.players(), time.monotonic()
-        for name in players:
+        self._unseen = self._unseen or list(players)
+        turn, self._unseen = self._unseen[:_LOOKED_AT], self._unseen[_LOOKED_AT:]
+        for name in (name for name in turn if name in players):
             if now - self._heard_from.setdefault(name, now) > IDLE_SECONDS:
                 with self.life.step():
                     attention.send_player_away(self.life, name)

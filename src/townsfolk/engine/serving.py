@@ -6,7 +6,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from datetime import datetime, timedelta
 
 from townsfolk.engine import attention, rounds
@@ -16,7 +16,8 @@ from townsfolk.engine.game import IDLE_SECONDS, Game
 from townsfolk.engine.hosting import Host
 from townsfolk.errors import InputError
 from townsfolk.models.roster import Choice
-from townsfolk.store import past
+from townsfolk.scenario.sources import uncollected
+from townsfolk.store import file, past
 from townsfolk.store.address import Address
 from townsfolk.world.clock import DAY
 
@@ -38,25 +39,31 @@ async def serve(
     """Until it is cancelled. Players may call from when `opened` is entered."""
     if not SLOWEST <= speed <= FASTEST:
         raise InputError(f"The speed must be from {SLOWEST} to {FASTEST} times real time.")
-    with writing(path) as connection:
-        async with holding(path, connection, choice, notify, None, _PATIENT) as host:
-            clock = _Clock(host, Game(host.life, past.name_of(connection), speed))
-            try:
-                await clock.make_up_lost_time(notify)
-                # What was loaded stays, and searching it for garbage would stall a request.
-                gc.freeze()
-                async with opened(clock.game):
-                    try:
-                        await clock.keep_time()
-                    finally:
-                        await clock.stop()
-            finally:
-                gc.unfreeze()
-                await clock.stop()
-                await host.close()
-                await host.life.thinking.stop(at_once=True)
-                if not (host.life.mid_step or clock.game.broken):
-                    clock.game.save()
+    async with AsyncExitStack() as held:
+        connection = held.enter_context(writing(path))
+        held.enter_context(file.prompt_commits(path, connection))
+        held.callback(gc.unfreeze)
+        with uncollected():
+            host = await held.enter_async_context(
+                holding(path, connection, choice, notify, None, _PATIENT)
+            )
+            # What was loaded stays, and searching it for garbage would stall a request.
+            gc.freeze()
+        clock = _Clock(host, Game(host.life, past.name_of(connection), speed))
+        try:
+            await clock.make_up_lost_time(notify)
+            gc.freeze()
+            async with opened(clock.game):
+                try:
+                    await clock.keep_time()
+                finally:
+                    await clock.stop()
+        finally:
+            await clock.stop()
+            await host.close()
+            await host.life.thinking.stop(at_once=True)
+            if not (host.life.mid_step or clock.game.broken):
+                clock.game.save()
 
 
 class _Clock:

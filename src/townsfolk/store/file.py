@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -33,6 +33,11 @@ def creating(world: Address) -> Opened:
 def writing(world: Address) -> Opened:
     """As its only writer."""
     return sqlite.writing(world) if isinstance(world, Path) else _postgres().writing(world)
+
+
+def prompt_commits(world: Address, writer: Connection) -> AbstractContextManager[None]:
+    """For a writer that someone is waiting on. PostgreSQL sees to this itself."""
+    return sqlite.prompt_commits(world, writer) if isinstance(world, Path) else nullcontext()
 
 
 def reading(world: Address) -> Opened:

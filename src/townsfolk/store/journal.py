@@ -20,6 +20,10 @@ from townsfolk.world.world import Body
 MIND_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
 STANDING_PARTS = tuple(field.name for field in dataclasses.fields(Standing))
 THING_STATE, TOWN, COMMONWEALTH = "state", "town", "commonwealth"
+# Made once, since a served game commits for every request.
+_INSERTS = {table: table.insert() for table in tables.metadata.sorted_tables}
+_DONE = tables.agenda.update().where(tables.agenda.c.id == bindparam("entry"))
+_PRESENT = tables.world.update()
 
 
 class Journal:
@@ -98,11 +102,10 @@ class Journal:
         execute = self.connection.execute
         try:
             for table, rows in self._rows.items():
-                execute(table.insert(), rows)
+                execute(_INSERTS[table], rows)
             if self._done:
-                entry = tables.agenda.c.id == bindparam("entry")
-                execute(tables.agenda.update().where(entry), self._done)
-            execute(tables.world.update().values(step=self.step, time=self.now, **self._header))
+                execute(_DONE, self._done)
+            execute(_PRESENT, {"step": self.step, "time": self.now, **self._header})
             self.connection.commit()
         except BaseException:
             self.connection.rollback()

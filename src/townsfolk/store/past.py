@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 import numpy as np
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, func, or_, select
 
 from townsfolk.mind.memory import Memory, Stream
@@ -21,6 +21,10 @@ from townsfolk.world.world import Body
 
 SCENARIO = TypeAdapter(Scenario)
 _MIND_STATE = TypeAdapter(MindState)
+
+
+class _Named(BaseModel):
+    name: str
 
 
 def header(connection: Connection) -> Row[Any]:
@@ -39,7 +43,8 @@ def scenario(connection: Connection, step: int | None = None) -> Scenario:
 
 
 def name_of(connection: Connection) -> str:
-    return scenario(connection).name
+    """Without building the scenario, which for a large town takes a second."""
+    return _Named.model_validate_json(connection.execute(select(tables.scenario)).scalar_one()).name
 
 
 def step_at(connection: Connection, moment: datetime) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from townsfolk.errors import InputError, StoppedError, TownsfolkError
 from townsfolk.store import versions
 
 _APPLICATION_ID = int.from_bytes(b"TWNF")
+_CHECKPOINT_SECONDS, _LONGEST_LOG_PAGES, _CACHE_KB = 1, 25_000, 64_000
 
 
 @contextmanager
@@ -56,6 +58,29 @@ def writing(path: Path) -> Iterator[Connection]:
                 connection.rollback()
                 _pragma(connection, "busy_timeout = 0")
                 _pragma(connection, "journal_mode = DELETE")
+
+
+@contextmanager
+def prompt_commits(path: Path, writer: Connection) -> Iterator[None]:
+    """A thread moves the log into the file, so that no commit waits for the disk to do so."""
+    done = threading.Event()
+
+    def checkpoint() -> None:
+        # If it fails or falls behind, the writer does the work, and reports what is wrong.
+        with suppress(sqlite3.Error, DBAPIError), _connect(path) as connection:
+            while not done.wait(_CHECKPOINT_SECONDS):
+                # The log starts afresh only if it is all moved. The second pass is the short one.
+                for _ in range(2):
+                    _pragma(connection, "wal_checkpoint(PASSIVE)")
+
+    _pragma(writer, f"wal_autocheckpoint = {_LONGEST_LOG_PAGES}")
+    _pragma(writer, f"cache_size = -{_CACHE_KB}")
+    (thread := threading.Thread(target=checkpoint, daemon=True)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 @contextmanager
