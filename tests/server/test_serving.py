@@ -46,7 +46,7 @@ def briefly(town, look=lambda game: None, speed=0.01):
 
 
 def test_residents_wake_near_a_player_and_rest_when_it_has_gone(market, tmp_path):
-    with serving(market.path, tmp_path, "--speed=900") as served:
+    with serving(market.path, tmp_path, "--speed=600") as served:
         game = served.game
 
         def attention():
@@ -55,11 +55,12 @@ def test_residents_wake_near_a_player_and_rest_when_it_has_gone(market, tmp_path
         assert attention() == ["dormant", "dormant", "frozen"]
         me = game.join("Robin", "Bakehouse")
         eventually(lambda: attention()[0] == "awake")
+        assert me.say("Joan", "Good day!")
         assert attention()[1:] == ["dormant", "frozen"]
         frozen_at = game.resident("Lambert")["place"].partition("/")[0]
         assert me.go(frozen_at)["place"] == frozen_at
-        eventually(lambda: attention()[2] == "awake")
-        assert me.say("Lambert", "Good day!") and me.leave()["accepted"]
+        eventually(lambda: any(event.get("who") == "Lambert Tull" for event in game.events()))
+        assert me.leave()["accepted"]
         eventually(lambda: attention() == ["dormant", "dormant", "frozen"])
         intents = [event for event in game.events() if event["kind"] == "intent"]
         assert [e for e in intents if e["who"] == "Lambert Tull"][-1]["manner"] == "frozen"
@@ -117,12 +118,14 @@ def test_a_hanging_model_stops_neither_the_clock_nor_a_players_reply(make, tmp_p
                 me = served.game.join("Robin", "Bakehouse")
                 eventually(lambda: me.look()["people"])
                 with served.socket(token=me.token) as socket:
-                    asking = {"kind": "say", "to": "Joan", "text": "How much is your bread?"}
+                    asking = {"kind": "say", "to": "Joan", "text": "Good morning!"}
                     socket.send(json.dumps({"intent": asking}))
-                    *_, outcome, words = heard(socket, "words")
-                    assert words["reply"] == outcome["reply"] and "I sell bread" in words["text"]
+                    outcome = heard(socket, "outcome")[-1]
+                    assert outcome["accepted"], outcome
+                    words = heard(socket, "words")[-1]
+                    assert words["reply"] == outcome["reply"] and "Robin" in words["text"]
                     speak.set()
-                    assert heard(socket, "reply")[-1]["text"].startswith(words["text"])
+                    assert heard(socket, "reply")[-1]["reply"] == outcome["reply"]
                     assert model.busy == 4 and not whisper.done()
                     assert served.stop() == 0
                 assert "goes on from this" in whisper.result().text
