@@ -32,7 +32,7 @@ from townsfolk.store import file, tables
 Record = dict[str, Any]
 TOWNSFOLK = [sys.executable, "-m", "townsfolk"]
 SPEED, AWAKE, PLAYERS, SECONDS_BETWEEN_INTENTS = 60, 25, 50, 2
-START = datetime(2026, 9, 7, 6)
+START = datetime(2026, 9, 7, 5)
 BUSY_HOURS = (("06:55", 80), ("16:45", 60))
 """When serving begins, and for how many game minutes."""
 DISTRICT = 125
@@ -66,18 +66,18 @@ def scenario(size: int) -> str:
             residents.append(f"- {{<<: *{anchor}, {own}}}")
             continue
         stock = dict.fromkeys(TRADES[trade]["makes"], 12)
-        resident = {
+        resident: Record = {
             "persona": f"Works at the {trade}.",
             "work": f"{trade} {district}",
             "knows": near,
         }
         # The players' neighbours are up first, so that there is always someone to deal with.
-        resident["hours"] = "06:30-18:00" if resident["work"] in HAUNTS else "08:00-17:00"
+        resident["hours"] = "05:45-18:00" if resident["work"] in HAUNTS else "08:00-17:00"
         resident |= TRADES[trade] | {"inventory": {"pence": 90} | stock}
         residents.append(f"- &{anchor} {{{own}, {json.dumps(resident)[1:]}")
     office = {"name": "reeve", "holder": names[0], "tax": "10%", "most_tax": "30%"}
-    society = {"money": "pence", "prices": PRICES, "uses": {"bread": 1}, "offices": [office]}
-    society |= {"players_bring": {"pence": 5000}, "most_awake": AWAKE}
+    society: Record = {"money": "pence", "prices": PRICES, "uses": {"bread": 1}}
+    society |= {"offices": [office], "players_bring": {"pence": 5000}, "most_awake": AWAKE}
     head = [f"start: {START:%Y-%m-%d %H:%M}", f"society: {json.dumps(society)}"]
     return "\n".join([*head, f"places: {json.dumps(places)}", "residents:", *residents])
 

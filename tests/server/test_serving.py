@@ -14,7 +14,7 @@ from games import MARKET, eventually, heard, serving
 from servers import Server
 from stories import history, rows
 
-from townsfolk.engine import rounds
+from townsfolk.engine import reports, rounds, views
 from townsfolk.engine.playing import Player
 from townsfolk.engine.serving import serve
 from townsfolk.errors import StoppedError
@@ -160,6 +160,30 @@ def test_only_a_plain_copy_stands_in_for_a_served_world(market, tmp_path):
         assert (holder == "Robin", now > forked) == (plain, plain)
         assert briefly(fork, lambda game: game.join("Robin", None, "k", ""))["accepted"]
         assert len(rows(fork, "deeds", kind="arrival")) == 1
+
+
+def test_a_silent_player_leaves_unless_the_game_reports_where_it_is(market, monkeypatch):
+    def an_hour_of_silence(game):
+        for name in ("Robin", "Marian"):
+            game.join(name, "Green", None, "")
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "monotonic", lambda now=time.monotonic: now() + 3600)
+            game.write("", None, "", lambda: reports.whereabouts(game, "Marian", "Mill"))
+            game.look_after_players()
+        return game.stage.players()
+
+    assert briefly(market, an_hour_of_silence) == ["Marian"]
+
+
+def test_no_cursor_is_given_out_that_a_crash_could_take_back(market):
+    def look(game):
+        game.join("Robin", "Green", None, "")
+        game.feed.post("", "unsaved")
+        saved = [event["cursor"] for to in ("", "Robin") for event in game.feed.read(to, 0)]
+        return views.surroundings(game, "Robin")["cursor"], max(saved)
+
+    given, last_saved = briefly(market, look)
+    assert given == last_saved
 
 
 def test_a_step_that_fails_half_way_is_not_saved_by_a_late_request(market, monkeypatch):
