@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import difflib
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from dataclasses import replace
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.wares import COINS
 from townsfolk.scenario.document import Document, Where
+from townsfolk.scenario.files import folded
 from townsfolk.scenario.schema import ResidentSpec, SocietySpec
 from townsfolk.society.charter import Calling, Charter, Office
 from townsfolk.text import suggestion
@@ -77,18 +77,18 @@ def with_goods_of(
     if len(goods) > MOST_GOODS:
         document.problem(("residents",), f"a town has at most {MOST_GOODS} kinds of goods.")
         return charter
-    spelt = {_plain(good): good for good in charter.goods}
+    spelt = {folded(good): good for good in charter.goods}
     for n, resident in enumerate(residents):
         for key, lot in (
             ("inventory", dict(resident.inventory)),
             ("makes", resident.calling.makes),
         ):
-            for good in (good for good in lot if spelt.setdefault(_plain(good), good) != good):
-                message = f"'{good}' is spelt '{spelt[_plain(good)]}' above. Choose one."
+            for good in (good for good in lot if spelt.setdefault(folded(good), good) != good):
+                message = f"'{good}' is spelt '{spelt[folded(good)]}' above. Choose one."
                 document.problem(("residents", n, key, good), message)
     for where, good in wanted:
         # What nobody has may be for a player to bring, unless it looks like a misspelling.
-        near = [] if good in had else difflib.get_close_matches(_plain(good), spelt, 1, 0.8)
+        near = [] if good in had else difflib.get_close_matches(folded(good), spelt, 1, 0.8)
         if near:
             document.problem(
                 where, f"nobody has or makes '{good}'. Did you mean '{spelt[near[0]]}'?"
@@ -106,10 +106,6 @@ def with_goods_of(
         if resident.calling.needs and not resident.calling.makes:
             document.problem(("residents", n, "needs"), "`needs:` goes with `makes:`. Try `uses:`.")
     return replace(charter, goods=tuple(sorted(goods | {charter.money} if goods else ())))
-
-
-def _plain(good: str) -> str:
-    return unicodedata.normalize("NFKC", good).casefold()
 
 
 def _wanted(n: int, calling: Calling) -> Iterator[tuple[Where, str]]:
