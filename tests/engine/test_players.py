@@ -170,6 +170,24 @@ def test_an_insult_is_resented_and_a_players_news_is_passed_on(town):
     )
 
 
+def test_a_resident_knows_who_sells_what_and_what_the_player_has_told_it(town):
+    async def story(pat):
+        for line in (
+            "Wolves took my horse.",
+            "Fine weather.",
+            "Nice hat.",
+            "Who works with flour here?",
+        ):
+            await pat.says("Sim", line)
+        await pat.says("Sim", "What took my horse?")
+        return await pat.says("Sim", "Can I buy flour?")
+
+    model = faithful(manner="asking")
+    assert play(town, story, model) == "I have no flour to sell. Try Milo Wheel."
+    *_, way, horse = (prompt.text for prompt in model.prompts if prompt.task == "reply")
+    assert "Milo Wheel works at Green, and sells flour." in way and "Wolves took my horse" in horse
+
+
 def test_the_rules_say_why_an_intent_is_refused(town):
     async def story(pat):
         day = timedelta(days=1)

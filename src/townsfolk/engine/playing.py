@@ -198,7 +198,10 @@ class Player:
         named = [good for good in named if good != money] or list(wares)[:3]
         said = [f"I sell {g} at {so_many(wares[g][1], money)} each." for g in named if g in wares]
         said += [f"I buy {g} at {so_many(wants[g][1], money)} each." for g in named if g in wants]
-        return " ".join(said) or f"I have {f'no {named[0]}' if named else 'nothing'} to sell."
+        if said or not named:
+            return " ".join(said) or "I have nothing to sell."
+        others = [seller for seller in self._books.sellers[named[0]][:2] if seller != name]
+        return f"I have no {named[0]} to sell." + (f" Try {others[0]}." if others else "")
 
     def _debt_to(self, name: str) -> str:
         owed = [so_many(p.number, p.good) for p in self._books[self.name].owes if p.to == name]

@@ -16,6 +16,8 @@ from townsfolk.world.intents import Talk
 if TYPE_CHECKING:
     from townsfolk.engine.life import Life
 
+_MOST_MULLED = 8
+
 
 def begin(life: Life, name: str, intent: Talk) -> None:
     pair, world = (name, intent.partner), life.world
@@ -64,8 +66,8 @@ def record_reply(life: Life, due: Due, at: Landing) -> None:
     [(speaker, text)], details = at.lines, due.details
     utter(life, int(details["conversation"]), speaker, details["player"], details["place"], text)
     life.audience.replied(due, text)
-    if details["request"] == "talk":
-        life.think(speaker, Think("mull", life.now, details["player"], details))
+    if details["request"] == "talk" and len(life.thinking.of(speaker, "mull")) < _MOST_MULLED:
+        life.think(speaker, Think("mull", life.now, due.subject, details))
 
 
 def utter(

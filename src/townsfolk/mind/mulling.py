@@ -7,14 +7,17 @@ from townsfolk.mind.importance import NOTABLE, importance_of
 from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import keep_in_mind
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.base import LISTENER, Blank, Prompt
 
 _FEWEST_WORDS_OF_NEWS = 5
 
 
 async def mull(thought: Thought) -> Outcome:
     player, words = thought.wish.details["player"], thought.wish.details["words"]
+    # An insult must tell on the next reply, so it does not wait behind the town's thoughts.
+    going_first = LISTENER.set(lambda _: None)
     manner = await thought.ask(_manner(words))
+    LISTENER.reset(going_first)
     tells = manner == "telling" and "?" not in words and len(words.split()) >= _FEWEST_WORDS_OF_NEWS
     news = await thought.ask(news_in_line(player, words)) if tells else ""
     importance = await thought.ask(importance_of(news)) if news else 0

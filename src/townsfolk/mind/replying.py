@@ -13,13 +13,14 @@ from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
 from townsfolk.mind.regard import FEELS
+from townsfolk.mind.state import Mind
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import first_words, weight_of
 from townsfolk.mind.vetting import borne_out, names_terms
 from townsfolk.mind.voice import as_you, is_secret, passages
 from townsfolk.models.base import LISTENER, Blank, Prompt
-from townsfolk.text import as_sentence, sentences, whole
+from townsfolk.text import as_sentence, listed, sentences, whole
 
 _GREETS = {
     "warm": "{}! Good to see you.",
@@ -33,6 +34,9 @@ _REMARKS = {
     "cold": "I haven't forgotten that you",
     "hostile": "I haven't forgotten that you",
 }
+_BEARS = 0.25
+"""The cosine from which a memory bears on what was said."""
+_ASKS_BACK = re.compile(r"\b(?:did I (?:tell|say)|what I (?:told|said))\b", re.IGNORECASE)
 _NOT_IN_LOVE = "That is not how I think of you, and it never will be."
 
 
@@ -90,7 +94,9 @@ def _turn(thought: Thought) -> Turn:
         )
         return Turn(facts, f"Tell {player} what you think of them.", remark, 1, tuple(deeds))
     memories = tuple(dict.fromkeys([*deeds, *_called_to_mind(thought)]))
-    return Turn("", f"Answer {player}.", "", 2, memories)
+    # With the words before it, a small model still denies having heard them.
+    reminded = _ASKS_BACK.search(details["words"]) and any(m.teller == player for m in memories)
+    return Turn("", f"Answer {player}.", "You told me" if reminded else "", 2, memories)
 
 
 def _greeting(thought: Thought, deeds: list[Memory]) -> Turn:
@@ -112,6 +118,8 @@ def _greeting(thought: Thought, deeds: list[Memory]) -> Turn:
 def _news(thought: Thought) -> Turn:
     mind, player = thought.mind, thought.wish.details["player"]
     topics = [t for t in mind.state.topics if player not in t.text and not t.meant_for]
+    # What a neighbour hopes for is no news to a traveller.
+    topics = [t for t in topics if t.own or "'s aim: " not in t.text]
     best = max(topics, key=lambda t: (not t.own, weight_of(t, thought.now)), default=None)
     if best and not best.own:
         return Turn(f"Have you heard? {best.text}", "Say what you think of that.", "I")
@@ -130,13 +138,30 @@ def _called_to_mind(thought: Thought) -> list[Memory]:
     query = mind.commons.embed(details["words"])
 
     def bears(memory: Memory) -> bool:
-        near = float(mind.stream.vector(memory) @ query) >= 0.3
+        near = float(mind.stream.vector(memory) @ query) >= _BEARS
         return near and memory.text not in mind.identity.persona and not is_secret(memory.text)
 
-    # What this player said before is near to all that it says, and would crowd out the rest.
-    own = thought.recall(details["words"], 2, lambda m: m.teller != details["player"] and bears(m))
-    told = thought.recall(details["words"], 1, lambda m: m.teller == details["player"] and bears(m))
-    return own + told
+    # The player's last few lines are always the most recent, so its words go by meaning alone.
+    player, words = details["player"], details["words"]
+    said = (m for m in mind.stream.near(query, _BEARS) if m.teller == player)
+    nearest = max(said, key=lambda m: float(mind.stream.vector(m) @ query), default=None)
+    own = thought.recall(words, 2, lambda m: m.teller != player and bears(m))
+    return [*own, *filter(None, [nearest])]
+
+
+def _common_knowledge(mind: Mind, words: str) -> str:
+    """Who works where, and sells what. Asked the way, a small model makes someone up."""
+    if not re.search(r"\b(?:who|where)\b", words, re.IGNORECASE):
+        return ""
+    known = {}
+    for place in mind.public_places():
+        for person in (mind.commons.residents[name] for name in place.members[:2]):
+            wares = [good for good in person.calling.sells if good != mind.commons.charter.money]
+            fact = f"{person.name} works at {place.name}"
+            fact += f", and sells {listed(wares)}." if wares else "."
+            known[fact] = mind.likeness(words, f"{fact} {place.about}")
+    best = max(known, key=known.__getitem__, default="")
+    return best if best and known[best] >= _BEARS else ""
 
 
 async def _speak(thought: Thought, turn: Turn) -> str:
@@ -147,6 +172,7 @@ async def _speak(thought: Thought, turn: Turn) -> str:
         as_you(mind.state.progress),
         FEELS[details["stance"]].format(player),
         *passages(turn.memories),
+        _common_knowledge(mind, details["words"]) if details["request"] == "talk" else "",
     ]
     said = [f'{player}: "{details["words"]}"'] if details["words"] else []
     lead = f'{me}: "{turn.before} ' if turn.before else f'{me}: "'
