@@ -65,7 +65,7 @@ def scenario(size: int) -> str:
             # Written out in full, the file would take a minute to read.
             residents.append(f"- {{<<: *{anchor}, {own}}}")
             continue
-        stock = dict.fromkeys(TRADES[trade]["makes"], 12)
+        stock = dict.fromkeys(TRADES[trade]["makes"], 12 if district else 500)
         resident: Record = {
             "persona": f"Works at the {trade}.",
             "work": f"{trade} {district}",
@@ -195,7 +195,9 @@ def serve(world: Path, minutes: int) -> None:
 
 def townsfolk(*arguments: object) -> None:
     began = time.perf_counter()
-    subprocess.run([*TOWNSFOLK, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+    done = subprocess.run([*TOWNSFOLK, *map(str, arguments)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
     print(f"({arguments[0]} took {time.perf_counter() - began:.0f} s)", flush=True)
 
 

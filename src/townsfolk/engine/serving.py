@@ -25,6 +25,8 @@ SLOWEST, FASTEST = 0.01, 3600
 LONGEST_CATCH_UP = 30 * DAY
 _TICK, _SLICE, _SAVE_EVERY, _LOOK_EVERY = 0.02, 0.004, 0.1, 0.1
 """In seconds. Requests are answered between slices."""
+_TURNS = 6
+"""Of the loop, between slices: enough to carry a request from its socket to its answer."""
 _PATIENT = ("take_stock", "appraise")
 """The dormant have these thoughts a few at a time, so that the awake need not queue behind them."""
 
@@ -122,7 +124,8 @@ class _Clock:
                 life.take_step(due)
             if time.monotonic() > pause_at:
                 self._tend()
-                await asyncio.sleep(0.001)
+                for _ in range(_TURNS):
+                    await asyncio.sleep(0)
                 pause_at = time.monotonic() + _SLICE
         life.journal.now = max(life.now, moment)
         self._tend()
