@@ -116,3 +116,9 @@ def test_a_host_lets_guests_into_its_home_or_its_shop_after_closing(make, where,
     town.run("2d", model=sociable(invitation="yes"))
     for name in ("Asha Noakes", "Bram Ødegård"):
         assert doing(town, name, "2026-03-03T21:00:00")["place"].startswith(place)
+
+
+def test_two_residents_with_one_first_name_can_greet_each_other(make):
+    town = make(HAMLET.replace("Bram Ødegård", "Asha Ødegård"))
+    town.run("8h", model=sociable(speech="Hello Asha. The urn is singing again."))
+    assert rows(town, "utterances", speaker="Asha Ødegård")

@@ -51,12 +51,12 @@ def line(
         )
         + r"|(?<=[.!?] )[A-Z]\w+(?: [A-Z]\w+)?: "
     )
-    me = re.escape(speaker.first_name)
+    me, namesakes = re.escape(speaker.first_name), speaker.first_name == listener.first_name
     addresses_self = re.compile(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {me}[,.!?]|^{me},")
 
     def read(answer: dict[str, str]) -> str:
         spoken = someone_else.split(answer["words"])[0].strip(' "')
-        if spoken in ("", cue.opening) or addresses_self.search(spoken):
+        if spoken in ("", cue.opening) or (addresses_self.search(spoken) and not namesakes):
             raise UnusableAnswerError
         spoken = as_sentence(spoken)
         new = [s for s in sentences(spoken) if not _repeats(s, already_said)]
