@@ -116,7 +116,9 @@ def faithful(**scripts):
     def interview(prompt, blank):
         remembered = re.findall(r"^- (.*)", prompt.text, re.MULTILINE)
         if blank.choices:
-            return "yes" if remembered else "no"
+            # A survey's question quotes its memories in the lead, and they are not in the persona.
+            known = blank.lead.partition(": ")[2].rpartition(" So ")[0]
+            return "yes" if remembered or known not in prompt.text else "no"
         return remembered[0].replace('"', "") if remembered else "I don't know."
 
     usual = {

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from townsfolk import InputError, StoppedError
 from townsfolk.cli.app import app
 from townsfolk.models.roster import Choice
+from townsfolk.models.served.forms import _as_json
 from townsfolk.study.questions import Question, read_questions
 from townsfolk.study.survey import survey
 
@@ -60,6 +61,34 @@ def test_a_taste_for_the_first_option_favours_none_and_a_scale_stays_in_order(ma
     rows = ask(make(CROWD), drink, mood, model=Scripted(interview=lambda _, b: b.choices[0]))
     assert {row["answer"] for row in rows[::2]} == {"tea", "coffee", "milk"}
     assert {(row["answer"], row["value"]) for row in rows[1::2]} == {("sad", 1), ("glad", 3)}
+
+
+def test_a_residents_questions_open_alike_and_each_quotes_what_bears_on_it(make):
+    town, model = make(), Scripted()
+    town.whisper("Bram", "The zeppelin has landed.")
+    job = {"question": "Do you work at the Tea Room?", "choices": "yes|no"}
+    sky = {"question": "Has the zeppelin landed?", "choices": "yes|no"}
+    ask(
+        town,
+        job,
+        sky,
+        {"question": "How old are you?", "type": "number"},
+        model=model,
+        who=["Bram"],
+    )
+    openings = {(p.system, p.earlier, p.text.partition("Question: ")[0]) for p in model.prompts}
+    [(_, _, who)] = openings
+    assert "Bram" in who and "Works at Tea Room." in who
+    leads = [prompt.blanks[0].lead for prompt in model.prompts]
+    assert "Works at Tea Room." in leads[0] and "The zeppelin has landed." in leads[1]
+
+
+def test_a_served_model_is_shown_examples_that_hold_only_their_answers(make):
+    model = Scripted()
+    ask(make(), {"question": "Tea?", "choices": "yes|no"}, model=model, who=["Bram"])
+    [prompt] = model.prompts
+    shown = [json.loads(_as_json(answered, prompt))["answer"] for _, answered in prompt.earlier]
+    assert {"yes", "no", "I have 2."} <= set(shown) and not any(":" in one for one in shown)
 
 
 def test_a_sample_is_drawn_from_those_who_fit(make):

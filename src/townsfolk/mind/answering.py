@@ -10,6 +10,7 @@ from typing import Literal
 from townsfolk.mind import answers, sources
 from townsfolk.mind.candour import disclosure
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.questionnaire import closed_question
 from townsfolk.mind.questions import Asked, bearing_on
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import self_description
@@ -49,7 +50,7 @@ async def answer(thought: Thought, asked: Asked) -> Reply:
         return Reply(denial, by)
     if denial and (no := next((c for c in asked.choices if c.casefold() == "no"), None)):
         return Reply(no, by)
-    if asked.choices:
+    if asked.choices or asked.offer:
         return await answer_from(thought, asked, memories)
     return await answer_from(
         thought, asked, memories, await rapport(thought, asked.role, asked.earlier, question)
@@ -62,7 +63,8 @@ async def answer_from(
     memories = [terms.telling] if terms.telling else [*memories, *terms.told]
     # In the order that they were made, so that a correction comes after what it corrects.
     in_order = sorted(memories, key=lambda memory: memory.id)
-    text = await thought.ask(_question(thought.mind, thought.now, asked, in_order, terms))
+    about = thought.mind, thought.now, asked, in_order
+    text = await thought.ask(closed_question(*about) if asked.offer else _question(*about, terms))
     return Reply(
         text or "", "model" if text else "fallback", tuple(memories), bool(text and terms.telling)
     )

@@ -17,7 +17,7 @@ from townsfolk.text import words
 from townsfolk.world.clock import HOUR
 
 _BEARS_ON = 0.3
-_FOR_A_CHOICE = 2
+_FOR_A_CHOICE, _FOR_A_SURVEY = 2, 3
 _NAME = r"(?!I\b)[^\W\da-z][\w.-]*(?:['’](?!s\b)\w+)?"
 _ASKS_AFTER = re.compile(
     r"\b(?i:who(?: is|'s|’s)|know(?: of| about)?|met|heard of|tell me about|think (?:of|about))"
@@ -42,6 +42,8 @@ class Asked:
     role: str = ""
     earlier: tuple[tuple[str, str], ...] = ()
     choices: tuple[str, ...] = ()
+    offer: str = ""
+    """What a survey's closed question lets one answer, in words."""
 
     @property
     def in_full(self) -> str:
@@ -53,7 +55,7 @@ class Asked:
 def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
     """The memories to answer from or, if the question is about something unknown, a denial."""
     mind, question = thought.mind, asked.question
-    count = _FOR_A_CHOICE if asked.choices else None
+    count = _FOR_A_SURVEY if asked.offer else _FOR_A_CHOICE if asked.choices else None
     if (person := _ASKS_AFTER.search(question)) and not _is_familiar(mind, person[1].rstrip(".")):
         return [], f"I don't know of {person[1].rstrip('.')}."
     if not person and (news := _ASKS_IF_HEARD.search(question)):
@@ -69,12 +71,14 @@ def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
     people = set(roll.named_in(query)) - {mind.name}
     kinds = {"reflection"} if _ABOUT_LATELY.search(question) else set()
     kinds |= {"conversation"} if _ABOUT_TALK.search(question) else set()
+    # What the prompt holds already.
+    described = mind.identity.persona + (f" {mind.identity.habits}" if asked.offer else "")
 
     def fits(memory: Memory) -> bool:
         near = float(mind.stream.vector(memory) @ vector) >= _BEARS_ON or memory.kind in kinds
         if people:
             near = not people.isdisjoint(roll.named_in(memory.text))
-        return near and memory.text not in mind.identity.persona and not is_secret(memory.text)
+        return near and memory.text not in described and not is_secret(memory.text)
 
     return _best(thought, query, count, fits), ""
 

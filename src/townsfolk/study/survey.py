@@ -94,7 +94,8 @@ class Panel:
 
 async def _answer(inquiry: Inquiry, mind: Mind, moment: datetime, question: Question) -> Record:
     order = _order(question, random.Random(f"{mind.commons.seed} {mind.name} {question.question}"))
-    reply = await interview(inquiry, mind, moment, Asked(_worded(question, order), choices=order))
+    asked = Asked(question.question, choices=order, offer=_offer(question, order))
+    reply = await interview(inquiry, mind, moment, asked)
     said = reply["answer"]
     value = _number(said or "", question) if question.type == "number" else None
     return {
@@ -121,16 +122,11 @@ def _order(question: Question, chance: random.Random) -> tuple[str, ...]:
     return tuple(chance.sample(options, len(options)))
 
 
-def _worded(question: Question, order: tuple[str, ...]) -> str:
-    folded = {option.casefold() for option in order}
-    if question.type == "number":
-        within = " from {} to {}".format(*question.range) if question.range else ""
-        return f"{question.question} Answer with one number{within}, in a short sentence."
-    if folded in (set(), {"yes", "no"}):
-        return question.question
-    offer = f"Choose one: {', '.join(order[:-1])} or {order[-1]}."
-    # "Have you heard that…?" is looked up by its last words, which must stay last.
-    return f"{offer} {question.question}" if "no" in folded else f"{question.question} {offer}"
+def _offer(question: Question, order: tuple[str, ...]) -> str:
+    """A text question has none, and is put as in any interview."""
+    if question.type != "number":
+        return " / ".join(order)
+    return "one number" + (" from {} to {}".format(*question.range) if question.range else "")
 
 
 def _number(said: str, question: Question) -> float | None:

@@ -61,6 +61,10 @@ def _as_json(example: str, prompt: Prompt) -> str:
         value = (
             line.partition(": ")[2] if labelled else line.split(" ", len(blank.lead.split()))[-1]
         )
+        # A long lead may hold colons of its own, but it ends as its examples do.
+        ending = " ".join(blank.lead.rstrip(' "').split()[-4:])
+        if len(blank.lead.split()) > 4 and ending in line:
+            value = line.rpartition(ending)[2].lstrip()
         values[name] = value.strip('"')
     return json.dumps(values, ensure_ascii=False)
 
