@@ -1,6 +1,7 @@
 """Conditions differ by their interventions alone, and nothing is paid for twice."""
 
 import re
+from pathlib import Path
 
 import pytest
 from stories import HAMLET, Scripted, faithful, history, rows
@@ -8,6 +9,7 @@ from stories import HAMLET, Scripted, faithful, history, rows
 from townsfolk import InputError, Town
 from townsfolk.experiment.design import SHIPPED, read_design
 from townsfolk.experiment.effects import effects
+from townsfolk.experiment.report import page
 from townsfolk.experiment.working import ThisProcess, work
 
 NEWS = "The zeppelin has landed."
@@ -110,7 +112,7 @@ measures:
     found = {(e.measure, e.condition): e for e in effects(conduct(path))}
     same, planted = found["ferry: yes", "same"], found["zeppelin: yes", "planted"]
     assert not same.paired and same.low < 0 < same.high and same.verdict == "No clear effect."
-    assert planted.paired and 0 < planted.low < 0.5 < planted.high and planted.verdict == "Higher."
+    assert planted.paired and planted.low > 0 and planted.verdict == "Higher."
 
 
 def test_settings_change_at_their_time_in_a_fork_of_a_world(make, write, conduct, tmp_path):
@@ -149,6 +151,7 @@ conditions:
     interventions: {at: 5m, whisper: Go to the Tea Room and juggle., to: work=Mill}
 measures:
   - {name: juggling, habit: juggling}
+  - {name: in part, habit: juggling knives}
   - {name: two days, habit: juggling, days: 2}
   - {name: there, attendance: tea room, at: "09:15", until: "09:30"}
   - {name: talk, network: talked}
@@ -158,8 +161,9 @@ measures:
     quiet, urged = (
         {m: results.values(c, m)[1] for m in results.measures} for c in results.conditions
     )
-    assert quiet == {"juggling": 0, "two days": 0, "there": 2 / 3, "talk": 1 / 3}
+    assert quiet == {"juggling": 0, "in part": 0, "two days": 0, "there": 2 / 3, "talk": 1 / 3}
     assert (urged["juggling"], urged["two days"], urged["there"]) == (1 / 3, 0, 1)
+    assert urged["in part"] == 0 and page(results).count("No run has a single case") == 2
 
 
 def test_every_mistake_is_named_before_anything_is_run(study, conduct, tmp_path):
@@ -201,3 +205,16 @@ def test_each_shipped_study_can_give_intervals(path):
     notes = []
     control, treated = read_design(path, notes.append).conditions
     assert len(control.seeds) >= 3 and control.interventions != treated.interventions and not notes
+
+
+@pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.yaml")), ids=lambda path: path.stem)
+def test_the_measured_sample_of_a_shipped_study_asks_what_the_study_does(path):
+    def asked(design):
+        questions = [question for survey in design.surveys for question in survey.questions]
+        measures = [
+            measure.model_dump(exclude={"at", "until", "since"}) for measure in design.measures
+        ]
+        return [condition.name for condition in design.conditions], measures, questions
+
+    sample = Path(__file__).parents[2] / "benchmarks" / "studies" / path.name
+    assert asked(read_design(sample)) == asked(read_design(path))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 from sqlalchemy import select
@@ -15,7 +15,7 @@ from sqlalchemy import select
 from townsfolk.experiment.results import Quote, Reading
 from townsfolk.experiment.stage import Phrase, Place, Time, Ware
 from townsfolk.mind.calendar import USUAL_LENGTH
-from townsfolk.mind.gist import Gist
+from townsfolk.mind.gist import Gist, stems
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label
@@ -33,6 +33,7 @@ QUOTES = 2
 
 
 class Measure(Section):
+    by_wording: ClassVar[bool] = False
     name: Label | None = None
 
     @property
@@ -48,10 +49,14 @@ class Measure(Section):
         """From the time at which each one came to count."""
         curve = {time: count / among for count, time in enumerate(sorted(times), 1)}
         value = max(curve.values(), default=0.0) if among else None
-        return Reading(self.label, "share", value, among, 0, about, [*curve.items()], [*quotes])
+        shape = [*curve.items()]
+        return Reading(
+            self.label, "share", value, among, 0, about, shape, [*quotes], self.by_wording
+        )
 
 
 class Spread(Measure):
+    by_wording = True
     spread: Phrase
 
     @property
@@ -98,6 +103,7 @@ class Attendance(Measure):
 
 
 class Habit(Measure):
+    by_wording = True
     habit: Phrase
     since: Time | None = None
     days: Annotated[int, Field(ge=1)] = 1
@@ -108,7 +114,14 @@ class Habit(Measure):
 
     def read(self, lens: Lens) -> Reading:
         gist, actions = Gist(self.habit, lens.commons), tables.actions
-        is_it = cache(lambda activity: gist.is_in(activity, ""))
+        named = stems(self.habit)
+
+        @cache
+        def is_it(activity: str) -> bool:
+            # One word in common makes "drinking water" look like "buying bottled water".
+            in_part = 0 < len(named & stems(activity)) <= len(named) / 2
+            return not in_part and gist.is_in(activity, "")
+
         since = self.since or lens.header.start
         done = select(*actions.c["resident", "time", "activity", "place", "because"]).where(
             actions.c.time >= since, actions.c.manner.not_in(("walk", "sleep", "talk"))

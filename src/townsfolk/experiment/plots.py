@@ -118,7 +118,7 @@ def _final_values(axes: Axes, results: Results, measure: str, means: Sequence[Me
     axes.set_ylim(len(means) - 0.4, -0.5)
     if results.measures[measure].unit == "share":
         highest = axes.get_xlim()[1]
-        axes.set_xlim(0, 1 if highest > 0.3 else 1.1 * highest)
+        axes.set_xlim(0, 1 if highest > 0.3 or not any(m.mean for m in means) else 1.1 * highest)
         _in_percent(axes.xaxis)
 
 

@@ -32,6 +32,10 @@ class Finding:
     """By condition: how many answers are missing, and how many were asked for."""
     cited: list[Cited]
 
+    @property
+    def never_found(self) -> bool:
+        return self.reading.by_wording and {mean.mean for mean in self.means} == {0}
+
 
 def page(results: Results) -> str:
     all_means, all_effects, evidence = means(results), effects(results), list[Cited]()

@@ -38,6 +38,8 @@ class Reading:
     curve: list[tuple[datetime, float]] = field(default_factory=list)
     """Each change in the value."""
     quotes: list[Quote] = field(default_factory=list)
+    by_wording: bool = False
+    """Whether its cases were found by matching words, which can miss some."""
 
 
 @dataclass(frozen=True)

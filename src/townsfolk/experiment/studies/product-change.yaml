@@ -22,7 +22,6 @@ conditions:
         sample: 5
 
 measures:
-  - {name: Used the app, habit: ordering on the app, since: "08:30"}
   - {name: Made their own, habit: making coffee with the kettle, since: "08:30"}
   - {name: Made or heard the complaint, spread: rip-off}
   - {name: At the cafe for lunch, attendance: Bean Counter, at: "11:30", until: "14:00"}

@@ -19,7 +19,7 @@ conditions:
         announce: The council has tested the tap water, and it is clean and safe to drink.
 
 measures:
-  - {name: Heard the rumour, spread: poisoned}
+  - {name: Heard the rumour, spread: lead in the water}
   - {name: Turned to bottled water, habit: buying bottled water}
   - network: talked
   - survey:

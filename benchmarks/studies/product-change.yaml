@@ -1,0 +1,38 @@
+name: A cafe pushes its customers to an app
+about: >
+  The cafe that four people use begins to charge more at the counter than in its app.
+  Do they adopt the app, work around it, or complain to each other?
+  One of them is given a complaint to start with, so only a share above 25% shows it spreading.
+scenario: towns/exchange-square.yaml
+for: 2h
+seeds: 3
+
+conditions:
+  - name: No change
+  - name: Surcharge
+    interventions:
+      - at: "12:00"
+        announce: Coffee at the Bean Counter now costs a pound more, unless you order on its app.
+      - at: "12:00"
+        object: Bean Counter/counter
+        state: charging a pound extra for orders without the app
+      - at: "12:00"
+        whisper: The extra charge for coffee is a rip-off.
+        to: persona=outspoken
+        sample: 1
+
+measures:
+  - {name: Made their own, habit: making coffee with the kettle, since: "12:00"}
+  - {name: Made or heard the complaint, spread: rip-off}
+  - {name: At the cafe for lunch, attendance: Bean Counter, at: "12:00", until: "13:30"}
+  - survey:
+      - name: Tomorrow
+        question: How will you get your coffee tomorrow?
+        choices: [on the Bean Counter app, at the Bean Counter till, from the Corner Kiosk, from my own flask]
+      - name: Satisfaction
+        question: How do you feel about the price of coffee at the Bean Counter?
+        type: scale
+        choices: [angry, annoyed, content, delighted]
+  - survey:
+      - name: In their words
+        question: What would you tell a colleague about buying coffee at the Bean Counter?
