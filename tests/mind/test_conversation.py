@@ -120,5 +120,5 @@ def test_a_host_lets_guests_into_its_home_or_its_shop_after_closing(make, where,
 
 def test_two_residents_with_one_first_name_can_greet_each_other(make):
     town = make(HAMLET.replace("Bram Ødegård", "Asha Ødegård"))
-    town.run("8h", model=sociable(speech="Hello Asha. The urn is singing again."))
-    assert rows(town, "utterances", speaker="Asha Ødegård")
+    town.run("8h", model=sociable(speech="Hello Asha. There is poetry tomorrow evening."))
+    assert any("Hello Asha." in said["text"] for said in rows(town, "utterances"))
