@@ -6,6 +6,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 # Thai, Lao, Burmese, Khmer, kana and Chinese characters are written without spaces.
@@ -43,6 +44,7 @@ def words(text: str) -> list[str]:
     return WORD.findall(re.sub(r"['’]s\b", "", text.casefold()))
 
 
+@lru_cache(maxsize=4096)
 def whole(name: str) -> str:
     """A pattern for a name that is no part of a longer word, in scripts that space their words."""
     before, after = (bool(re.match(LETTER, end)) for end in (name[:1], name[-1:]))

@@ -28,8 +28,8 @@ class Asker:
         self._latest: defaultdict[str, deque[list[str]]] = defaultdict(
             lambda: deque(maxlen=_LATEST)
         )
-        rows = connection.execute(select(tables.remembered))
-        self._remembered = {row.digest: (row.step, row.answer) for row in rows}
+        rows = connection.execute(select(*tables.remembered.c["digest", "step", "answer"]))
+        self._remembered = {digest: (step, answer) for digest, step, answer in rows}
 
     async def check_models(self) -> None:
         """Ask each served model that is new to this world one question, before the town begins."""
@@ -76,7 +76,7 @@ class Asker:
         return answer if learned <= step else None
 
     def remember(self, answers: dict[str, dict[str, str]], journal: Journal) -> None:
-        for digest in sorted(answers.keys() - self._remembered.keys()):
+        for digest in sorted(digest for digest in answers if digest not in self._remembered):
             self._remembered[digest] = journal.step, answers[digest]
             journal.add(tables.remembered, digest=digest, answer=answers[digest])
 

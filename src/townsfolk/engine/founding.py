@@ -83,7 +83,7 @@ def revive(
 
     def mind_after(name: str, step: int) -> Mind:
         now = step == header.step
-        return minds[name].snapshot() if now else past.mind(connection, commons, name, step)
+        return minds[name].snapshot() if now else past.rewound(connection, minds[name], step)
 
     thinking.begin(mind_after)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
@@ -22,10 +23,12 @@ _CHATTED = re.compile(r"^I talked with .+?, who said: ")
 _REMOTE = 0.15
 
 
-def stems(text: str) -> set[str]:
+# A speaker's topics are compared with every turn that it hears.
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
     telling = (word for word in words(text) if word not in _SMALL_WORDS)
     plain = (re.sub(r"(?<=\w{3})(?:ing|ed|ies|es|s|e|y)$", "", word) for word in telling)
-    return {re.sub(r"(\D)\1$", r"\1", word)[:6] for word in plain}
+    return frozenset(re.sub(r"(\D)\1$", r"\1", word)[:6] for word in plain)
 
 
 def news_in(memory: Memory) -> str:

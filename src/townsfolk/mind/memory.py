@@ -29,6 +29,7 @@ Source = Literal[
     "ledger",
 ]
 _Number = TypeVar("_Number", bound=np.generic)
+_EPOCH = datetime(2000, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Memory:
 
 
 def in_hours(moment: datetime) -> float:
-    return (moment - datetime(2000, 1, 1)) / HOUR
+    return (moment - _EPOCH) / HOUR
 
 
 class Stream:
@@ -60,6 +61,16 @@ class Stream:
         self._vectors = np.zeros((0, 0), dtype=np.float32)
         self._importance = np.zeros(0)
         self._retrieved = np.zeros(0)
+
+    @classmethod
+    def of(cls, memories: list[Memory], vectors: NDArray[np.float32]) -> Stream:
+        """As if each had been added in turn, and none retrieved since."""
+        stream = cls()
+        stream._memories, stream._vectors, stream._size = memories, vectors, len(memories)
+        stream._rows = {memory.id: row for row, memory in enumerate(memories)}
+        stream._importance = np.array([memory.importance for memory in memories], float)
+        stream._retrieved = np.array([in_hours(memory.time) for memory in memories], float)
+        return stream
 
     def __len__(self) -> int:
         return self._size

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from townsfolk.mind.identity import Identity
 from townsfolk.text import WORD, whole
@@ -16,10 +17,17 @@ class Roll:
         for resident in residents:
             for word in WORD.findall(resident.name)[:1]:
                 self._by_first_word[word.casefold()].append(resident)
+        # A speaker's topics are searched for names at every turn that it hears.
+        self._mentions = lru_cache(maxsize=4096)(self._find_mentions)
 
     def named_in(self, text: str) -> list[str]:
         """By whole name, or by a first name that nobody else has."""
         return list(dict.fromkeys(name for name, _ in self._mentions(text)))
+
+    def suggested_by(self, text: str) -> Iterator[Identity]:
+        """Those whom `text` might name: a few, however large the town."""
+        for word in WORD.findall(text):
+            yield from self._by_first_word.get(word.casefold(), ())
 
     def shares_a_first_name(self, name: str) -> bool:
         return any(word.casefold() in self._by_first_word for word in WORD.findall(name)[:1])
@@ -30,10 +38,11 @@ class Roll:
             text = re.sub(f"{whole(said)}(?:['’]s)?", "", text, count=1)
         return " ".join(text.split())
 
-    def _mentions(self, text: str) -> list[tuple[str, str]]:
+    def _find_mentions(self, text: str) -> list[tuple[str, str]]:
         found = []
         for word in WORD.finditer(text):
-            people = self._by_first_word.get(word[0].casefold(), ())
+            if not (people := self._by_first_word.get(word[0].casefold())):
+                continue
             forms = [(p.name, p.name) for p in people]
             forms += [(p.name, p.first_name) for p in people if len(people) == 1]
             for name, form in sorted(forms, key=lambda pair: -len(pair[1])):

@@ -246,8 +246,10 @@ def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -
 
 def _names_outsider(mind: Mind, text: str) -> bool:
     """Company from outside the household has to be agreed, in a conversation."""
-    others = (r for r in mind.commons.residents.values() if r.home != mind.identity.home)
     unpossessed = re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", text)
+    others = (
+        r for r in mind.commons.roll.suggested_by(unpossessed) if r.home != mind.identity.home
+    )
     players = (name.split()[0] for name in mind.commons.players)
     absent = any(name in unpossessed and re.search(whole(name), unpossessed) for name in players)
     return absent or any(names(unpossessed, other) for other in others)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -30,9 +30,14 @@ class Recalled:
 
 
 def ranked(
-    stream: Stream, query: Vector, now: datetime, weights: Retrieval, scoring: Scoring | None = None
+    stream: Stream,
+    query: Vector,
+    now: datetime,
+    weights: Retrieval,
+    scoring: Scoring | None = None,
+    where: Callable[[Memory], bool] | None = None,
 ) -> Iterator[Recalled]:
-    """Every memory, best first, and of equal scores the newer first. Changes nothing."""
+    """Best first, and of equal scores the newer first. `where` does not affect the scaling."""
     if not len(stream):
         return
     recency = _scaled(np.exp(math.log(weights.decay) * (in_hours(now) - stream.retrieved)))
@@ -48,8 +53,9 @@ def ranked(
         if score.shape != recency.shape or np.isnan(score).any():
             raise InputError("A scoring function must give one number for each memory.")
     for row in _best_first(score):
-        terms = (float(column[row]) for column in (recency, importance, relevance, score))
-        yield Recalled(stream[row], *terms)
+        if where is None or where(stream[row]):
+            terms = (float(column[row]) for column in (recency, importance, relevance, score))
+            yield Recalled(stream[row], *terms)
 
 
 def _best_first(score: NDArray[np.float64]) -> Iterator[int]:

@@ -159,10 +159,12 @@ class Mind:
             self.change(unreflected=self.state.unreflected + importance)
         return memory
 
-    def ranked(self, query: str, now: datetime) -> Iterator[Recalled]:
+    def ranked(
+        self, query: str, now: datetime, where: Callable[[Memory], bool] | None = None
+    ) -> Iterator[Recalled]:
         commons = self.commons
         weights, scoring = commons.settings.retrieval, commons.own.scoring
-        return ranked(self.stream, commons.embed(query), now, weights, scoring)
+        return ranked(self.stream, commons.embed(query), now, weights, scoring, where)
 
     def learn(self, *paths: str) -> None:
         if new := set(paths) - set(self.state.known):

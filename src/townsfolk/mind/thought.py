@@ -122,8 +122,8 @@ class Thought:
         """The best memories for `query`. Their recency is refreshed when the thought lands."""
         mind = mind or self.mind
         top_k = mind.identity.top_k or mind.commons.settings.retrieval.top_k
-        best = (recalled.memory for recalled in mind.ranked(query, self.now))
-        fitting = (memory for memory in best if where(memory) and not is_confidence(memory.text))
+        best = (recalled.memory for recalled in mind.ranked(query, self.now, where))
+        fitting = (memory for memory in best if not is_confidence(memory.text))
         found = list(itertools.islice(fitting, min(count or top_k, top_k)))
         self.retrieved.update((mind.name, memory.id) for memory in found)
         return found

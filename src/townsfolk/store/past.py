@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
@@ -21,6 +23,7 @@ from townsfolk.world.world import Body
 
 SCENARIO = TypeAdapter(Scenario)
 _MIND_STATE = TypeAdapter(MindState)
+_MEMORIES = select(*(tables.memories.c[f.name] for f in fields(Memory)), tables.memories.c.vector)
 
 
 class _Named(BaseModel):
@@ -65,12 +68,9 @@ def thing_states(connection: Connection, step: int) -> dict[str, str]:
 
 
 def stream(connection: Connection, resident: str, step: int) -> Stream:
-    found = Stream()
-    for row in _rows_of(connection, tables.memories, resident, step):
-        found.add(_memory(row), np.frombuffer(row.vector, dtype="<f4"))
-    for row in _rows_of(connection, tables.retrievals, resident, step):
-        found.refresh(row.memories, row.time)
-    return found
+    streams = _streams(connection, step, resident=resident)
+    _replay_retrievals(connection, streams, step, resident=resident)
+    return streams[resident]
 
 
 def mind(connection: Connection, commons: Commons, resident: str, step: int) -> Mind:
@@ -78,28 +78,32 @@ def mind(connection: Connection, commons: Commons, resident: str, step: int) -> 
     return Mind(commons.residents[resident], commons, state, memories)
 
 
+def rewound(connection: Connection, later: Mind, step: int) -> Mind:
+    """The same as `mind`, without reading again the memories that `later` holds."""
+    memories, name = tables.memories, later.name
+    theirs = select(memories.c.id).filter_by(resident=name).where(memories.c.step <= step)
+    last = connection.scalar(theirs.order_by(memories.c.id.desc()).limit(1)) or 0
+    held = [memory for memory in later.stream.oldest_first() if memory.id <= last]
+    then = Stream.of(held, later.stream.vectors[: len(held)])
+    _replay_retrievals(connection, {name: then}, step, resident=name)
+    return Mind(later.identity, later.commons, mind_state(connection, name, step), then)
+
+
 def minds(connection: Connection, commons: Commons, step: int) -> dict[str, Mind]:
     """Everyone's, in three queries however large the town."""
     parts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     for row in latest_states(connection, tables.states.c.part.in_(MIND_PARTS), step):
         parts[row.subject][row.part] = json.loads(row.json)
-    found = {
-        name: Mind(identity, commons, _MIND_STATE.validate_python(parts[name]), Stream())
+    streams = _streams(connection, step)
+    _replay_retrievals(connection, streams, step)
+    return {
+        name: Mind(identity, commons, _MIND_STATE.validate_python(parts[name]), streams[name])
         for name, identity in commons.residents.items()
     }
-    memories, retrievals = (
-        select(table).where(table.c.step <= step).order_by(table.c.id)
-        for table in (tables.memories, tables.retrievals)
-    )
-    for row in connection.execute(memories):
-        found[row.resident].stream.add(_memory(row), np.frombuffer(row.vector, dtype="<f4"))
-    for row in connection.execute(retrievals):
-        found[row.resident].stream.refresh(row.memories, row.time)
-    return found
 
 
 def memory(connection: Connection, id: int) -> Memory:
-    return _memory(connection.execute(select(tables.memories).filter_by(id=id)).one())
+    return _memory(connection.execute(_MEMORIES.filter_by(id=id)).one())
 
 
 def bodies(connection: Connection, town: Scenario, step: int) -> dict[str, Body]:
@@ -127,16 +131,35 @@ def last_id(connection: Connection, table: Any) -> int:
     return int(connection.scalar(select(func.max(table.c.id))) or 0)
 
 
-def _memory(row: Row[Any]) -> Memory:
+def _memory(row: Sequence[Any]) -> Memory:
+    # By position: reading by name is slow, and an old world has very many rows.
+    id, resident, time, kind, source, text, importance, evidence, teller, talk, deed, _ = row
     return Memory(
-        *(row.id, row.resident, row.time, row.kind, row.source, row.text, row.importance),
-        *(tuple(row.evidence), row.teller, row.conversation, row.deed),
+        id, resident, time, kind, source, text, importance, tuple(evidence), teller, talk, deed
     )
 
 
-def _rows_of(connection: Connection, table: Any, resident: str, step: int) -> Any:
-    theirs = select(table).where(table.c.resident == resident, table.c.step <= step)
-    return connection.execute(theirs.order_by(table.c.id))
+def _streams(connection: Connection, step: int, **only: str) -> defaultdict[str, Stream]:
+    memories: defaultdict[str, list[Memory]] = defaultdict(list)
+    packed: defaultdict[str, bytearray] = defaultdict(bytearray)
+    query = _MEMORIES.filter_by(**only).where(tables.memories.c.step <= step)
+    for row in connection.execute(query.order_by(tables.memories.c.id)):
+        memory = _memory(row)
+        memories[memory.resident].append(memory)
+        packed[memory.resident] += row[-1]
+    streams: defaultdict[str, Stream] = defaultdict(Stream)
+    for name, its in memories.items():
+        streams[name] = Stream.of(its, np.frombuffer(packed[name], "<f4").reshape(len(its), -1))
+    return streams
+
+
+def _replay_retrievals(
+    connection: Connection, streams: dict[str, Stream], step: int, **only: str
+) -> None:
+    log = tables.retrievals
+    query = select(*log.c["resident", "memories", "time"]).filter_by(**only)
+    for name, ids, time in connection.execute(query.where(log.c.step <= step).order_by(log.c.id)):
+        streams[name].refresh(ids, time)
 
 
 def latest_states(connection: Connection, which: ColumnElement[bool], step: int) -> Any:
