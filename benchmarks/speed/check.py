@@ -1,16 +1,15 @@
-"""The time to check a large table of residents: `python benchmarks/check_table.py [RESIDENTS]`."""
+"""The time to check a large table of residents."""
 
 import csv
-import json
 import random
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
-RUNS = 3
+from speed.figures import Figure, Options
+from speed.timing import command
+
+RESIDENTS, RUNS = 10_000, 3
 TRAITS = {
     "sex": ("female", "male"),
     "occupation": ("baker", "nurse", "driver", "teacher", "farmer", "clerk"),
@@ -32,20 +31,8 @@ def write_town(folder: Path, count: int) -> None:
     (folder / "town.yaml").write_text("residents: people.csv\n", encoding="utf-8")
 
 
-def one_check(folder: Path, count: int) -> float:
-    """Seconds for the whole command, start-up included."""
-    began = time.perf_counter()
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "townsfolk", "check", folder, "--json"]
-    )
-    seconds = time.perf_counter() - began
-    assert len(json.loads(printed)["residents"]) == count
-    return seconds
-
-
-if __name__ == "__main__":
-    residents = int(sys.argv[1]) if sys.argv[1:] else 10_000
-    with tempfile.TemporaryDirectory() as scratch:
-        write_town(Path(scratch), residents)
-        times = [one_check(Path(scratch), residents) for _ in range(RUNS)]
-    print(f"median {statistics.median(times):.1f} s of", ", ".join(f"{s:.1f}" for s in times))
+def measure(options: Options) -> Iterator[Figure]:
+    (folder := options.scratch / "table").mkdir()
+    write_town(folder, RESIDENTS)
+    seconds = median(command("check", folder, "--json")[0] for _ in range(RUNS))
+    yield Figure(f"`check` on a table of {RESIDENTS:,} residents", "s", seconds)
