@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -29,7 +31,9 @@ def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> lis
 
         return thought.recall(query, most, fits, mind)
 
-    found = recall(1, "seed")
+    # Seeds rank ever lower, so a search for one that is not there would read the whole stream.
+    seeds = itertools.takewhile(lambda m: m.source == "seeded", mind.stream.oldest_first())
+    found = recall(1, "seed") if any(map(concerns, seeds)) else []
     if len(found) < count:
         found += recall(count - len(found), "reflection", "conversation")
     return found

@@ -53,8 +53,9 @@ async def rapport(
 
 def to_confide(mind: Mind, other: Identity, now: datetime) -> list[Topic]:
     """For someone whom it likes: each conversation that they have had counts as a kind word."""
-    held = _held(mind)
-    talks = {m.conversation for m in mind.stream.oldest_first() if held and m.teller == other.name}
+    if not (held := _held(mind)):
+        return []
+    talks = {m.conversation for m in mind.stream.oldest_first() if m.teller == other.name}
     ready = (
         (confidence, memory)
         for confidence, memory in held
