@@ -14,6 +14,7 @@ from townsfolk import InputError, StoppedError, Town
 from townsfolk.engine.intervening import set_tax
 from townsfolk.engine.visiting import intervene
 from townsfolk.models.roster import Choice
+from townsfolk.store import file, past
 
 
 def flows(deeds, name, kind):
@@ -142,6 +143,15 @@ def test_a_goal_in_words_becomes_trades_with_no_prices_or_rules_declared(shared,
     assert smith["inventory"]["ore"] + reeve["inventory"]["ore"] == 40
     assert smith["inventory"]["gold"] + reeve["inventory"]["gold"] == 720
     assert ferryman["attention"] == "frozen" and town.stats()["calls"] <= 2 * 3 * 7
+
+    def aims_on_his_mind():
+        with file.reading(town.path) as connection:
+            state = past.mind_state(connection, "Hob Garrick", past.header(connection).step)
+        return [topic for topic in state.topics if topic.own]
+
+    assert aims_on_his_mind()
+    town.run("169h")
+    assert smith["progress"] == 1 and not aims_on_his_mind()
 
 
 def test_news_passes_word_for_word_and_can_be_traced(make):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from townsfolk.engine.agenda import PROMISE, Due
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
+from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Landing
 from townsfolk.mind.topics import keep_in_mind
@@ -71,7 +72,13 @@ def land(life: Life, at: Landing) -> None:
 
 def note_progress(life: Life, name: str) -> None:
     if (progress := how_it_stands(life.books, name)) != life.minds[name].state.progress:
-        life.mind(name).change(progress=progress)
+        mind, target = life.mind(name), life.books[name].calling.target
+        mind.change(progress=progress)
+        if target and life.books.holds(name, target):
+            # It stops telling people of a hope that has come true.
+            aims = aims_of(mind.identity)
+            topics = (t for t in mind.state.topics if t.text not in aims or t.occasion)
+            mind.change(topics=tuple(topics))
 
 
 def take_to_heart(life: Life) -> None:
