@@ -51,6 +51,12 @@ def whole(name: str) -> str:
     return f"(?<!{LETTER})" * before + re.escape(name) + f"(?!{LETTER})" * after
 
 
+@lru_cache(maxsize=2**15)
+def finder(name: str) -> re.Pattern[str]:
+    """`whole`, compiled. That is slow, and a large town has more names than `re` remembers."""
+    return re.compile(whole(name))
+
+
 def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 

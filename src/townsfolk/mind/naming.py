@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from townsfolk.mind.identity import Identity
-from townsfolk.text import WORD, whole
+from townsfolk.text import WORD, finder, whole
 
 
 class Roll:
@@ -49,7 +49,7 @@ class Roll:
                 said = text[word.start() : word.start() + len(form)]
                 # "will" is no name, unless the writer uses no capitals at all.
                 meant = said == form or (text.islower() and said == form.lower())
-                if meant and re.compile(whole(said)).match(text, word.start()):
+                if meant and finder(said).match(text, word.start()):
                     found.append((name, said))
                     break
         return found

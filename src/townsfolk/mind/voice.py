@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.text import shorten, whole
+from townsfolk.text import finder, shorten
 
 LONGEST_MEMORY = 240
 CONFIDENCE = "A secret that I keep: "
@@ -64,7 +64,7 @@ def is_confidence(text: str) -> bool:
 
 def names(text: str, person: Identity) -> bool:
     short = person.first_name
-    return short in text and re.search(whole(short), text) is not None
+    return short in text and finder(short).search(text) is not None
 
 
 def about(person: Identity) -> Callable[[Memory], bool]:
