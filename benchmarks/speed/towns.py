@@ -23,7 +23,7 @@ def first_few(count: int) -> dict[str, Any]:
 
 
 def districts(count: int) -> dict[str, Any]:
-    """That many Wrenmouths on one map, each with names of its own, so that crowds do not grow."""
+    """That many Wrenmouths on one map, each with names, homes and workplaces of its own."""
     town = shipped()
     district = {part: town[part] for part in ("places", "residents")}
     words = {entry["name"].split()[0] for entries in district.values() for entry in entries}
