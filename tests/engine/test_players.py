@@ -174,7 +174,7 @@ def test_a_resident_knows_who_sells_what_and_what_the_player_has_told_it(town):
     async def story(pat):
         for line in (
             "Wolves took my horse.",
-            "Fine weather.",
+            *["Fine weather."] * 6,
             "Nice hat.",
             "Who works with flour here?",
         ):
@@ -184,7 +184,7 @@ def test_a_resident_knows_who_sells_what_and_what_the_player_has_told_it(town):
 
     model = faithful(manner="asking")
     assert play(town, story, model) == "I have no flour to sell. Try Milo Wheel."
-    *_, way, horse = (prompt.text for prompt in model.prompts if prompt.task == "reply")
+    *_, way, horse = (p.transcript() for p in model.prompts if p.task == "reply")
     assert "Milo Wheel works at Green, and sells flour." in way and "Wolves took my horse" in horse
 
 

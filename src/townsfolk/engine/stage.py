@@ -23,7 +23,8 @@ from townsfolk.world.clock import DAY, MINUTE
 from townsfolk.world.places import place_of
 from townsfolk.world.world import Body
 
-_EXCHANGES_KEPT = 2
+_MOST_EXCHANGES = 6
+"""Then most go at once, since dropping one at a time would spoil the model's cache at each turn."""
 _SHORTEST_WAIT, _WALL_WAIT = 10 * MINUTE, timedelta(seconds=90)
 _A_WHILE = 365 * DAY
 
@@ -34,6 +35,8 @@ class Visit:
 
     conversation: int
     until: datetime
+    doing: str
+    """What the resident broke off."""
     exchanges: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -75,7 +78,9 @@ class Stage(Audience):
         self.bubble.take_in(name)
         visit = self.visits[name].get(player)
         if visit is None or visit.until <= life.now:
-            visit = self.visits[name][player] = Visit(life.journal.step, until)
+            action = life.world.bodies[name].action
+            doing = action.activity if action and action.manner == "do" else "standing"
+            visit = self.visits[name][player] = Visit(life.journal.step, until, doing)
         visit.until, mind = until, life.mind(name)
         mind.change(talked=mind.state.talked | {player: life.now})
         spot, activity = life.world.bodies[name].spot, f"talking with {player}"
@@ -87,14 +92,13 @@ class Stage(Audience):
     def ask_for_reply(self, name: str, player: str, words: str, request: str, facts: str) -> int:
         """Returns the number by which the reply will be known."""
         life, body = self.life, self.life.world.bodies[name]
-        doing = body.action.activity if body.action and body.action.manner == "do" else "standing"
         visit, place = self.engage(name, player), life.world.atlas[body.spot].room_path
         if words:
             talking.utter(life, visit.conversation, player, name, place, words)
         details = {"player": player, "words": words, "request": request, "facts": facts}
-        details |= {"stance": stance_of(life.books.regard(name, player)), "doing": doing}
+        details |= {"stance": stance_of(life.books.regard(name, player)), "doing": visit.doing}
         details |= {"place": place, "conversation": str(visit.conversation)}
-        details |= {"earlier": json.dumps(visit.exchanges[-_EXCHANGES_KEPT:])}
+        details |= {"earlier": json.dumps(visit.exchanges)}
         details |= {"grounds": str(self._grounds(name, player))}
         life.think(name, Think("reply", life.now, str(life.journal.step), details))
         due = life.thinking.of(name, "reply")[-1]
@@ -153,6 +157,8 @@ class Stage(Audience):
         self.replies.pop(due.id, None)
         if visit := self.visits[due.resident].get(player):
             visit.exchanges.append((due.details["words"] or "Hello.", words))
+            if len(visit.exchanges) > _MOST_EXCHANGES:
+                del visit.exchanges[:-2]
         for audience in (player, GAME):
             self.feed.post(audience, "reply", reply=due.id, who=due.resident, to=player, text=words)
 

@@ -103,7 +103,7 @@ residents:
     needs: {flour: 3, charcoal: 1}
     uses: {ale: 1, herbs: 1}
     habits: Joan spends her afternoons at Market Cross.
-    regards: {Agnes Reed: 25}
+    regards: {Agnes Reed: 25, Osbert Quern: 15}
   - name: Maud Thresher
     age: 47
     persona: A farmer. Blunt, thrifty and loyal to the reeve, who is her cousin.
@@ -133,7 +133,7 @@ residents:
     inventory: {pence: 45, iron: 4, stone: 4, tools: 1, bread: 3}
     makes: {iron: 2, stone: 1}
     uses: {ale: 1, tools: 1}
-    regards: {Brand Ashby: 25}
+    regards: {Brand Ashby: 25, Osbert Quern: 20}
   - name: Hamo Cole
     age: 58
     persona: The charcoal burner. Quiet and watchful.
@@ -142,6 +142,7 @@ residents:
     inventory: {pence: 40, charcoal: 9, bread: 3}
     makes: {charcoal: 4}
     uses: {ale: 1, herbs: 1}
+    regards: {Osbert Quern: 12}
   - name: Edith Webb
     age: 29
     persona: The weaver. Clever and ambitious; she wants the bridge, for the buyers it would bring.
@@ -159,7 +160,7 @@ residents:
     home: Reed Cottage
     inventory: {pence: 12, herbs: 8, bread: 1}
     makes: {herbs: 4}
-    regards: {Joan Crumb: 30}
+    regards: {Joan Crumb: 30, Godric Vane: 10}
   - name: Lambert Tull
     age: 61
     persona: The ferryman. A teller of tall tales, who fears that the bridge will ruin him.
