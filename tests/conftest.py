@@ -19,6 +19,16 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that neither of two workers is left with them at the end."""
+    slow = ("real_server", "cluster", "real_model", "browser")
+    ranks = {}
+    for item in items:
+        rank = next((n for n, mark in enumerate(slow) if item.get_closest_marker(mark)), len(slow))
+        ranks[item.path] = min(rank, ranks.get(item.path, rank))
+    items.sort(key=lambda item: ranks[item.path])
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not (SHARED / "data").is_dir():

@@ -5,7 +5,9 @@ import json
 import sys
 from itertools import pairwise
 
+import numpy as np
 import pytest
+from likelihood import PASSAGE, load, log_likelihoods
 from stories import FIRE, rows
 
 from townsfolk import InputError, StoppedError, Town
@@ -73,6 +75,16 @@ def test_a_players_request_goes_first_and_is_heard_as_it_is_written(small):
     assert len(heard) > 3 and all(b.startswith(a) for a, b in pairwise(heard))
 
 
+@pytest.mark.real_model
+def test_both_converted_forms_find_the_same_words_likely(small):
+    def likelihoods(as_gguf):
+        return log_likelihoods(load(download.runnable(REPO, as_gguf)), PASSAGE)
+
+    widened, in_bytes = likelihoods(True), likelihoods(False)
+    assert -5 < widened.mean() < -1
+    assert np.abs(widened - in_bytes).mean() < 0.25
+
+
 def test_the_runtime_is_imported_without_its_telemetry(tmp_path):
     with pytest.raises(InputError):
         Batcher(tmp_path / "missing.gguf", 64)
@@ -106,20 +118,24 @@ def test_a_model_whose_process_dies_stops_the_run_plainly_and_is_started_again(s
     assert ask(load_model(small.name), question)[0].values["a"] in ("yes", "no")
 
 
-def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, monkeypatch):
+@pytest.mark.parametrize("as_gguf", [True, False])
+def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, monkeypatch, as_gguf):
     monkeypatch.setenv("TOWNSFOLK_CACHE", str(tmp_path / "cache"))
     (tmp_path / "model.safetensors").touch()
 
     def interrupted(_folder, target, _advance):
-        target.write_bytes(b"half")
+        if not as_gguf:
+            target.mkdir()
+        (target if as_gguf else target / "part").write_bytes(b"half")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(convert, "convert", interrupted)
+    writer = "to_gguf" if as_gguf else "to_network"
+    monkeypatch.setattr(convert, writer, interrupted)
     with pytest.raises(KeyboardInterrupt):
-        download.runnable(str(tmp_path))
+        download.runnable(str(tmp_path), as_gguf)
     assert not [path for path in (tmp_path / "cache").iterdir() if path.suffix != ".lock"]
-    monkeypatch.setattr(convert, "convert", lambda _, target, __: target.write_bytes(b"whole"))
-    assert download.runnable(str(tmp_path)).read_bytes() == b"whole"
+    monkeypatch.setattr(convert, writer, lambda _, target, __: target.write_bytes(b"whole"))
+    assert download.runnable(str(tmp_path), as_gguf).read_bytes() == b"whole"
 
 
 @pytest.mark.parametrize(

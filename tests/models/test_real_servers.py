@@ -1,4 +1,7 @@
-"""A few game hours against real servers on loopback, serving a small converted model."""
+"""A few game hours against real servers on loopback, serving a small converted model.
+
+Each gets one thread, since their threads spin while they wait and other tests run beside them.
+"""
 
 import os
 import shutil
@@ -12,7 +15,7 @@ import pytest
 from stories import rows
 
 from townsfolk import StoppedError
-from townsfolk.models.choose import model_file
+from townsfolk.models.download import runnable
 
 pytestmark = pytest.mark.real_server
 PAIR = """\
@@ -32,7 +35,7 @@ def _patience(monkeypatch):
 @pytest.fixture(scope="module")
 def weights():
     try:
-        return model_file("embedded:HuggingFaceTB/SmolLM2-360M-Instruct")
+        return runnable("HuggingFaceTB/SmolLM2-360M-Instruct", as_gguf=True)
     except StoppedError as error:
         pytest.skip(f"needs to download a model: {error}")
 
@@ -74,7 +77,9 @@ def test_llama_server(make, weights, tmp_path):
     port, town = free_port(), make(PAIR)
     command = [program("llama-server"), "-m", weights, "--host", "127.0.0.1", "--port", str(port)]
     with serving(
-        [*command, "--offline", "-c", "8192"], f"http://127.0.0.1:{port}/health", tmp_path / "log"
+        [*command, "--offline", "-c", "8192", "--threads", "1"],
+        f"http://127.0.0.1:{port}/health",
+        tmp_path / "log",
     ):
         town.run("3h", model="openai:small", base_url=f"http://127.0.0.1:{port}/v1")
     lived_on_its_answers(town)
@@ -87,6 +92,7 @@ def test_ollama(make, weights, tmp_path):
     template = "{{range .Messages}}<|im_start|>{{.Role}}\n{{.Content}}<|im_end|>\n{{end}}"
     (tmp_path / "Modelfile").write_text(
         f'FROM {weights}\nTEMPLATE """{template}<|im_start|>assistant\n"""\n'
+        "PARAMETER num_thread 1\n"
     )
     with serving([ollama, "serve"], f"http://{host}/api/version", tmp_path / "log", env):
         subprocess.run([ollama, "create", "small"], env=env, check=True, capture_output=True)

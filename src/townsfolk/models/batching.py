@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-import sys
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ import numpy as np
 
 from townsfolk.errors import InputError, StoppedError
 from townsfolk.models.base import LISTENER
+from townsfolk.models.runtime import openvino, openvino_genai
 
 # About 19,000 tokens of the default model; with its weights the process stays under 8 GB.
 CACHE_GB = 2
@@ -79,12 +79,6 @@ class _CacheTally:
 
 class Batcher:
     def __init__(self, path: Path, tokens_per_pass: int) -> None:
-        # Importing the runtime sends an analytics event unless this module is unavailable.
-        sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
-        import openvino
-        import openvino_genai
-
-        self._tensor, self._genai = openvino.Tensor, openvino_genai
         scheduling = openvino_genai.SchedulerConfig()
         scheduling.cache_size = CACHE_GB
         scheduling.enable_prefix_caching = True
@@ -116,9 +110,9 @@ class Batcher:
         seed: int,
     ) -> Continuation:
         """Generate text that matches `pattern` until `finished` says that it is enough."""
-        config = self._genai.GenerationConfig()
+        config = openvino_genai.GenerationConfig()
         config.max_new_tokens = max_tokens
-        config.structured_output_config = self._genai.StructuredOutputConfig(regex=pattern)
+        config.structured_output_config = openvino_genai.StructuredOutputConfig(regex=pattern)
         if temperature:
             config.do_sample, config.temperature = True, temperature
             config.top_k, config.top_p, config.rng_seed = 40, 0.9, seed % 2**31
@@ -172,7 +166,7 @@ class Batcher:
             if cold or (awaited and not request.listener) or len(self._running) >= MAX_RUNNING:
                 held.append(request)
                 continue
-            ids = self._tensor(np.array([request.tokens], dtype=np.int64))
+            ids = openvino.Tensor(np.array([request.tokens], dtype=np.int64))
             request.handle = self._pipeline.add_request(next(self._ids), ids, request.config)
             self._running.append(request)
             filling.add(request.opening)
@@ -198,7 +192,7 @@ class Batcher:
                 request.generated += output.generated_ids
         if request.generated:
             self._cache.add(request.tokens + request.generated[:-1])
-        ended = handle.get_status() != self._genai.GenerationStatus.RUNNING
+        ended = handle.get_status() != openvino_genai.GenerationStatus.RUNNING
         text = str(self._tokenizer.decode(request.generated)) if request.generated else ""
         if request.listener and text:
             request.listener(text)

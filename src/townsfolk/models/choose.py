@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.models.base import Embedder, Model
@@ -52,13 +51,6 @@ def embedder_name(name: str) -> str:
     return name
 
 
-def model_file(name: str) -> Path:
-    """An embedded model's file, fetched and converted if this is its first use."""
-    from townsfolk.models.download import runnable
-
-    return runnable(name.partition(":")[2] or _DEFAULT_REPO)
-
-
 def load_model(name: str, brisk: bool = False) -> Model:
     """A `brisk` one is quicker to turn to a new request, and a little slower in all."""
     if name == "dummy":
@@ -77,7 +69,9 @@ def load_embedder(name: str) -> Embedder:
 # Kept for the next run, since loading takes seconds; but only one, since it takes gigabytes.
 @lru_cache(maxsize=1)
 def _embedded(name: str, brisk: bool) -> Sidecar:
-    return Sidecar(name, model_file(name), brisk)
+    from townsfolk.models.download import runnable
+
+    return Sidecar(name, runnable(name.partition(":")[2] or _DEFAULT_REPO), brisk)
 
 
 @cache

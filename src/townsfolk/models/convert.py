@@ -1,7 +1,8 @@
-"""Turn a Llama-architecture safetensors checkpoint into the GGUF file that the runtime reads."""
+"""Turn a Llama-architecture safetensors checkpoint into a form that the runtime reads."""
 
 from __future__ import annotations
 
+import itertools
 import json
 import struct
 from collections.abc import Callable, Iterator
@@ -14,12 +15,15 @@ from numpy.typing import NDArray
 
 from townsfolk.errors import InputError
 
+Advance = Callable[[int, int], None]
+"""Is told how many tensors are done, and how many there are."""
 _WIDTHS = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 
 
 def check_convertible(config: dict[str, Any], name: str) -> None:
     """Refuse, before gigabytes are downloaded, a model that this converter would get wrong."""
-    if config.get("model_type") != "llama" or config.get("rope_scaling"):
+    extras = ("rope_scaling", "attention_bias", "mlp_bias")
+    if config.get("model_type") != "llama" or any(map(config.get, extras)):
         kind = config.get("model_type", "unknown")
         raise InputError(
             f"{name}: cannot convert this '{kind}' model. Only plain Llama-architecture "
@@ -27,13 +31,32 @@ def check_convertible(config: dict[str, Any], name: str) -> None:
         )
 
 
-def convert(folder: Path, target: Path, advance: Callable[[int, int], None]) -> None:
-    """Write `target`, reporting (tensors done, tensors in all) on the way."""
-    config = _read_json(folder / "config.json")
-    check_convertible(config, str(folder))
-    writer = gguf.GGUFWriter(target, "llama", use_temp_file=True)
-    _describe_network(writer, config)
-    _describe_tokenizer(writer, folder, config)
+def to_network(folder: Path, target: Path, advance: Advance) -> None:
+    """Write the folder `target`, whose network multiplies in bytes."""
+    from townsfolk.models.network import write_network
+    from townsfolk.models.runtime import openvino_genai
+
+    # The runtime makes its tokenizer only from a GGUF file, which needs no weights for that.
+    vocabulary = target / "tokenizer.gguf"
+    writer, config = _described(folder, vocabulary)
+    target.mkdir()
+    _finish(writer)
+    openvino_genai.Tokenizer(str(vocabulary), enable_save_ov_model=True)
+    vocabulary.unlink()
+    tensors = dict(t for file in folder.glob("*.safetensors") for t in tensors_in(file))
+    done = itertools.count(1)
+
+    def weights(name: str) -> NDArray[np.float32]:
+        advance(next(done), len(tensors))
+        if f"{name}.weight" not in tensors:
+            raise InputError(f"{folder}: the weights called '{name}.weight' are missing.")
+        return _widen(tensors[f"{name}.weight"])
+
+    write_network(config, weights, target / "openvino_model.xml")
+
+
+def to_gguf(folder: Path, target: Path, advance: Advance) -> None:
+    writer, config = _described(folder, target)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     tensors = [t for file in sorted(folder.glob("*.safetensors")) for t in tensors_in(file)]
     for done, (name, stored) in enumerate(tensors, 1):
@@ -51,6 +74,19 @@ def convert(folder: Path, target: Path, advance: Callable[[int, int], None]) -> 
         else:
             q8 = gguf.GGMLQuantizationType.Q8_0
             writer.add_tensor(gguf_name, gguf.quants.quantize(weights, q8), raw_dtype=q8)
+    _finish(writer)
+
+
+def _described(folder: Path, target: Path) -> tuple[gguf.GGUFWriter, dict[str, Any]]:
+    config = _read_json(folder / "config.json")
+    check_convertible(config, str(folder))
+    writer = gguf.GGUFWriter(target, "llama", use_temp_file=True)
+    _describe_network(writer, config)
+    _describe_tokenizer(writer, folder, config)
+    return writer, config
+
+
+def _finish(writer: gguf.GGUFWriter) -> None:
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -127,7 +163,7 @@ def tensors_in(file: Path) -> Iterator[tuple[str, NDArray[Any]]]:
 
 def _widen(stored: NDArray[Any]) -> NDArray[np.float32]:
     if stored.dtype == np.uint16:
-        return (np.asarray(stored).astype(np.uint32) << 16).view(np.float32)
+        return np.left_shift(np.asarray(stored), 16, dtype=np.uint32).view(np.float32)
     return np.asarray(stored, dtype=np.float32)
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import os
+import platform
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,8 +36,9 @@ def fetch(repo: str, files: list[str]) -> Path:
     return path.parents[file.count("/")]
 
 
-def runnable(source: str) -> Path:
+def runnable(source: str, as_gguf: bool | None = None) -> Path:
     """A GGUF file or OpenVINO folder for a path or repository, converted if it must be."""
+    as_gguf = _suits_gguf() if as_gguf is None else as_gguf
     path = Path(source).expanduser()
     if path.is_file():
         with _explained(source), path.open("rb") as file:
@@ -49,31 +52,51 @@ def runnable(source: str) -> Path:
         if not weights:
             raise InputError(f"{source}: this folder holds no safetensors or OpenVINO model.")
         version = max(file.stat().st_mtime_ns for file in weights)
-        return _converted(f"{path.resolve().name}-{version}", path)
+        return _converted(f"{path.resolve().name}-{version}", path, as_gguf)
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", source) or source.endswith(".gguf"):
         raise InputError(f"{source}: no such model file or folder, and not an OWNER/NAME either.")
-    return _converted(source.replace("/", "--"), source)
+    return _converted(source.replace("/", "--"), source, as_gguf)
 
 
-def _converted(name: str, source: Path | str) -> Path:
-    target = cache_folder() / f"{name}.q8_0.gguf"
+def _suits_gguf() -> bool:
+    """With AVX-512 VNNI the runtime multiplies a GGUF file's bytes as they are.
+
+    On other x86 processors it first widens them to floats. Elsewhere our network is untried.
+    """
+    import numpy as np
+
+    simd = np.show_config("dicts")["SIMD Extensions"]
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return not is_x86 or "AVX512_ICL" in (*simd.get("baseline", ()), *simd.get("found", ()))
+
+
+def _converted(name: str, source: Path | str, as_gguf: bool) -> Path:
+    target = cache_folder() / f"{name}.{'q8_0.gguf' if as_gguf else 'int8'}"
     if target.exists():
         return target
-    from townsfolk.models.convert import convert
+    from townsfolk.models import convert
 
     folder = source if isinstance(source, Path) else _fetch_checkpoint(source)
     partial = target.with_suffix(".partial")
+    write = convert.to_gguf if as_gguf else convert.to_network
     with _explained(str(source)):
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.with_suffix(".lock")), Progress(console=Console(stderr=True)) as bar:
             if not target.exists():
                 task = bar.add_task("Converting the model, once")
                 try:
-                    convert(folder, partial, lambda n, of: bar.update(task, completed=n, total=of))
+                    _remove(partial)
+                    write(folder, partial, lambda n, of: bar.update(task, completed=n, total=of))
                     partial.replace(target)
                 finally:
-                    partial.unlink(missing_ok=True)
+                    _remove(partial)
     return target
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
 
 
 def _fetch_checkpoint(repo: str) -> Path:
