@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from speed.figures import Figure, Options
-from speed.timing import command, loopback
+from speed.timing import command, from_tests
 from townsfolk import Town
 
 SECONDS, MOST_AT_ONCE, HOURS = 1.0, 64, 24
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    servers, world, hours = loopback(), options.scratch / "overlap.db", options.hours or HOURS
+    servers = from_tests("servers")
+    world, hours = options.scratch / "overlap.db", options.hours or HOURS
 
     def behave(_: object) -> Any:
         if server.busy > MOST_AT_ONCE:

@@ -49,6 +49,6 @@ def peak_megabytes() -> float:
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def loopback() -> dict[str, Any]:
-    """The names in the tests' module of servers."""
-    return runpy.run_path(str(Path(__file__).parents[2] / "tests" / "servers.py"))
+def from_tests(module: str) -> dict[str, Any]:
+    """The names in one of the tests' helper modules."""
+    return runpy.run_path(str(Path(__file__).parents[2] / "tests" / f"{module}.py"))

@@ -11,7 +11,7 @@ from typing import Any
 
 from speed import concordia, towns
 from speed.figures import Figure, Options
-from speed.timing import apart, loopback
+from speed.timing import apart, from_tests
 from townsfolk import Town
 
 CAST = 4
@@ -61,7 +61,7 @@ def cost(server: Any, day: Callable[[], float]) -> list[float]:
 def measure(options: Options) -> Iterator[Figure]:
     town = towns.first_few(CAST)
     story = {"about": town["about"], "cast": town["residents"], "turns": TURNS}
-    with loopback()["Server"](answer_concordia) as server:
+    with from_tests("servers")["Server"](answer_concordia) as server:
         url = server.url()
         ours = cost(server, lambda: apart(our_day, options.scratch, url))
         theirs = cost(server, lambda: concordia.ask("day", url=url, **story)["seconds"])

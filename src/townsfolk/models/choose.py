@@ -51,6 +51,11 @@ def embedder_name(name: str) -> str:
     return name
 
 
+def embedded_source(name: str) -> str:
+    """The repository or path of an embedded model."""
+    return name.partition(":")[2] or _DEFAULT_REPO
+
+
 def load_model(name: str, brisk: bool = False) -> Model:
     """A `brisk` one is quicker to turn to a new request, and a little slower in all."""
     if name == "dummy":
@@ -71,7 +76,7 @@ def load_embedder(name: str) -> Embedder:
 def _embedded(name: str, brisk: bool) -> Sidecar:
     from townsfolk.models.download import runnable
 
-    return Sidecar(name, runnable(name.partition(":")[2] or _DEFAULT_REPO), brisk)
+    return Sidecar(name, runnable(embedded_source(name)), brisk)
 
 
 @cache

@@ -163,7 +163,7 @@ def tensors_in(file: Path) -> Iterator[tuple[str, NDArray[Any]]]:
 
 def _widen(stored: NDArray[Any]) -> NDArray[np.float32]:
     if stored.dtype == np.uint16:
-        return np.left_shift(np.asarray(stored), 16, dtype=np.uint32).view(np.float32)
+        stored = np.left_shift(np.asarray(stored), 16, dtype=np.uint32).view(np.float32)
     return np.asarray(stored, dtype=np.float32)
 
 
