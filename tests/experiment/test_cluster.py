@@ -31,6 +31,8 @@ def cluster(monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     monkeypatch.setenv("RAY_health_check_initial_delay_ms", "0")
     monkeypatch.setenv("RAY_health_check_period_ms", "500")
+    # Ray's workers otherwise yield to every other test, and can starve.
+    monkeypatch.setenv("RAY_worker_niceness", "0")
     # The path of a socket must be short.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         monkeypatch.setenv("RAY_TMPDIR", folder)
