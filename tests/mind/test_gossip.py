@@ -16,6 +16,18 @@ def test_someone_who_has_heard_the_news_says_so_and_remembers_it_once(make):
     assert not [m for m in town.export("memories") if "told me: A wolf" in m["text"]]
 
 
+def test_nobody_passes_on_what_it_hears_about_itself(make):
+    town, model = make(TOGETHER), faithful(note="Bram was warned of a wolf.")
+    town.whisper("Asha", WOLF, model=model)
+    town.run("16h", model=model)
+    assert any(
+        "told me: Bram was warned" in m["text"]
+        for m in rows(town, "memories", resident="Bram Ødegård")
+    )
+    turns = rows(town, "calls", task="speech", resident="Bram Ødegård")
+    assert turns and not any("heard: Bram was warned" in call["prompt"] for call in turns)
+
+
 def test_guests_talk_at_a_gathering_even_with_no_news(make):
     town = make(HAMLET.replace("work: Mill", "work: Tea Room"))
     town.run("37h", model=faithful())

@@ -15,7 +15,7 @@ from townsfolk.mind.perception import at_place
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
-from townsfolk.mind.voice import CONFIDED
+from townsfolk.mind.voice import CONFIDED, names
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.deeds import Tale
 from townsfolk.text import shorten
@@ -87,7 +87,8 @@ async def take_away(
             memory = remember(
                 f"{other.name} told me: {news}", importance, tale.deed if tale else None
             )
-            if importance >= NOTABLE:
+            # Passing on talk about itself, it would speak of itself as of someone else.
+            if importance >= NOTABLE and (tale or not names(news, mind.identity)):
                 weight = importance + interest_in(mind, news)
                 topic = Topic(news, memory, weight, at.now, "heard", None, (other.name,), tale=tale)
                 keep_in_mind(mind, topic, at.now)
