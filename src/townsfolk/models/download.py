@@ -59,15 +59,8 @@ def runnable(source: str, as_gguf: bool | None = None) -> Path:
 
 
 def _suits_gguf() -> bool:
-    """With AVX-512 VNNI the runtime multiplies a GGUF file's bytes as they are.
-
-    On other x86 processors it first widens them to floats. Elsewhere our network is untried.
-    """
-    import numpy as np
-
-    simd = np.show_config("dicts")["SIMD Extensions"]
-    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    return not is_x86 or "AVX512_ICL" in (*simd.get("baseline", ()), *simd.get("found", ()))
+    """Our own int8 network is the faster on x86, and untried elsewhere."""
+    return platform.machine().lower() not in ("x86_64", "amd64")
 
 
 def _converted(name: str, source: Path | str, as_gguf: bool) -> Path:
