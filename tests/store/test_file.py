@@ -1,5 +1,7 @@
+import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from stories import command, history
@@ -57,3 +59,12 @@ def test_a_full_disk_stops_the_run_and_harms_nothing(make, write, tmp_path, room
     assert "disk is probably full" in full.stderr.splitlines()[-1]
     assert command(*run).returncode == 0
     assert history(Town(tmp_path / "full.db")) == history(whole)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a folder stands in for the share's host")
+def test_a_world_on_a_windows_share_is_recognised(make, monkeypatch):
+    path = make().path
+    on_a_share = PureWindowsPath(f"/{path.resolve()}").as_uri()
+    assert not on_a_share.startswith("file:///")
+    monkeypatch.setattr(Path, "as_uri", lambda _: on_a_share)
+    assert Town(path).stats()["residents"]

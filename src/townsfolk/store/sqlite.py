@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -97,9 +98,11 @@ def is_world(path: Path) -> bool:
     path.stat()
     # Through SQLite, since closing a file opened any other way drops this process's locks on it.
     # Opened as immutable, a foreign file is neither locked nor repaired.
-    address = f"{path.resolve().as_uri()}?immutable=1"
+    address = path.resolve().as_uri()
+    # A Windows share or mapped drive gives file://HOST/, and SQLite takes a host only in the path.
+    address = re.sub(r"^file://(?!/)", "file:////", address)
     try:
-        with closing(sqlite3.connect(address, uri=True)) as database:
+        with closing(sqlite3.connect(f"{address}?immutable=1", uri=True)) as database:
             return bool(database.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID)
     except sqlite3.DatabaseError as error:
         # It is damaged, or was caught in the middle of a write. Opening it properly tells which.
