@@ -9,6 +9,7 @@ from servers import CONTENT_FAULTS, ERROR_TEXT, Server, error, sometimes
 from stories import history, rows
 
 from townsfolk import StoppedError
+from townsfolk.models.served.access import access_to
 
 PROVIDERS = ["openai", "anthropic", "google", "ollama"]
 
@@ -169,3 +170,24 @@ def test_hidden_reasoning_that_spends_the_limit_raises_it(make):
     with Server(thinks) as server:
         run(town, server)
     assert town.stats()["fallbacks"] == 0
+
+
+@pytest.mark.parametrize(
+    ("listening", "reached"),
+    [
+        ("0.0.0.0", "127.0.0.1:11434"),
+        ("http://0.0.0.0:8080/", "127.0.0.1:8080"),
+        ('"0.0.0.0:8080"', "127.0.0.1:8080"),
+        (":8080", "127.0.0.1:8080"),
+        ("::", "[::1]:11434"),
+        ("[::]:8080", "[::1]:8080"),
+        ("[::1]", "[::1]:11434"),
+        ("localhost/v1", "localhost:11434"),
+    ],
+)
+def test_ollama_is_sought_on_loopback_however_it_was_told_to_listen(
+    monkeypatch, listening, reached
+):
+    monkeypatch.setenv("OLLAMA_HOST", listening)
+    access = access_to("ollama:some-model", None)
+    assert (access.url, access.local) == (f"http://{reached}", True)

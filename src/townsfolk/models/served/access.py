@@ -45,7 +45,7 @@ class Access:
 
     @property
     def local(self) -> bool:
-        return self.host in ("localhost", "::1", "0.0.0.0") or self.host.startswith("127.")
+        return self.host in ("localhost", "::1") or self.host.startswith("127.")
 
     def redact(self, text: str) -> str:
         """Servers quote a key back, whole or with its middle starred out."""
@@ -69,9 +69,10 @@ def access_to(name: str, base_url: str | None) -> Access:
 def _address(provider: str, url: str) -> str:
     url = url.strip().rstrip("/")
     if provider == "ollama":
-        url = url.removesuffix("/v1").removesuffix("/api")
-        if "://" not in url:
-            url = f"http://{url}" if ":" in url else f"http://{url}:{_OLLAMA_PORT}"
+        url = _ollama_address(url)
+    # A server says that it listens on every address, but Windows cannot connect to that.
+    url = re.sub(r"^(https?://)0\.0\.0\.0(?=[:/]|$)", r"\g<1>127.0.0.1", url)
+    url = re.sub(r"^(https?://)\[::\]", r"\1[::1]", url)
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -84,6 +85,18 @@ def _address(provider: str, url: str) -> str:
             f"query. A key goes in {_KEYS[provider][0]}."
         )
     return url.removesuffix("/chat/completions")
+
+
+def _ollama_address(given: str) -> str:
+    """OLLAMA_HOST also tells Ollama where to listen, so it takes the forms that Ollama does."""
+    url = given.strip("\"'").rstrip("/").removesuffix("/v1").removesuffix("/api")
+    if "://" in url:
+        return url
+    if url in ("::", "::1"):
+        url = f"[{url}]"
+    elif url.startswith(":"):
+        url = f"127.0.0.1{url}"
+    return f"http://{url}" if ":" in url.rpartition("]")[2] else f"http://{url}:{_OLLAMA_PORT}"
 
 
 def _key(provider: str) -> str:
