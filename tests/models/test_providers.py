@@ -1,5 +1,6 @@
 """Each provider's requests, replies and errors, against its documented bodies."""
 
+import asyncio
 import json
 import socket
 import time
@@ -9,7 +10,10 @@ from servers import CONTENT_FAULTS, ERROR_TEXT, Server, error, sometimes
 from stories import history, rows
 
 from townsfolk import StoppedError
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.budget import Budget
 from townsfolk.models.served.access import access_to
+from townsfolk.models.served.model import ServedModel
 
 PROVIDERS = ["openai", "anthropic", "google", "ollama"]
 
@@ -191,3 +195,23 @@ def test_ollama_is_sought_on_loopback_however_it_was_told_to_listen(
     monkeypatch.setenv("OLLAMA_HOST", listening)
     access = access_to("ollama:some-model", None)
     assert (access.url, access.local) == (f"http://{reached}", True)
+
+
+@pytest.mark.parametrize(
+    ("provider", "usual", "failed"),
+    [("anthropic", "end_turn", "schema_enforcement_failed"), ("google", "STOP", "OTHER")],
+)
+def test_an_answer_that_its_provider_calls_failed_is_not_used(provider, usual, failed):
+    def disowned(asked):
+        status, body, headers = asked.reply()
+        return status, json.loads(json.dumps(body).replace(usual, failed)), headers
+
+    async def ask(url):
+        model = ServedModel(access_to(f"{provider}:m", url), None, Budget(None, None), None)
+        answer = await model.answer(Prompt("check", "Answer.", "What now?", (Blank("a"),)), 0)
+        await model.close()
+        return answer
+
+    with Server(disowned) as server:
+        answer = asyncio.run(ask(server.url(provider)))
+    assert answer.output_tokens and not answer.values

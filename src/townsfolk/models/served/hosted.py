@@ -28,6 +28,8 @@ from townsfolk.models.served.wire import ProviderError, Reply, Request, Trouble,
 
 # The SDKs insist on a key, even for a server that wants none.
 _NO_KEY = "none"
+# Anthropic's and Google's failures that the library passes on with no finish reason.
+_UNFINISHED = ("schema_enforcement_failed", "OTHER")
 _TROUBLES: dict[type[Exception], Trouble] = {
     exceptions.ModelQuotaExceededError: "no credit",
     exceptions.ModelContextWindowExceededError: "too long",
@@ -69,7 +71,8 @@ class HostedWire:
         text = response.text or ""
         if not text and response.thinking and response.thinking.lstrip().startswith("{"):
             text = response.thinking  # LM Studio puts a thinking model's JSON there.
-        whole = response.finish_reason in ("stop", None)
+        stated = (response.provider_details or {}).get("finish_reason")
+        whole = response.finish_reason in ("stop", None) and stated not in _UNFINISHED
         return Reply(
             text,
             "whole" if whole else "cut off" if response.finish_reason == "length" else "refused",
