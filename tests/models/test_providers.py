@@ -215,3 +215,24 @@ def test_an_answer_that_its_provider_calls_failed_is_not_used(provider, usual, f
     with Server(disowned) as server:
         answer = asyncio.run(ask(server.url(provider)))
     assert answer.output_tokens and not answer.values
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        error(400, code="content_filter", param="prompt"),
+        error(403, code=403, metadata={"reasons": ["violence"], "flagged_input": ERROR_TEXT}),
+    ],
+    ids=["azure", "openrouter"],
+)
+def test_a_prompt_that_moderation_stops_takes_its_default_and_the_run_goes_on(make, reply):
+    def objects_to_one_prompt(asked):
+        others = [earlier.question for earlier in server.asked[1:]]
+        return reply if others and asked.question == others[0] else None
+
+    town = make()
+    with Server(objects_to_one_prompt) as server:
+        run(town, server)
+    assert town.stats()["fallbacks"] and town.stats()["calls"] == len(server.asked)
+    assert all("json_schema" in asked.body["response_format"] for asked in server.asked)
+    assert ERROR_TEXT not in str(told(town))

@@ -113,7 +113,10 @@ def _translated(error: Exception) -> ProviderError:
     if isinstance(error, exceptions.ModelHTTPError):
         # The library reads whole seconds and dates, but not a fraction of a second.
         status, wait = error.status_code, wait or stated_wait(error.headers or {})
-        return ProviderError(trouble or trouble_of(status, body), f"HTTP {status}, {body}", wait)
+        # To the library, every 403 is a wrong key.
+        if (ours := trouble_of(status, body)) == "filtered" or trouble is None:
+            trouble = ours
+        return ProviderError(trouble, f"HTTP {status}, {body}", wait)
     if isinstance(error, httpx2.ConnectError) or getattr(error, "phase", None) == "connect":
         return ProviderError("unreachable", error)
     # Some gateways report an error inside a 200 reply.

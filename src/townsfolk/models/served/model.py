@@ -48,6 +48,9 @@ class ServedModel:
             except ProviderError as error:
                 if error.trouble == "too long":
                     return Answer(TOO_LONG, cost_usd=0.0)
+                if error.trouble == "filtered":
+                    # A refusal. Stopping would not help, since a resumed run asks the same again.
+                    return Answer({}, cost_usd=0.0)
                 self._budget.report_failure(prompt.task, self.name, error.trouble)
                 stalls += error.trouble == "stall"
                 if self._refuses(format, error):

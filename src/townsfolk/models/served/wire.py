@@ -37,7 +37,7 @@ class Wire(Protocol):
 
 Trouble = Literal[
     "rate limit", "overload", "server error", "dropped", "unreachable", "stall",
-    "too long", "rejected", "no credit", "wrong key", "unknown model",
+    "too long", "filtered", "rejected", "no credit", "wrong key", "unknown model",
 ]  # fmt: skip
 
 
@@ -63,6 +63,8 @@ class ProviderError(Exception):
 
 
 _NO_CREDIT = ("insufficient_quota", "billing_not_active", "credit balance", "spend_limit", "perday")
+# How Azure and OpenRouter say that their moderation stopped this one prompt.
+_FILTERED = ("content_filter", "flagged_input")
 _TOO_LONG = (
     *("context_length", "context length", "context size", "context window"),
     *("exceed_context", "prompt is too long", "exceeds the maximum number of tokens"),
@@ -72,6 +74,8 @@ _TOO_LONG = (
 def trouble_of(status: int, body: object) -> Trouble:
     """A 429 means "slow down" or "no money left", and only its body tells which."""
     said = str(body).lower()
+    if status in (400, 403) and any(sign in said for sign in _FILTERED):
+        return "filtered"
     if status == 402 or (status < 500 and any(sign in said for sign in _NO_CREDIT)):
         return "no credit"
     if status in (401, 403) or "api_key_invalid" in said or "api key not valid" in said:
