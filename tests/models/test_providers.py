@@ -3,13 +3,14 @@
 import asyncio
 import json
 import socket
+import sys
 import time
 
 import pytest
 from servers import CONTENT_FAULTS, ERROR_TEXT, Server, error, sometimes
 from stories import history, rows
 
-from townsfolk import StoppedError
+from townsfolk import InputError, StoppedError
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.budget import Budget
 from townsfolk.models.served.access import access_to
@@ -236,3 +237,14 @@ def test_a_prompt_that_moderation_stops_takes_its_default_and_the_run_goes_on(ma
     assert town.stats()["fallbacks"] and town.stats()["calls"] == len(server.asked)
     assert all("json_schema" in asked.body["response_format"] for asked in server.asked)
     assert ERROR_TEXT not in str(told(town))
+
+
+@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:1080", "socks://me:hush@127.0.0.1:1080"])
+def test_a_proxy_that_cannot_be_used_is_explained(monkeypatch, proxy):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setenv("all_proxy", proxy)
+    monkeypatch.setenv("no_proxy", "")
+    access = access_to("ollama:m", "https://models.invalid")
+    with pytest.raises(InputError, match="ALL_PROXY") as refusal:
+        ServedModel(access, None, Budget(None, None), None)
+    assert "hush" not in str(refusal.value)

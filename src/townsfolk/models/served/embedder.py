@@ -11,7 +11,7 @@ import numpy as np
 from townsfolk.models.base import Vector
 from townsfolk.models.budget import Budget
 from townsfolk.models.served.access import Access
-from townsfolk.models.served.http import bearer, body_of, client_options, translated
+from townsfolk.models.served.http import bearer, body_of, client_for, translated
 from townsfolk.models.served.pacing import wait_before_retry
 from townsfolk.models.served.prices import Price
 from townsfolk.models.served.wire import ProviderError, Reply
@@ -25,7 +25,7 @@ class ServedEmbedder:
     def __init__(self, access: Access, price: Price | None, budget: Budget) -> None:
         self.name = access.name
         self._access, self._price, self._budget = access, price, budget
-        self._http = httpx2.Client(**client_options(access, _TIMEOUT_SECONDS))
+        self._http = client_for(access, httpx2.Client, _TIMEOUT_SECONDS)
         self._answered = False
 
     def embed(self, text: str) -> Vector:

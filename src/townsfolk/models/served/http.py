@@ -4,25 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx2
 
+from townsfolk.errors import InputError
 from townsfolk.models.served.access import Access
 from townsfolk.models.served.wire import ProviderError, trouble_of
 
 LONGEST_REQUEST_SECONDS = 900
+C = TypeVar("C", httpx2.Client, httpx2.AsyncClient)
 
 
-def client_options(access: Access, seconds: float = LONGEST_REQUEST_SECONDS) -> dict[str, Any]:
-    return {
-        # A redirect would carry some providers' key headers to wherever it pointed.
-        "follow_redirects": False,
-        # A proxy named in the environment cannot reach a server on this machine.
-        "trust_env": not access.local,
-        "timeout": httpx2.Timeout(seconds, connect=5),
-        "limits": httpx2.Limits(max_connections=None, max_keepalive_connections=64),
-    }
+def client_for(access: Access, kind: type[C], seconds: float = LONGEST_REQUEST_SECONDS) -> C:
+    try:
+        return kind(
+            # A redirect would carry some providers' key headers to wherever it pointed.
+            follow_redirects=False,
+            # A proxy named in the environment cannot reach a server on this machine.
+            trust_env=not access.local,
+            timeout=httpx2.Timeout(seconds, connect=5),
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=64),
+        )
+    except (ImportError, ValueError, httpx2.InvalidURL):
+        # The error is not quoted, in case the proxy's password is in it.
+        raise InputError(
+            f"{access.name}: a proxy setting cannot be used. ALL_PROXY, HTTPS_PROXY and HTTP_PROXY "
+            "must each be unset or like http://HOST:PORT; socks5:// needs the package socksio."
+        ) from None
 
 
 def bearer(access: Access) -> dict[str, str]:

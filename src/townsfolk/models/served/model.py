@@ -14,7 +14,7 @@ from townsfolk.models.base import TOO_LONG, Answer, Prompt
 from townsfolk.models.budget import Budget
 from townsfolk.models.served import forms
 from townsfolk.models.served.access import Access
-from townsfolk.models.served.http import client_options
+from townsfolk.models.served.http import client_for
 from townsfolk.models.served.pacing import Pace, wait_before_retry
 from townsfolk.models.served.prices import Price
 from townsfolk.models.served.wire import Format, ProviderError, Reply, Request, Wire
@@ -121,7 +121,7 @@ class ServedModel:
 
 
 def _wire_to(access: Access) -> Wire:
-    http = httpx2.AsyncClient(**client_options(access))
+    http = client_for(access, httpx2.AsyncClient)
     if access.provider == "ollama":
         from townsfolk.models.served.ollama import OllamaWire
 
