@@ -6,6 +6,7 @@ import socket
 import sys
 import time
 
+import httpx2
 import pytest
 from servers import CONTENT_FAULTS, ERROR_TEXT, Server, error, sometimes
 from stories import history, rows
@@ -14,6 +15,8 @@ from townsfolk import InputError, StoppedError
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.budget import Budget
 from townsfolk.models.served.access import access_to
+from townsfolk.models.served.hosted import HostedWire
+from townsfolk.models.served.http import client_for
 from townsfolk.models.served.model import ServedModel
 
 PROVIDERS = ["openai", "anthropic", "google", "ollama"]
@@ -248,3 +251,12 @@ def test_a_proxy_that_cannot_be_used_is_explained(monkeypatch, proxy):
     with pytest.raises(InputError, match="ALL_PROXY") as refusal:
         ServedModel(access, None, Budget(None, None), None)
     assert "hush" not in str(refusal.value)
+
+
+def test_a_missing_sdk_gets_a_command_that_works_on_windows(monkeypatch):
+    access = access_to("anthropic:m", "http://127.0.0.1")
+    http = client_for(access, httpx2.AsyncClient)
+    monkeypatch.setitem(sys.modules, "anthropic", None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(InputError, match=r"\.venv\\Scripts\\python -m pip"):
+        HostedWire(access, http)

@@ -59,6 +59,6 @@ def _postgres() -> _Store:
         from townsfolk.store import postgres
     except ImportError as error:
         raise InputError(
-            "A world in PostgreSQL needs the extra: pip install 'townsfolk[postgres]'."
+            'A world in PostgreSQL needs the extra: pip install "townsfolk[postgres]".'
         ) from error
     return postgres

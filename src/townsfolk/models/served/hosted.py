@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import warnings
 from typing import Any, cast
 
@@ -50,9 +51,10 @@ class HostedWire:
         try:
             self._model = _BUILDERS[access.provider](access, http)
         except ImportError as error:
+            python = r".venv\Scripts\python" if sys.platform == "win32" else ".venv/bin/python"
             raise InputError(
                 f"{access.name} needs its provider's SDK. From a clone, run: "
-                f'.venv/bin/python -m pip install -c requirements.lock -e ".[{access.provider}]"'
+                f'{python} -m pip install -c requirements.lock -e ".[{access.provider}]"'
             ) from error
 
     async def send(self, request: Request) -> Reply:
