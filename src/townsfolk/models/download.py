@@ -27,13 +27,17 @@ def cache_folder() -> Path:
 def fetch(repo: str, files: list[str]) -> Path:
     """The folder that holds `files` of a Hugging Face repository. Cached files need no network."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # Its advice to run Windows as an administrator would save no space here.
+    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    for file in files:
-        with _explained(repo):
-            found = try_to_load_from_cache(repo, file)
-            path = Path(found if isinstance(found, str) else hf_hub_download(repo, file))
-    return path.parents[file.count("/")]
+    with _explained(repo):
+        found = (try_to_load_from_cache(repo, file) for file in files)
+        paths = [path for path in found if isinstance(path, str)]
+        if len(paths) < len(files):
+            # All are asked for, since those in the cache may be in an older revision's folder.
+            paths = [hf_hub_download(repo, file) for file in files]
+    return Path(paths[-1]).parents[files[-1].count("/")]
 
 
 def runnable(source: str, as_gguf: bool | None = None) -> Path:
@@ -105,7 +109,7 @@ def _fetch_checkpoint(repo: str) -> Path:
         index = "model.safetensors.index.json"
         shards = json.loads((fetch(repo, [index]) / index).read_text(encoding="utf-8"))
         weights = sorted(set(shards["weight_map"].values()))
-    return fetch(repo, [*weights, "tokenizer.json", "tokenizer_config.json"])
+    return fetch(repo, ["config.json", *weights, "tokenizer.json", "tokenizer_config.json"])
 
 
 @contextmanager
