@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Callable
 
@@ -18,6 +19,9 @@ def back_and_forth(name: str, ask: Callable[..., Record], show: Callable[[Record
         notice(
             f"{name} is simulated by software, and can be wrong. An empty line ends the interview."
         )
+    elif isinstance(sys.stdin, io.TextIOWrapper):
+        # Windows would read a file or a pipe in its own code page.
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     earlier: list[tuple[str, str]] = []
     while True:
         if typed:
