@@ -84,3 +84,10 @@ def test_a_replay_can_be_written_again_and_holds_no_path(hamlet, tmp_path):
     assert (site / "notes.txt").read_text() == "mine"
     files = [path for path in site.rglob("*") if path.is_file()]
     assert not any(tmp_path.name.encode() in path.read_bytes() for path in files)
+
+
+def test_a_folder_that_finder_has_opened_is_still_empty_enough_for_a_replay(make, tmp_path):
+    (folder := tmp_path / "site").mkdir()
+    (folder / ".DS_Store").touch()
+    assert command("view", make().path, "--export", folder).returncode == 0
+    assert (folder / "index.html").exists()

@@ -21,7 +21,8 @@ from townsfolk.study.why import why
 from townsfolk.world.clock import DAY
 
 _MARK = ".townsfolk-replay"
-_KEPT_BESIDE = (".git", "CNAME")
+# Finder and Explorer leave the last three, unseen, in a folder that looks empty.
+_KEPT_BESIDE = (".git", "CNAME", ".DS_Store", "desktop.ini", "Thumbs.db")
 
 
 def write_replay(visit: Visit, folder: Path, notify: Callable[[str], None]) -> None:
