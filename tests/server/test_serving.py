@@ -63,13 +63,15 @@ def test_residents_wake_near_a_player_and_rest_when_it_has_gone(market, tmp_path
         assert me.leave()["accepted"]
         eventually(lambda: attention() == ["dormant", "dormant", "frozen"])
 
+        def intents():
+            return [event for event in game.events() if event["kind"] == "intent"]
+
         def last_manner():
-            intents = [event for event in game.events() if event["kind"] == "intent"]
-            return [e for e in intents if e["who"] == "Lambert Tull"][-1]["manner"]
+            return [e for e in intents() if e["who"] == "Lambert Tull"][-1]["manner"]
 
         # Events are handed out only once they are saved.
         eventually(lambda: last_manner() == "frozen")
-        assert "Osbert Quern" not in {event["who"] for event in intents}
+        assert "Osbert Quern" not in {event["who"] for event in intents()}
         assert served.stop(signal.SIGINT) == 0
     assert f"is saved at {market.time:%Y-%m-%d %H:%M}" in served.log.read_text("utf-8")
     stopped = market.time
