@@ -1,14 +1,23 @@
 """Each provider's requests, replies and errors, against its documented bodies."""
 
+import asyncio
 import json
 import socket
+import sys
 import time
 
+import httpx2
 import pytest
 from servers import CONTENT_FAULTS, ERROR_TEXT, Server, error, sometimes
 from stories import history, rows
 
-from townsfolk import StoppedError
+from townsfolk import InputError, StoppedError
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.budget import Budget
+from townsfolk.models.served.access import access_to
+from townsfolk.models.served.hosted import HostedWire
+from townsfolk.models.served.http import client_for
+from townsfolk.models.served.model import ServedModel
 
 PROVIDERS = ["openai", "anthropic", "google", "ollama"]
 
@@ -169,3 +178,85 @@ def test_hidden_reasoning_that_spends_the_limit_raises_it(make):
     with Server(thinks) as server:
         run(town, server)
     assert town.stats()["fallbacks"] == 0
+
+
+@pytest.mark.parametrize(
+    ("listening", "reached"),
+    [
+        ("0.0.0.0", "127.0.0.1:11434"),
+        ("http://0.0.0.0:8080/", "127.0.0.1:8080"),
+        ('"0.0.0.0:8080"', "127.0.0.1:8080"),
+        (":8080", "127.0.0.1:8080"),
+        ("::", "[::1]:11434"),
+        ("[::]:8080", "[::1]:8080"),
+        ("[::1]", "[::1]:11434"),
+        ("localhost/v1", "localhost:11434"),
+    ],
+)
+def test_ollama_is_sought_on_loopback_however_it_was_told_to_listen(
+    monkeypatch, listening, reached
+):
+    monkeypatch.setenv("OLLAMA_HOST", listening)
+    access = access_to("ollama:some-model", None)
+    assert (access.url, access.local) == (f"http://{reached}", True)
+
+
+@pytest.mark.parametrize(
+    ("provider", "usual", "failed"),
+    [("anthropic", "end_turn", "schema_enforcement_failed"), ("google", "STOP", "OTHER")],
+)
+def test_an_answer_that_its_provider_calls_failed_is_not_used(provider, usual, failed):
+    def disowned(asked):
+        status, body, headers = asked.reply()
+        return status, json.loads(json.dumps(body).replace(usual, failed)), headers
+
+    async def ask(url):
+        model = ServedModel(access_to(f"{provider}:m", url), None, Budget(None, None), None)
+        answer = await model.answer(Prompt("check", "Answer.", "What now?", (Blank("a"),)), 0)
+        await model.close()
+        return answer
+
+    with Server(disowned) as server:
+        answer = asyncio.run(ask(server.url(provider)))
+    assert answer.output_tokens and not answer.values
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        error(400, code="content_filter", param="prompt"),
+        error(403, code=403, metadata={"reasons": ["violence"], "flagged_input": ERROR_TEXT}),
+    ],
+    ids=["azure", "openrouter"],
+)
+def test_a_prompt_that_moderation_stops_takes_its_default_and_the_run_goes_on(make, reply):
+    def objects_to_one_prompt(asked):
+        others = [earlier.question for earlier in server.asked[1:]]
+        return reply if others and asked.question == others[0] else None
+
+    town = make()
+    with Server(objects_to_one_prompt) as server:
+        run(town, server)
+    assert town.stats()["fallbacks"] and town.stats()["calls"] == len(server.asked)
+    assert all("json_schema" in asked.body["response_format"] for asked in server.asked)
+    assert ERROR_TEXT not in str(told(town))
+
+
+@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:1080", "socks://me:hush@127.0.0.1:1080"])
+def test_a_proxy_that_cannot_be_used_is_explained(monkeypatch, proxy):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setenv("all_proxy", proxy)
+    monkeypatch.setenv("no_proxy", "")
+    access = access_to("ollama:m", "https://models.invalid")
+    with pytest.raises(InputError, match="ALL_PROXY") as refusal:
+        ServedModel(access, None, Budget(None, None), None)
+    assert "hush" not in str(refusal.value)
+
+
+def test_a_missing_sdk_gets_a_command_that_works_on_windows(monkeypatch):
+    access = access_to("anthropic:m", "http://127.0.0.1")
+    http = client_for(access, httpx2.AsyncClient)
+    monkeypatch.setitem(sys.modules, "anthropic", None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(InputError, match=r"\.venv\\Scripts\\python -m pip"):
+        HostedWire(access, http)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import warnings
 from typing import Any, cast
 
@@ -28,6 +29,8 @@ from townsfolk.models.served.wire import ProviderError, Reply, Request, Trouble,
 
 # The SDKs insist on a key, even for a server that wants none.
 _NO_KEY = "none"
+# Anthropic's and Google's failures that the library passes on with no finish reason.
+_UNFINISHED = ("schema_enforcement_failed", "OTHER")
 _TROUBLES: dict[type[Exception], Trouble] = {
     exceptions.ModelQuotaExceededError: "no credit",
     exceptions.ModelContextWindowExceededError: "too long",
@@ -48,9 +51,10 @@ class HostedWire:
         try:
             self._model = _BUILDERS[access.provider](access, http)
         except ImportError as error:
+            python = r".venv\Scripts\python" if sys.platform == "win32" else ".venv/bin/python"
             raise InputError(
                 f"{access.name} needs its provider's SDK. From a clone, run: "
-                f'.venv/bin/python -m pip install -c requirements.lock -e ".[{access.provider}]"'
+                f'{python} -m pip install -c requirements.lock -e ".[{access.provider}]"'
             ) from error
 
     async def send(self, request: Request) -> Reply:
@@ -69,7 +73,8 @@ class HostedWire:
         text = response.text or ""
         if not text and response.thinking and response.thinking.lstrip().startswith("{"):
             text = response.thinking  # LM Studio puts a thinking model's JSON there.
-        whole = response.finish_reason in ("stop", None)
+        stated = (response.provider_details or {}).get("finish_reason")
+        whole = response.finish_reason in ("stop", None) and stated not in _UNFINISHED
         return Reply(
             text,
             "whole" if whole else "cut off" if response.finish_reason == "length" else "refused",
@@ -110,7 +115,10 @@ def _translated(error: Exception) -> ProviderError:
     if isinstance(error, exceptions.ModelHTTPError):
         # The library reads whole seconds and dates, but not a fraction of a second.
         status, wait = error.status_code, wait or stated_wait(error.headers or {})
-        return ProviderError(trouble or trouble_of(status, body), f"HTTP {status}, {body}", wait)
+        # To the library, every 403 is a wrong key.
+        if (ours := trouble_of(status, body)) == "filtered" or trouble is None:
+            trouble = ours
+        return ProviderError(trouble, f"HTTP {status}, {body}", wait)
     if isinstance(error, httpx2.ConnectError) or getattr(error, "phase", None) == "connect":
         return ProviderError("unreachable", error)
     # Some gateways report an error inside a 200 reply.

@@ -14,7 +14,7 @@ from townsfolk.models.base import TOO_LONG, Answer, Prompt
 from townsfolk.models.budget import Budget
 from townsfolk.models.served import forms
 from townsfolk.models.served.access import Access
-from townsfolk.models.served.http import client_options
+from townsfolk.models.served.http import client_for
 from townsfolk.models.served.pacing import Pace, wait_before_retry
 from townsfolk.models.served.prices import Price
 from townsfolk.models.served.wire import Format, ProviderError, Reply, Request, Wire
@@ -48,6 +48,9 @@ class ServedModel:
             except ProviderError as error:
                 if error.trouble == "too long":
                     return Answer(TOO_LONG, cost_usd=0.0)
+                if error.trouble == "filtered":
+                    # A refusal. Stopping would not help, since a resumed run asks the same again.
+                    return Answer({}, cost_usd=0.0)
                 self._budget.report_failure(prompt.task, self.name, error.trouble)
                 stalls += error.trouble == "stall"
                 if self._refuses(format, error):
@@ -118,7 +121,7 @@ class ServedModel:
 
 
 def _wire_to(access: Access) -> Wire:
-    http = httpx2.AsyncClient(**client_options(access))
+    http = client_for(access, httpx2.AsyncClient)
     if access.provider == "ollama":
         from townsfolk.models.served.ollama import OllamaWire
 
