@@ -90,7 +90,7 @@ class Client:
         return ""
 
     def give(self, to: str, goods: Mapping[str, int]) -> Record:
-        return self.intend("give", to=to, goods=dict(goods))
+        return self.intend("give", to=to, goods=_lot(goods))
 
     def trade(
         self,
@@ -100,7 +100,7 @@ class Client:
         due_in_hours: float | None = None,
     ) -> Record:
         return self.intend(
-            "trade", to=to, give=dict(give), take=dict(take), due_in_hours=due_in_hours
+            "trade", to=to, give=_lot(give), take=_lot(take), due_in_hours=due_in_hours
         )
 
     def leave(self) -> Record:
@@ -142,3 +142,9 @@ class Client:
         if not outcome["accepted"]:
             raise InputError(outcome["words"])
         return outcome
+
+
+def _lot(goods: object) -> Record:
+    if not isinstance(goods, Mapping):
+        raise InputError(f"Give goods with their numbers, such as {{'bread': 2}}, not {goods!r}.")
+    return dict(goods)

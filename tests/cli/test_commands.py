@@ -31,7 +31,8 @@ def test_run_alone_starts_the_shipped_town_at_waking_time_and_shows_its_life(tmp
 
 def test_the_same_command_twice_resumes_and_never_runs_longer(write, tmp_path):
     run = ("run", write(), "--world", tmp_path / "w.db", "--model", "dummy", "--for")
-    assert command(*run, "0m").returncode == 0
+    assert "is ready" in command(*run, "0m").stdout
+    assert "--for 0m" in command("stats", write()).stderr
     assert Town(tmp_path / "w.db").stats()["calls"] == 0
     command(*run, "5h")
     before = history(Town(tmp_path / "w.db"))

@@ -40,13 +40,15 @@ def test_a_player_talks_trades_leaves_and_comes_back_through_the_client(served):
         assert me.look()["inventory"] == {"bread": 1, "pence": 100_000 - price - 3}
         with pytest.raises(InputError, match="Nobody called 'Osbert' is here"):
             me.say("Osbert", "Hello!")
+        with pytest.raises(InputError, match="with their numbers"):
+            me.give("Joan", "pence")
         assert me.leave()["accepted"] and me.give("Joan", {"pence": 1})["reason"] == "absent"
         with served.game.join("ROBIN") as again:
             assert again.look()["inventory"]["bread"] == 1
         assert me.look()["state"] == "here"
     with pytest.raises(InputError, match="too like a resident's name"):
         served.game.join("Joan")
-    with pytest.raises(InputError, match="Bearer"):
+    with pytest.raises(InputError, match="new each time it is served"):
         Client(served.game.address, "wrong").town()
 
 
@@ -136,6 +138,9 @@ def test_what_is_too_large_or_malformed_is_refused(served):
     ):
         response = served.http.post(INTENTS, content=json.dumps(odd), headers=headers)
         assert response.status_code == 422 and response.json()["error"]
+    as_a_form = headers | {"Content-Type": "application/x-www-form-urlencoded"}
+    for body, sent in (('{"kind": "leave"}', as_a_form), ("{kind: leave}", headers)):
+        assert "valid JSON" in served.http.post(INTENTS, content=body, headers=sent).json()["error"]
     with served.socket(token=me.token) as socket, pytest.raises(ConnectionClosed, match="1009"):
         socket.send(" " * (LARGEST_BODY + 1))
         heard(socket, "error")

@@ -88,7 +88,9 @@ def _run(request: Request, path: Address) -> None:
             **{name: value for name, value in vars(choice).items() if name != "own"},
         )
     after = town.stats()
-    if after["time"] == before["time"]:
+    if after["time"] == after["start"]:
+        print(f"{path} is ready, at {after['time']}.")
+    elif after["time"] == before["time"]:
         print(f"{path} is already at {after['time']}. --for counts from the world's start.")
     else:
         print(f"{path} is now at {after['time']}: {spent(before, after, began)}.")

@@ -164,9 +164,8 @@ class Player:
         there = sorted(self._life.world.in_place(place) - {self.name})
         there = [other for other in there if self._stage.place_of(other)]
         if (other := one_of(name, there)) is None:
-            raise DeclinedError(
-                "not_here", f"Nobody called '{name}' is here. {suggestion(name, there)}"
-            )
+            hint = suggestion(name, there) if there else "You are alone."
+            raise DeclinedError("not_here", f"Nobody called '{name}' is here. {hint}")
         if (action := self._life.world.bodies[other].action) and action.manner == "sleep":
             raise DeclinedError("asleep", f"{other} is asleep.")
         return other

@@ -77,18 +77,18 @@ def with_goods_of(
     if len(goods) > MOST_GOODS:
         document.problem(("residents",), f"a town has at most {MOST_GOODS} kinds of goods.")
         return charter
-    spelt = {folded(good): good for good in charter.goods}
+    spelt = {_singular(good): good for good in charter.goods}
     for n, resident in enumerate(residents):
         for key, lot in (
             ("inventory", dict(resident.inventory)),
             ("makes", resident.calling.makes),
         ):
-            for good in (good for good in lot if spelt.setdefault(folded(good), good) != good):
-                message = f"'{good}' is spelt '{spelt[folded(good)]}' above. Choose one."
+            for good in (good for good in lot if spelt.setdefault(_singular(good), good) != good):
+                message = f"'{good}' is spelt '{spelt[_singular(good)]}' elsewhere. Choose one."
                 document.problem(("residents", n, key, good), message)
     for where, good in wanted:
         # What nobody has may be for a player to bring, unless it looks like a misspelling.
-        near = [] if good in had else difflib.get_close_matches(folded(good), spelt, 1, 0.8)
+        near = [] if good in had else difflib.get_close_matches(_singular(good), spelt, 1, 0.8)
         if near:
             document.problem(
                 where, f"nobody has or makes '{good}'. Did you mean '{spelt[near[0]]}'?"
@@ -106,6 +106,10 @@ def with_goods_of(
         if resident.calling.needs and not resident.calling.makes:
             document.problem(("residents", n, "needs"), "`needs:` goes with `makes:`. Try `uses:`.")
     return replace(charter, goods=tuple(sorted(goods | {charter.money} if goods else ())))
+
+
+def _singular(good: str) -> str:
+    return folded(good).removesuffix("s")
 
 
 def _wanted(n: int, calling: Calling) -> Iterator[tuple[Where, str]]:

@@ -160,7 +160,9 @@ def _check_header(path: Path) -> None:
     except OSError as error:
         raise InputError(f"{path}: cannot open this as a world ({error.strerror}).") from error
     if not ours:
-        raise InputError(f"{path}: this is not a Townsfolk world.")
+        is_scenario = path.suffix.lower() in (".yaml", ".yml")
+        hint = " `townsfolk run` with `--for 0m` makes one of a scenario." * is_scenario
+        raise InputError(f"{path}: this is not a Townsfolk world.{hint}")
 
 
 def _connect(path: Path) -> Connection:

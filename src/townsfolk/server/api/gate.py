@@ -35,6 +35,8 @@ class Gate:
         if token and (player := self._game.holder_of(token)):
             return self.admit(player)
         needed = "Send the game's key or a player's token, as `Authorization: Bearer ...`."
+        if token:
+            needed = "This token is not known here. The game's key is new each time it is served."
         raise HTTPException(401, needed, {"WWW-Authenticate": "Bearer"})
 
     def admit(self, sender: str) -> str:
@@ -78,6 +80,8 @@ class SmallBodies:
 
 def first_fault(error: ValidationError | RequestValidationError) -> str:
     fault = error.errors()[0]
+    if fault["type"] == "json_invalid" or isinstance(fault.get("input"), bytes):
+        return "body: send valid JSON, with `Content-Type: application/json`."
     where = ".".join(str(part)[:40] for part in fault["loc"] if part != "body") or "body"
     text = f"{where}: {fault['msg'].removeprefix('Value error, ')[:300]}."
     return text.encode(errors="replace").decode()
