@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from sqlalchemy import select
 
-from townsfolk.errors import InputError, StoppedError
+from townsfolk.errors import InputError
 from townsfolk.store import file, records, tables
-from townsfolk.store.address import Given, beside, locate
+from townsfolk.store.address import Given, locate
 from townsfolk.store.records import Record
 from townsfolk.text import suggestion
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from townsfolk.engine.visiting import Embed
     from townsfolk.models.base import Embedder, Model
     from townsfolk.models.own import Own, Scoring
-    from townsfolk.models.roster import Choice, Roster
+    from townsfolk.models.roster import Choice
     from townsfolk.study.lens import Lens, When
     from townsfolk.world.pursuits import Pursuit
 
@@ -237,10 +237,9 @@ class Town:
         **models: Unpack[Models],
     ) -> Record:
         """Ask a resident a question, after the `earlier` (question, answer) pairs."""
-        from townsfolk.engine import intervening, visiting
+        from townsfolk.engine.intervening import remember_interview
         from townsfolk.mind.answering import Asked
-        from townsfolk.study.inquiry import Inquiry
-        from townsfolk.study.interview import account_of, interview, kinds_named
+        from townsfolk.study.interview import account_of, interview_in, kinds_named
 
         hidden, role = kinds_named(hide), _plain(role, "role", 100) if role else ""
         said = tuple((asked, answer or "") for asked, answer in earlier)
@@ -250,16 +249,12 @@ class Town:
                 "Only an interview at the present, with nothing hidden, is remembered."
             )
 
-        async def ask(roster: Roster, embed: Embed) -> Record:
-            with self._lens(embed) as lens:
-                moment = lens.moment(at)
-                mind = lens.mind(lens.resident(name, moment), lens.step(moment))
-            return await interview(Inquiry(roster), mind, moment, asked, hidden)
-
-        reply = visiting.consult(self.path, self._choice(models), ask)
+        reply = interview_in(self.path, self._choice(models), name, at, asked, hidden)
         if remember:
-            keep = partial(intervening.remember_interview, name=reply["resident"])
-            reply |= self._intervene(partial(keep, account=account_of(asked, reply)), models)
+            keep = partial(
+                remember_interview, name=reply["resident"], account=account_of(asked, reply)
+            )
+            reply |= self._intervene(keep, models)
         return reply
 
     def whisper(self, name: str, text: str, **models: Unpack[Models]) -> Record:
@@ -344,25 +339,20 @@ class Town:
         **models: Unpack[Models],
     ) -> Record:
         """The paper's measures. Answers are kept beside the world, so it resumes if stopped."""
-        from townsfolk.engine.visiting import consult
         from townsfolk.study.evaluation import Evaluation
-        from townsfolk.study.inquiry import Inquiry
+        from townsfolk.study.inquiry import inquire
+        from townsfolk.study.survey import notebook_of
 
         if sample < 0:
             raise InputError("The sample cannot be fewer than 0 residents.")
         subjects = [_plain(topic, "topic", 200).rstrip(".?") for topic in _several(topics)]
-
-        async def measure(roster: Roster, embed: Embed) -> Record:
-            with self._lens(embed) as lens:
-                evaluation = Evaluation(lens, subjects, _several(gatherings), sample)
-            inquiry = Inquiry(roster, beside(self.path, ".answers"))
-            try:
-                return await evaluation.result(inquiry, on_progress)
-            except StoppedError:
-                await inquiry.finish()
-                raise
-
-        return consult(self.path, self._choice(models), measure)
+        return inquire(
+            self.path,
+            self._choice(models),
+            lambda lens: Evaluation(lens, subjects, _several(gatherings), sample),
+            lambda evaluation, inquiry: evaluation.result(inquiry, on_progress),
+            notebook_of(self.path),
+        )
 
     def _own(self) -> Own:
         from townsfolk.models.own import Own, OwnEmbedder

@@ -5,11 +5,43 @@ from __future__ import annotations
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
+from townsfolk.engine.visiting import Embed, consult
+from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Prompt
-from townsfolk.models.roster import Roster
+from townsfolk.models.roster import Choice, Roster
+from townsfolk.store import file
+from townsfolk.store.address import Address
+from townsfolk.study.lens import Lens
+
+Read = TypeVar("Read")
+T = TypeVar("T")
+
+
+def inquire(
+    world: Address,
+    choice: Choice,
+    read: Callable[[Lens], Read],
+    ask: Callable[[Read, Inquiry], Awaitable[T]],
+    notebook: Path | None = None,
+) -> T:
+    """All is read first, so that the world is free while the model is asked."""
+
+    async def visit(roster: Roster, embed: Embed) -> T:
+        with file.reading(world) as connection:
+            found = read(Lens(connection, embed, choice.own))
+        inquiry = Inquiry(roster, notebook)
+        try:
+            return await ask(found, inquiry)
+        except StoppedError:
+            await inquiry.finish()
+            raise
+
+    return consult(world, choice, visit)
 
 
 class Inquiry:

@@ -13,12 +13,26 @@ from townsfolk.mind.memory import Kind
 from townsfolk.mind.sources import cited
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think, Thought
+from townsfolk.models.roster import Choice
+from townsfolk.store.address import Address
 from townsfolk.store.records import Record
-from townsfolk.study.inquiry import Inquiry
-from townsfolk.study.lens import iso, shown
+from townsfolk.study.inquiry import Inquiry, inquire
+from townsfolk.study.lens import Lens, When, iso, shown
 from townsfolk.text import as_sentence, suggestion
 
 KINDS: tuple[str, ...] = get_args(Kind)
+
+
+def interview_in(
+    world: Address, choice: Choice, name: str, at: When, asked: Asked, hidden: Collection[str]
+) -> Record:
+    def read(lens: Lens) -> tuple[Mind, datetime]:
+        moment = lens.moment(at)
+        return lens.mind(lens.resident(name, moment), lens.step(moment)), moment
+
+    return inquire(
+        world, choice, read, lambda was, inquiry: interview(inquiry, *was, asked, hidden)
+    )
 
 
 async def interview(

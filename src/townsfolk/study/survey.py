@@ -10,15 +10,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from townsfolk.engine.visiting import Embed, consult
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answering import Asked
 from townsfolk.mind.state import Mind
-from townsfolk.models.roster import Choice, Roster
-from townsfolk.store import file
+from townsfolk.models.roster import Choice
 from townsfolk.store.address import Address, beside
 from townsfolk.store.records import Record
-from townsfolk.study.inquiry import Inquiry
+from townsfolk.study.inquiry import Inquiry, inquire
 from townsfolk.study.interview import interview
 from townsfolk.study.lens import Lens, When
 from townsfolk.study.questions import Question
@@ -43,13 +41,13 @@ def survey(
     report: Report = lambda done, total: None,
 ) -> list[Record]:
     """A row for each answer. They are kept beside the world, so it resumes if stopped."""
-
-    async def ask(roster: Roster, embed: Embed) -> list[Record]:
-        with file.reading(world) as connection:
-            panel = Panel.of(Lens(connection, embed, choice.own), who, sample, at)
-        return await panel.asked(questions, Inquiry(roster, notebook_of(world)), report)
-
-    return consult(world, choice, ask)
+    return inquire(
+        world,
+        choice,
+        lambda lens: Panel.of(lens, who, sample, at),
+        lambda panel, inquiry: panel.asked(questions, inquiry, report),
+        notebook_of(world),
+    )
 
 
 def notebook_of(world: Address) -> Path:
