@@ -1,4 +1,4 @@
-"""Small rules about English sentences and names."""
+"""Small rules about English sentences, and about the names and words that users give."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+
+from townsfolk.errors import InputError
 
 # Thai, Lao, Burmese, Khmer, kana and Chinese characters are written without spaces.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -84,3 +86,38 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     names = list(by_fold.values())
     more = f" and {len(names) - 12} more" if len(names) > 12 else ""
     return f"Choose from: {', '.join(names[:12])}{more}." if names else "There are none."
+
+
+def one_called(name: str, names: Iterable[str], sort: str) -> str:
+    """A whole name in any case, or a part that only one of them has."""
+    names, said = list(names), words(unaccented(name))
+    exact = [known for known in names if known.casefold() == name.strip().casefold()]
+    found = exact or [
+        known for known in names if said and set(said) <= set(words(unaccented(known)))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(f"More than one {sort} is called '{name}'. {suggestion('', found)}")
+    # A misspelt first name is nowhere near the whole name, but is near a part of it.
+    near = {
+        known: sum(bool(difflib.get_close_matches(word, words(known), 1, 0.7)) for word in said[:5])
+        for known in names
+    }
+    best = sorted(filter(near.get, names), key=lambda known: (-near[known], len(known)))[:3]
+    hint = f"Did you mean {' or '.join(map(repr, best))}?" if best else suggestion(name, names)
+    nothing = "Nobody" if sort == "resident" else f"No {sort}"
+    raise InputError(f"{nothing} is called '{name[:100]}'. {hint}")
+
+
+def several(given: str | Iterable[str]) -> list[str]:
+    """One string stands for a list of one, and not for its letters."""
+    return [given] if isinstance(given, str) else list(given)
+
+
+def one_line(text: str, sort: str, longest: int = 1000) -> str:
+    """What a user typed, without line breaks or anything that could not be stored."""
+    plain = " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())
+    if not 0 < len(plain) <= longest:
+        raise InputError(f"The {sort} must have 1 to {longest:,} characters, not {len(plain):,}.")
+    return plain

@@ -16,7 +16,7 @@ from townsfolk.errors import InputError
 from townsfolk.store import file, records, tables
 from townsfolk.store.address import Given, locate
 from townsfolk.store.records import Record
-from townsfolk.text import suggestion
+from townsfolk.text import one_line, several, suggestion
 
 if TYPE_CHECKING:
     from townsfolk.engine.life import Life
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from townsfolk.world.pursuits import Pursuit
 
 File = str | PathLike[str]
-LONGEST_TEXT = 1000
 
 
 class Embedding(TypedDict, total=False):
@@ -221,7 +220,7 @@ class Town:
         from townsfolk.study.trace import trace
 
         with self._lens(self._embedding(models)) as lens:
-            return trace(lens, _plain(topic, "topic"), lens.step(lens.moment(at)))
+            return trace(lens, one_line(topic, "topic"), lens.step(lens.moment(at)))
 
     def interview(
         self,
@@ -241,9 +240,9 @@ class Town:
         from townsfolk.mind.answering import Asked
         from townsfolk.study.interview import account_of, interview_in, kinds_named
 
-        hidden, role = kinds_named(hide), _plain(role, "role", 100) if role else ""
+        hidden, role = kinds_named(hide), one_line(role, "role", 100) if role else ""
         said = tuple((asked, answer or "") for asked, answer in earlier)
-        asked = Asked(_plain(question, "question"), role, said, tuple(choices))
+        asked = Asked(one_line(question, "question"), role, said, tuple(choices))
         if remember and (at is not None or hidden):
             raise InputError(
                 "Only an interview at the present, with nothing hidden, is remembered."
@@ -263,7 +262,7 @@ class Town:
 
         with self._lens() as lens:
             act = partial(
-                whisper, name=lens.resident(name, lens.header.time), text=_plain(text, "whisper")
+                whisper, name=lens.resident(name, lens.header.time), text=one_line(text, "whisper")
             )
         return self._intervene(act, models)
 
@@ -271,14 +270,14 @@ class Town:
         """Tell the whole town. If it is of a gathering, each resident decides whether to go."""
         from townsfolk.engine.intervening import announce
 
-        return self._intervene(partial(announce, text=_plain(text, "announcement")), models)
+        return self._intervene(partial(announce, text=one_line(text, "announcement")), models)
 
     def set_state(self, object: str, state: str, **models: Unpack[Embedding]) -> Record:
         """Change an object, for whoever sees it. The state "idle" puts it back to normal."""
         from townsfolk.engine.intervening import set_state
 
         with self._lens() as lens:
-            act = partial(set_state, thing=lens.thing(object), state=_plain(state, "state", 200))
+            act = partial(set_state, thing=lens.thing(object), state=one_line(state, "state", 200))
         return self._intervene(act, _without_a_model(models))
 
     def add(
@@ -327,7 +326,7 @@ class Town:
         from townsfolk.study.survey import survey
 
         asked = read_questions(Path(questions).expanduser())
-        return survey(self.path, asked, self._choice(models), _several(who), sample, at)
+        return survey(self.path, asked, self._choice(models), several(who), sample, at)
 
     def evaluate(
         self,
@@ -345,11 +344,11 @@ class Town:
 
         if sample < 0:
             raise InputError("The sample cannot be fewer than 0 residents.")
-        subjects = [_plain(topic, "topic", 200).rstrip(".?") for topic in _several(topics)]
+        subjects = [one_line(topic, "topic", 200).rstrip(".?") for topic in several(topics)]
         return inquire(
             self.path,
             self._choice(models),
-            lambda lens: Evaluation(lens, subjects, _several(gatherings), sample),
+            lambda lens: Evaluation(lens, subjects, several(gatherings), sample),
             lambda evaluation, inquiry: evaluation.result(inquiry, on_progress),
             notebook_of(self.path),
         )
@@ -391,15 +390,3 @@ def _without_a_model(models: Embedding) -> Models:
     return Models(
         model="dummy", embedder=models.get("embedder"), embedder_url=models.get("embedder_url")
     )
-
-
-def _several(given: str | Iterable[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
-
-
-def _plain(text: str, sort: str, longest: int = LONGEST_TEXT) -> str:
-    """On one line, and without what could not be stored."""
-    plain = " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())
-    if not 0 < len(plain) <= longest:
-        raise InputError(f"The {sort} must have 1 to {longest:,} characters, not {len(plain):,}.")
-    return plain

@@ -20,7 +20,7 @@ from townsfolk.experiment.working import ThisProcess, Workers
 from townsfolk.models.roster import Choice
 from townsfolk.store import address
 from townsfolk.store.records import Record
-from townsfolk.text import suggestion
+from townsfolk.text import several, suggestion
 from townsfolk.town import Embedding, File, Models
 
 Notify = Callable[[str], None]
@@ -62,7 +62,7 @@ class Report:
     def __init__(
         self, source: address.Given, topics: str | Iterable[str] = (), **models: Unpack[Embedding]
     ) -> None:
-        path, subjects = address.locate(source), [topics] if isinstance(topics, str) else [*topics]
+        path, subjects = address.locate(source), several(topics)
         folder = path if isinstance(path, Path) and path.is_dir() else None
         if subjects and (folder or not all(map(str.strip, subjects))):
             raise InputError(

@@ -17,8 +17,8 @@ from townsfolk.mind.identity import Identity
 from townsfolk.scenario.dates import parse_moment, write_moment
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Listed
-from townsfolk.study.lens import one_called
 from townsfolk.study.sampling import chosen, living_in
+from townsfolk.text import one_called
 from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock, parse_span
 from townsfolk.world.places import Atlas
 

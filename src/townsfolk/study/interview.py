@@ -18,7 +18,7 @@ from townsfolk.store.address import Address
 from townsfolk.store.records import Record
 from townsfolk.study.inquiry import Inquiry, inquire
 from townsfolk.study.lens import Lens, When, iso, shown
-from townsfolk.text import as_sentence, suggestion
+from townsfolk.text import as_sentence, several, suggestion
 
 KINDS: tuple[str, ...] = get_args(Kind)
 
@@ -62,7 +62,7 @@ def account_of(asked: Asked, reply: Record) -> str:
 
 
 def kinds_named(names: str | Iterable[str]) -> set[str]:
-    given = [names] if isinstance(names, str) else names
+    given = several(names)
     kinds = {part.strip().lower().removesuffix("s") for name in given for part in name.split(",")}
     if unknown := sorted(kinds - {*KINDS, "all", ""}):
         hint = suggestion(unknown[0], (*KINDS, "all"))

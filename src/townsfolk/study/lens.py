@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -20,7 +19,7 @@ from townsfolk.scenario.dates import parse_moment
 from townsfolk.society.work import how_it_stands
 from townsfolk.store import ledgers, past
 from townsfolk.store.records import Record
-from townsfolk.text import suggestion, unaccented, words
+from townsfolk.text import one_called
 from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock
 
 When = str | datetime | None
@@ -90,28 +89,6 @@ class Lens:
 
     def place(self, name: str) -> str:
         return one_called(name, self.commons.atlas.places, "place")
-
-
-def one_called(name: str, names: Iterable[str], sort: str) -> str:
-    """A whole name in any case, or a part that only one of them has."""
-    names, said = list(names), words(unaccented(name))
-    whole = [known for known in names if known.casefold() == name.strip().casefold()]
-    found = whole or [
-        known for known in names if said and set(said) <= set(words(unaccented(known)))
-    ]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise InputError(f"More than one {sort} is called '{name}'. {suggestion('', found)}")
-    # A misspelt first name is nowhere near the whole name, but is near a part of it.
-    near = {
-        known: sum(bool(difflib.get_close_matches(word, words(known), 1, 0.7)) for word in said[:5])
-        for known in names
-    }
-    best = sorted(filter(near.get, names), key=lambda known: (-near[known], len(known)))[:3]
-    hint = f"Did you mean {' or '.join(map(repr, best))}?" if best else suggestion(name, names)
-    nothing = "Nobody" if sort == "resident" else f"No {sort}"
-    raise InputError(f"{nothing} is called '{name[:100]}'. {hint}")
 
 
 def iso(moment: datetime) -> str:

@@ -10,8 +10,7 @@ from datetime import datetime
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity
 from townsfolk.scenario.town import Scenario
-from townsfolk.study.lens import one_called
-from townsfolk.text import listed, suggestion, unaccented, words
+from townsfolk.text import listed, one_called, suggestion, unaccented, words
 
 _FIELDS = ("age", "home", "work", "persona", "goal", "habits")
 

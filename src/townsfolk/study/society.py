@@ -14,7 +14,8 @@ from townsfolk.society.standing import stance_of
 from townsfolk.society.work import how_it_stands, progress
 from townsfolk.store import ledgers, past, tables
 from townsfolk.store.records import Record
-from townsfolk.study.lens import Lens, iso, one_called
+from townsfolk.study.lens import Lens, iso
+from townsfolk.text import one_called
 
 _MOST_UNFOLDED = 40
 
