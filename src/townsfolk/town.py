@@ -80,9 +80,8 @@ class Town:
         on_notice: Callable[[str], None] = lambda _: None,
     ) -> Town:
         """Make a world from a scenario, by default the shipped town. Nothing is overwritten."""
-        from townsfolk.engine.founding import found
+        from townsfolk.engine.founding import embedder_for, found
         from townsfolk.models.choose import (
-            LOCAL_EMBEDDER,
             check_model_name,
             embedder_name,
             is_served,
@@ -101,8 +100,7 @@ class Town:
             raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
         tables.check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
-        if named == LOCAL_EMBEDDER and not town.settings.in_english:
-            named = "multilingual"
+        named = embedder_for(town, named)
         with file.creating(locate(world)) as connection:
             found(connection, town, seed, model, OwnEmbedder(own) if own else load_embedder(named))
         return cls(world, embedder=own, scoring=scoring, pursuits=pursuits)

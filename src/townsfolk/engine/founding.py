@@ -17,6 +17,7 @@ from townsfolk.mind.memory import Stream
 from townsfolk.mind.seeding import seed
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.models.base import Embedder, Vector
+from townsfolk.models.choose import LOCAL_EMBEDDER, MULTILINGUAL_EMBEDDER, embedder_name
 from townsfolk.models.own import Own
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import ledgers, past, tables
@@ -27,6 +28,13 @@ from townsfolk.world.places import Atlas, place_of
 from townsfolk.world.world import World
 
 _REMEMBERED_VECTORS = 20_000
+
+
+def embedder_for(town: Scenario, name: str) -> str:
+    """The usual embedder knows only English, so a town with another language gets its twin."""
+    name = embedder_name(name)
+    foreign = name == LOCAL_EMBEDDER and not town.settings.in_english
+    return MULTILINGUAL_EMBEDDER if foreign else name
 
 
 def found(

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from sqlalchemy import select
 
 from townsfolk.engine.command import roster_for
-from townsfolk.engine.founding import found
+from townsfolk.engine.founding import embedder_for, found
 from townsfolk.errors import InputError
 from townsfolk.experiment.design import Design
 from townsfolk.experiment.legs import Leg, digest, last_legs
@@ -31,9 +31,7 @@ class Folder:
         self.path, self.design, self._worlds = path, design, path / "worlds"
         town, given = design.stage.town, choice.model
         model = given if isinstance(given, str) else given.name if given else choose.DEFAULT_MODEL
-        embedder, history = choose.embedder_name(choose.usual_embedder(model)), ""
-        if embedder == choose.LOCAL_EMBEDDER and not town.settings.in_english:
-            embedder = choose.embedder_name("multilingual")
+        embedder, history = embedder_for(town, choose.usual_embedder(model)), ""
         if design.world:
             with file.reading(design.world) as connection:
                 header, memories = past.header(connection), tables.memories
