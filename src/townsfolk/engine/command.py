@@ -47,7 +47,7 @@ async def run_to(
                 attention.wake_everyone(host.life)
                 await live(host, end, report)
         elif choice.embedder or choice.own.embedder:
-            async with _gathered(path, connection, choice) as asker:
+            async with gathered(path, connection, roster_of(connection, choice)) as asker:
                 _embedder(connection, asker, notify)
 
 
@@ -78,7 +78,7 @@ async def holding(
     held_back: Collection[str] = (),
 ) -> AsyncIterator[Host]:
     """Thoughts are `held_back` for the sake of players, who need a brisk model too."""
-    async with _gathered(path, connection, choice) as asker:
+    async with gathered(path, connection, roster_of(connection, choice)) as asker:
         asker.roster.brisk = bool(held_back)
         for line in estimates(asker.roster, awake_days) if awake_days else ():
             notify(line)
@@ -90,10 +90,9 @@ async def holding(
 
 
 @asynccontextmanager
-async def _gathered(path: Address, connection: Connection, choice: Choice) -> AsyncIterator[Asker]:
-    header = past.header(connection)
-    roster = roster_for(past.scenario(connection), choice, header.model, header.embedder)
-    ledger = Ledger(path, connection, header.start)
+async def gathered(path: Address, connection: Connection, roster: Roster) -> AsyncIterator[Asker]:
+    """Answers and failures go on this world's ledger, and the roster is closed afterwards."""
+    ledger = Ledger(path, connection, past.header(connection).start)
     roster.budget.report_failure = ledger.record_failure
     try:
         yield Asker(connection, roster, ledger)
@@ -115,6 +114,11 @@ def writing(path: Address) -> Iterator[Connection]:
     with ExitStack() as afterwards, file.writing(path) as connection:
         afterwards.callback(leave, path)
         yield connection
+
+
+def roster_of(connection: Connection, choice: Choice) -> Roster:
+    header = past.header(connection)
+    return roster_for(past.scenario(connection), choice, header.model, header.embedder)
 
 
 def roster_for(town: Scenario, choice: Choice, last_model: str, last_embedder: str) -> Roster:

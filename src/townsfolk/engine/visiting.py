@@ -12,11 +12,9 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from townsfolk.engine import embedding
-from townsfolk.engine.asking import Asker
-from townsfolk.engine.command import roster_for, run_to_completion
+from townsfolk.engine.command import gathered, roster_of, run_to_completion
 from townsfolk.engine.founding import revive
 from townsfolk.engine.hosting import HOSTS, Host
-from townsfolk.engine.ledger import Ledger
 from townsfolk.engine.life import Life
 from townsfolk.engine.moving import change_over
 from townsfolk.engine.thinking import THINKERS
@@ -79,21 +77,16 @@ async def _awhile(
     act: Callable[[Life], Awaitable[T]],
     changed: Scenario | None = None,
 ) -> T:
-    roster = _roster(path, choice)
-    ledger = Ledger(path, connection, past.header(connection).start)
-    roster.budget.report_failure = ledger.record_failure
-    embedder = embedding.kept(connection, roster.load_embedder(), ledger)
-    # Other thoughts wait for the next run, which begins them from their snapshots.
-    life = revive(
-        connection, Asker(connection, roster, ledger), embedder, THINKERS.keys() - {"heed"}, changed
-    )
-    try:
-        result = await act(life)
-        life.journal.commit()
-        return result
-    finally:
-        await life.thinking.stop(at_once=True)
-        await roster.close()
+    async with gathered(path, connection, _roster(path, choice)) as asker:
+        embedder = embedding.kept(connection, asker.roster.load_embedder(), asker.ledger)
+        # Other thoughts wait for the next run, which begins them from their snapshots.
+        life = revive(connection, asker, embedder, THINKERS.keys() - {"heed"}, changed)
+        try:
+            result = await act(life)
+            life.journal.commit()
+            return result
+        finally:
+            await life.thinking.stop(at_once=True)
 
 
 def embedding_for(path: Address, choice: Choice) -> Embed:
@@ -122,8 +115,7 @@ def embedding_with(path: Address, roster: Roster) -> Embed:
 
 def _roster(path: Address, choice: Choice) -> Roster:
     with file.reading(path) as connection:
-        header, town = past.header(connection), past.scenario(connection)
-    roster = roster_for(town, choice, header.model, header.embedder)
+        header, roster = past.header(connection), roster_of(connection, choice)
     if roster.embedder != header.embedder:
         raise InputError(f"This world's memories were embedded by {header.embedder}.")
     return roster
