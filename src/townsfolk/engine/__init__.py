@@ -1,1 +1,1 @@
-"""The scheduler that joins minds, world and store, and Town, its public face."""
+"""The scheduler that joins minds, world and store."""

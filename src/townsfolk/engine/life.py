@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from townsfolk.engine import dealings, dormant, pursuing, rounds, talking
+from townsfolk.engine import dealings, dormant, pursuing, remembering, rounds, talking
 from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
 from townsfolk.engine.audience import Audience
 from townsfolk.engine.thinking import Thinking
@@ -76,7 +76,7 @@ class Life:
         return None
 
     def save_changes(self) -> None:
-        dealings.take_to_heart(self)
+        remembering.take_to_heart(self)
         self.journal.books(self.books)
         for mind in self._touched.values():
             self.journal.mind(mind)
