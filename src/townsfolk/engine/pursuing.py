@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from townsfolk.engine.agenda import CHANGE, Due
 from townsfolk.errors import InputError
-from townsfolk.mind.importance import NOTABLE
-from townsfolk.mind.state import Commons, Topic
-from townsfolk.mind.topics import keep_in_mind
+from townsfolk.mind.state import Commons
+from townsfolk.mind.topics import keep_if_notable
 from townsfolk.society.deeds import NOBODY, in_words, moving
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.clock import MINUTE
@@ -51,8 +50,7 @@ def conclude(life: Life, name: str, action: Action) -> None:
     for words, weight in outcome.memories:
         text, importance = as_sentence(words), min(10, max(1, weight))
         memory = mind.remember(life.now, "observation", "done", text, importance, [action.because])
-        if importance >= NOTABLE:
-            keep_in_mind(mind, Topic(text, memory.id, importance, life.now, "seen"), life.now)
+        keep_if_notable(mind, memory, text)
     for path, state in outcome.states.items():
         if not (spot := life.world.atlas.spots.get(path)) or not spot.thing:
             raise InputError(f"{pursuit.activity} changed '{path}', which is no object.")

@@ -6,9 +6,7 @@ from townsfolk.engine import talking
 from townsfolk.engine.game import Game
 from townsfolk.engine.playing import DeclinedError, Player, one_of, spot_called
 from townsfolk.engine.stage import Stage
-from townsfolk.mind.importance import NOTABLE
-from townsfolk.mind.state import Topic
-from townsfolk.mind.topics import keep_in_mind
+from townsfolk.mind.topics import keep_if_notable
 from townsfolk.society import relations
 from townsfolk.society.deeds import Tale
 from townsfolk.store.records import Record
@@ -69,10 +67,7 @@ def happening(
         memory = mind.remember(
             life.now, "observation", "seen", text, importance, deed=deed.id if deed else None
         )
-        if importance >= NOTABLE:
-            keep_in_mind(
-                mind, Topic(text, memory.id, importance, life.now, "seen", tale=tale), life.now
-            )
+        keep_if_notable(mind, memory, text, tale)
         if tale:
             relations.hear(life.books, name, None, tale)
     for player in stage.players_at(where):

@@ -126,7 +126,7 @@ def book(mind: Mind, appointment: Appointment, now: datetime) -> None:
     mind.change(calendar=tuple(sorted((*kept, appointment), key=lambda booked: booked.start)))
     mind.learn(appointment.place)
     if appointment.start < waking_day(mind, now)[1]:
-        mind.change(revisions=(*mind.state.revisions, entry_for(appointment)))
+        mind.revise(entry_for(appointment))
 
 
 def entry_for(appointment: Appointment) -> Entry:

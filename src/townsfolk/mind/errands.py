@@ -36,8 +36,7 @@ async def take_on(thought: Thought, text: str) -> list[Callable[[Landing, int], 
         at.mind.learn(place.name)
         spot = spot_for(at.mind, place.name, activity)
         entry = Entry(start, start + HOUR, activity, spot, importance=NOTABLE, memory=memory)
-        revisions = (*at.mind.state.revisions, remember_plan(at.mind, entry, at.now, []))
-        at.mind.change(revisions=revisions)
+        at.mind.revise(remember_plan(at.mind, entry, at.now, []))
         times = {"start": entry.start.isoformat(), "end": entry.end.isoformat()}
         at.events.append(("errand", {"activity": activity, "place": place.name, **times}))
         if person:

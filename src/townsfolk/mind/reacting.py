@@ -5,13 +5,12 @@ from __future__ import annotations
 import asyncio
 
 from townsfolk.mind import answers
-from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.importance import MAJOR, ROUTINE, importance_of
 from townsfolk.mind.perception import the_thing
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning import remember_plan
-from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.topics import keep_in_mind
+from townsfolk.mind.topics import keep_if_notable
 from townsfolk.mind.voice import as_you
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import MINUTE
@@ -37,9 +36,7 @@ async def react(thought: Thought) -> Outcome:
     def land(at: Landing) -> None:
         text = f"{the_thing(spot)} is {state}."
         seen = at.mind.remember(at.now, "observation", "seen", text, importance)
-        if importance >= NOTABLE:
-            news = f"{the_thing(spot)} was {state}."
-            keep_in_mind(at.mind, Topic(news, seen.id, importance, at.now, "seen"), at.now)
+        keep_if_notable(at.mind, seen, f"{the_thing(spot)} was {state}.")
         if not reacts or at.mind.state.beliefs.get(path) != state:
             return
         done = at.now + _RESPONSE
@@ -47,8 +44,7 @@ async def react(thought: Thought) -> Outcome:
         if mine and importance >= MAJOR:
             entries.append(Entry(done, done + _AFTERMATH, then, path, importance=ROUTINE))
         evidence = [seen.id, *(memory.id for memory in before)]
-        planned = (remember_plan(at.mind, entry, at.now, evidence) for entry in entries)
-        at.mind.change(revisions=(*at.mind.state.revisions, *planned))
+        at.mind.revise(*(remember_plan(at.mind, entry, at.now, evidence) for entry in entries))
         at.events.append(("reaction", {"object": path, "state": state, "activity": first}))
 
     return land

@@ -45,9 +45,9 @@ async def reckon(thought: Thought) -> Outcome:
     def land(at: Landing) -> None:
         if chosen in places:
             entry = Entry(at.now, at.now + _ERRAND, chosen, places[chosen], importance=3)
-            errand = remember_plan(at.mind, entry, at.now, grounds)
+            at.mind.revise(remember_plan(at.mind, entry, at.now, grounds))
             # The errands that it passed over for this one are still to be weighed.
             weighed = (a for a in at.mind.state.reckoned if a == chosen or a not in places)
-            at.mind.change(revisions=(*at.mind.state.revisions, errand), reckoned=tuple(weighed))
+            at.mind.change(reckoned=tuple(weighed))
 
     return land

@@ -166,6 +166,10 @@ class Mind:
         weights, scoring = commons.settings.retrieval, commons.own.scoring
         return ranked(self.stream, commons.embed(query), now, weights, scoring, where)
 
+    def revise(self, *entries: Entry) -> None:
+        """Lay these over the plan."""
+        self.change(revisions=(*self.state.revisions, *entries))
+
     def learn(self, *paths: str) -> None:
         if new := set(paths) - set(self.state.known):
             self.change(known=tuple(sorted({*self.state.known, *new})))

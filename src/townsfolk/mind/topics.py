@@ -9,8 +9,10 @@ from datetime import datetime
 from townsfolk.mind.calendar import when_and_where
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
+from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.voice import as_mine, is_secret, names
+from townsfolk.society.deeds import Tale
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import DAY
 
@@ -78,6 +80,13 @@ def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
     topics = [t for t in topics if weight_of(t, now) > 0 or (t.occasion and now < t.occasion.end)]
     topics.sort(key=lambda t: (not t.own and not t.occasion, -weight_of(t, now), -t.memory))
     mind.change(topics=tuple(topics[:MOST_TOPICS]))
+
+
+def keep_if_notable(mind: Mind, seen: Memory, news: str, tale: Tale | None = None) -> None:
+    """What it has just seen, in the words that it would tell it in."""
+    if seen.importance >= NOTABLE:
+        topic = Topic(news, seen.id, seen.importance, seen.time, "seen", tale=tale)
+        keep_in_mind(mind, topic, seen.time)
 
 
 def holds(mind: Mind, topic: Topic) -> bool:
