@@ -48,7 +48,7 @@ def meet_someone(life: Life, name: str) -> None:
 
 def _pass_news(life: Life, *pair: str) -> None:
     number, now = life.journal.step, life.now
-    place = life.world.atlas[life.world.bodies[pair[0]].spot].room_path
+    place = life.world.spot_of(pair[0]).room_path
     turns = [(life.mind(a), life.mind(b)) for a, b in (pair, pair[::-1])]
     news = [(a, b, topic) for a, b in turns if (topic := chatter.news_for(a, b, now))]
     if news:

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any
 
 from townsfolk.engine.agenda import CHANGE, Due
 from townsfolk.engine.life import Life
 from townsfolk.mind.memory import Source
 from townsfolk.mind.thought import Landing
 from townsfolk.society import market, offices
-
-Record = dict[str, Any]
+from townsfolk.store.records import Record
 
 
 async def whisper(life: Life, name: str, text: str) -> Record:
@@ -26,7 +24,7 @@ async def whisper(life: Life, name: str, text: str) -> Record:
 
 async def announce(life: Life, text: str) -> Record:
     life.receive("announcement", text=text)
-    first, *others = (name for name in life.minds if not life.world.bodies[name].gone)
+    first, *others = life.living()
     # The first to hear it settles the questions whose answers everyone can share.
     landings = await _heed(life, [first], "announced", text)
     landings += await _heed(life, others, "announced", text)

@@ -16,7 +16,7 @@ from townsfolk.mind.thought import Landing, Think, Thought
 from townsfolk.society.books import Books
 from townsfolk.store import tables
 from townsfolk.store.journal import Journal
-from townsfolk.world.intents import Action, Refusal, Travel
+from townsfolk.world.intents import Action, Do, Refusal, Travel
 from townsfolk.world.places import IDLE
 from townsfolk.world.world import Body, World
 
@@ -44,6 +44,10 @@ class Life:
     @property
     def now(self) -> datetime:
         return self.journal.now
+
+    def living(self) -> list[str]:
+        """The residents who have not left town."""
+        return [name for name in self.minds if not self.world.bodies[name].gone]
 
     def receive(self, kind: str, **fields: object) -> None:
         """Record an input from outside, as a step of its own."""
@@ -141,14 +145,13 @@ class Life:
         dealt, awake = dealings.deal_here(self, name), name in self.awake
         if awake and self.audience.live:
             dormancy.take_up_routine(mind, self.now, for_good=False)
-        intend = acting.next_intent if awake else dormancy.next_intent
-        intent = intend(mind, self.now) if awake else dormant.next_intent(self, mind, dealt)
+        intent = self._intent(mind) if awake else dormant.next_intent(self, mind, dealt)
         steered = mind.state.steered and self.audience.live
         travel: Travel = "straight" if not awake else "reported" if steered else "path"
         while isinstance(action := self.world.do(name, intent, self.now, travel), Refusal):
             self.journal.event("refusal", resident=name, place=intent.place, reason=action.reason)
             acting.refused(mind, intent, action, before.spot, self.now)
-            intent = intend(mind, self.now)
+            intent = self._intent(mind)
         self.agenda.add(Due(action.end, ACT, name))
         self.began(name, before)
         if action.manner != "walk":
@@ -201,12 +204,18 @@ class Life:
             return
         if name not in self.awake and all(e.end <= self.now for e in mind.state.revisions):
             return
-        intent = (acting if name in self.awake else dormancy).next_intent(mind, self.now)
+        intent = self._intent(mind)
         if action.partner:
             if intent.manner == "urgent":
                 talking.part(self, name, action.partner)
         elif intent.activity != action.activity or intent.until < action.end:
             self.act(name)
+
+    def _intent(self, mind: Mind) -> Do:
+        """By its plan or, if it is dormant, by its routine."""
+        if mind.name in self.awake:
+            return acting.next_intent(mind, self.now)
+        return dormancy.next_intent(mind, self.now)
 
     def _begin_thoughts(self) -> None:
         self.thinking.begin(lambda name, _: self.minds[name].snapshot())
@@ -233,7 +242,7 @@ class Life:
         if action and action.manner == "walk":
             self.mind(name).learn(*self.world.passed(action.path))
         # Nobody walks away from something startling before deciding what to do about it.
-        here = self.world.atlas[self.world.bodies[name].spot].place
+        here = self.world.spot_of(name).place
         reacting = [due for due in self.thinking.of(name, "react") if due.time > self.now]
         if reacting and here.open_to(name, reacting[-1].time):
             self.agenda.add(Due(reacting[-1].time, ACT, name))

@@ -64,19 +64,15 @@ def take(life: Life, due: Due) -> None:
             offices.fine(books, deed)
     else:
         [office] = (office for office in books.charter.offices if office.name == due.subject)
-        living = _living(life)
+        living = life.living()
         voters = [name for name in living if life.minds[name].state.attention != "frozen"]
         offices.elect(books, office, voters, living)
         life.agenda.add(Due(books.town.seats[office.name].election, ELECTION, "", office.name))
 
 
-def _living(life: Life) -> list[str]:
-    return [name for name in life.minds if not life.world.bodies[name].gone]
-
-
 def _newcomers(life: Life) -> list[str]:
     enrolled = {due.resident for due in life.agenda.waiting.values() if due.kind == CHORES}
-    return [name for name in _living(life) if name not in enrolled]
+    return [name for name in life.living() if name not in enrolled]
 
 
 def _chores(life: Life, name: str) -> None:

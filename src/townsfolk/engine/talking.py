@@ -27,7 +27,7 @@ def begin(life: Life, name: str, intent: Talk) -> None:
         approaching.note_rebuff(life.mind(name), intent.partner, life.now)
         return
     life.audience.drawn_in(intent.partner)
-    place = world.atlas[world.bodies[name].spot].room_path
+    place = world.spot_of(name).room_path
     # The step's number names the conversation: it is unique, and the same in every rerun.
     number = life.journal.step
     details = {"place": place, "conversation": str(number)}

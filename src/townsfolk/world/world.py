@@ -82,7 +82,7 @@ class World:
             self._put(name, body)
 
     def do(self, name: str, intent: Do, now: datetime, travel: Travel = "path") -> Action | Refusal:
-        here, there = self.atlas[self.bodies[name].spot], self.atlas[intent.place]
+        here, there = self.spot_of(name), self.atlas[intent.place]
         place = there.place
         path = self._paths.between(here.tile, there.tile) if travel == "path" else ()
         if path is None:
@@ -124,7 +124,7 @@ class World:
         free = all(self.bodies[person].approachable for person in pair)
         if not free or intent.partner not in self.near(name):
             return Refusal("busy", f"{intent.partner} was not free to talk.")
-        spots = [self.atlas[self.bodies[person].spot] for person in pair]
+        spots = [self.spot_of(person) for person in pair]
         visitors = (person for person in pair if not self.bodies[person].attending)
         end = min([now + length, *(self._closing(person, spots[0], now) for person in visitors)])
         if end <= now:
@@ -151,6 +151,9 @@ class World:
         self._put(name, Body(path, action))
         return action
 
+    def spot_of(self, name: str) -> Spot:
+        return self.atlas[self.bodies[name].spot]
+
     def in_room(self, path: str) -> set[str]:
         """Those in the room that holds `path`, and those on their way to it."""
         return self._in_room[self.atlas[path].room_path]
@@ -161,17 +164,17 @@ class World:
 
     def near(self, name: str, among: set[str] | None = None) -> list[str]:
         """The others in the same room and within sight, nearest first."""
-        here = self.atlas[self.bodies[name].spot]
+        here = self.spot_of(name)
         room = self._in_room[here.room_path]
         others = sorted(
-            (distance(here.tile, self.atlas[self.bodies[other].spot].tile), other)
+            (distance(here.tile, self.spot_of(other).tile), other)
             for other in (room if among is None else room & among)
             if other != name and not self.bodies[other].walking
         )
         return [other for tiles, other in others if tiles <= self._sight]
 
     def look(self, name: str) -> Sight:
-        here = self.atlas[self.bodies[name].spot]
+        here = self.spot_of(name)
         things = (
             f"{here.room_path}/{thing.name}"
             for thing in here.room.things
@@ -185,8 +188,7 @@ class World:
 
     def present(self, path: str) -> list[str]:
         """Everyone in the room that holds `path`."""
-        in_room = self._in_room[self.atlas[path].room_path]
-        return sorted(name for name in in_room if not self.bodies[name].walking)
+        return sorted(name for name in self.in_room(path) if not self.bodies[name].walking)
 
     def passed(self, path: tuple[Tile, ...]) -> list[str]:
         """The public places that come into sight along a walk."""
@@ -202,7 +204,7 @@ class World:
 
     def _has_host(self, place: Place) -> bool:
         """Someone who belongs to a closed place can let in those who have an appointment there."""
-        return any(self.atlas[self.bodies[name].spot].place is place for name in place.members)
+        return any(self.spot_of(name).place is place for name in place.members)
 
     def _closing(self, name: str, spot: Spot, now: datetime) -> datetime:
         place = spot.place
@@ -223,7 +225,7 @@ class World:
 
     def _put(self, name: str, body: Body) -> None:
         if name in self.bodies:
-            self._in_room[self.atlas[self.bodies[name].spot].room_path].discard(name)
+            self._in_room[self.spot_of(name).room_path].discard(name)
         self.bodies[name] = body
         if not body.gone:
             self._in_room[self.atlas[body.spot].room_path].add(name)
