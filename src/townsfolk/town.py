@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from sqlalchemy import select
 
-from townsfolk.errors import InputError, StoppedError
+from townsfolk.errors import InputError
 from townsfolk.store import file, records, tables
-from townsfolk.store.address import Given, beside, locate
+from townsfolk.store.address import Given, locate
 from townsfolk.store.records import Record
-from townsfolk.text import suggestion
+from townsfolk.text import one_line, several, suggestion
 
 if TYPE_CHECKING:
     from townsfolk.engine.life import Life
@@ -24,12 +24,11 @@ if TYPE_CHECKING:
     from townsfolk.engine.visiting import Embed
     from townsfolk.models.base import Embedder, Model
     from townsfolk.models.own import Own, Scoring
-    from townsfolk.models.roster import Choice, Roster
+    from townsfolk.models.roster import Choice
     from townsfolk.study.lens import Lens, When
     from townsfolk.world.pursuits import Pursuit
 
 File = str | PathLike[str]
-LONGEST_TEXT = 1000
 
 
 class Embedding(TypedDict, total=False):
@@ -81,9 +80,8 @@ class Town:
         on_notice: Callable[[str], None] = lambda _: None,
     ) -> Town:
         """Make a world from a scenario, by default the shipped town. Nothing is overwritten."""
-        from townsfolk.engine.founding import found
+        from townsfolk.engine.founding import embedder_for, found
         from townsfolk.models.choose import (
-            LOCAL_EMBEDDER,
             check_model_name,
             embedder_name,
             is_served,
@@ -102,8 +100,7 @@ class Town:
             raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
         tables.check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
-        if named == LOCAL_EMBEDDER and not town.settings.in_english:
-            named = "multilingual"
+        named = embedder_for(town, named)
         with file.creating(locate(world)) as connection:
             found(connection, town, seed, model, OwnEmbedder(own) if own else load_embedder(named))
         return cls(world, embedder=own, scoring=scoring, pursuits=pursuits)
@@ -221,7 +218,7 @@ class Town:
         from townsfolk.study.trace import trace
 
         with self._lens(self._embedding(models)) as lens:
-            return trace(lens, _plain(topic, "topic"), lens.step(lens.moment(at)))
+            return trace(lens, one_line(topic, "topic"), lens.step(lens.moment(at)))
 
     def interview(
         self,
@@ -237,29 +234,24 @@ class Town:
         **models: Unpack[Models],
     ) -> Record:
         """Ask a resident a question, after the `earlier` (question, answer) pairs."""
-        from townsfolk.engine import intervening, visiting
+        from townsfolk.engine.intervening import remember_interview
         from townsfolk.mind.answering import Asked
-        from townsfolk.study.inquiry import Inquiry
-        from townsfolk.study.interview import account_of, interview, kinds_named
+        from townsfolk.study.interview import account_of, interview_in, kinds_named
 
-        hidden, role = kinds_named(hide), _plain(role, "role", 100) if role else ""
+        hidden, role = kinds_named(hide), one_line(role, "role", 100) if role else ""
         said = tuple((asked, answer or "") for asked, answer in earlier)
-        asked = Asked(_plain(question, "question"), role, said, tuple(choices))
+        asked = Asked(one_line(question, "question"), role, said, tuple(choices))
         if remember and (at is not None or hidden):
             raise InputError(
                 "Only an interview at the present, with nothing hidden, is remembered."
             )
 
-        async def ask(roster: Roster, embed: Embed) -> Record:
-            with self._lens(embed) as lens:
-                moment = lens.moment(at)
-                mind = lens.mind(lens.resident(name, moment), lens.step(moment))
-            return await interview(Inquiry(roster), mind, moment, asked, hidden)
-
-        reply = visiting.consult(self.path, self._choice(models), ask)
+        reply = interview_in(self.path, self._choice(models), name, at, asked, hidden)
         if remember:
-            keep = partial(intervening.remember_interview, name=reply["resident"])
-            reply |= self._intervene(partial(keep, account=account_of(asked, reply)), models)
+            keep = partial(
+                remember_interview, name=reply["resident"], account=account_of(asked, reply)
+            )
+            reply |= self._intervene(keep, models)
         return reply
 
     def whisper(self, name: str, text: str, **models: Unpack[Models]) -> Record:
@@ -268,7 +260,7 @@ class Town:
 
         with self._lens() as lens:
             act = partial(
-                whisper, name=lens.resident(name, lens.header.time), text=_plain(text, "whisper")
+                whisper, name=lens.resident(name, lens.header.time), text=one_line(text, "whisper")
             )
         return self._intervene(act, models)
 
@@ -276,14 +268,14 @@ class Town:
         """Tell the whole town. If it is of a gathering, each resident decides whether to go."""
         from townsfolk.engine.intervening import announce
 
-        return self._intervene(partial(announce, text=_plain(text, "announcement")), models)
+        return self._intervene(partial(announce, text=one_line(text, "announcement")), models)
 
     def set_state(self, object: str, state: str, **models: Unpack[Embedding]) -> Record:
         """Change an object, for whoever sees it. The state "idle" puts it back to normal."""
         from townsfolk.engine.intervening import set_state
 
         with self._lens() as lens:
-            act = partial(set_state, thing=lens.thing(object), state=_plain(state, "state", 200))
+            act = partial(set_state, thing=lens.thing(object), state=one_line(state, "state", 200))
         return self._intervene(act, _without_a_model(models))
 
     def add(
@@ -332,7 +324,7 @@ class Town:
         from townsfolk.study.survey import survey
 
         asked = read_questions(Path(questions).expanduser())
-        return survey(self.path, asked, self._choice(models), _several(who), sample, at)
+        return survey(self.path, asked, self._choice(models), several(who), sample, at)
 
     def evaluate(
         self,
@@ -344,25 +336,20 @@ class Town:
         **models: Unpack[Models],
     ) -> Record:
         """The paper's measures. Answers are kept beside the world, so it resumes if stopped."""
-        from townsfolk.engine.visiting import consult
         from townsfolk.study.evaluation import Evaluation
-        from townsfolk.study.inquiry import Inquiry
+        from townsfolk.study.inquiry import inquire
+        from townsfolk.study.survey import notebook_of
 
         if sample < 0:
             raise InputError("The sample cannot be fewer than 0 residents.")
-        subjects = [_plain(topic, "topic", 200).rstrip(".?") for topic in _several(topics)]
-
-        async def measure(roster: Roster, embed: Embed) -> Record:
-            with self._lens(embed) as lens:
-                evaluation = Evaluation(lens, subjects, _several(gatherings), sample)
-            inquiry = Inquiry(roster, beside(self.path, ".answers"))
-            try:
-                return await evaluation.result(inquiry, on_progress)
-            except StoppedError:
-                await inquiry.finish()
-                raise
-
-        return consult(self.path, self._choice(models), measure)
+        subjects = [one_line(topic, "topic", 200).rstrip(".?") for topic in several(topics)]
+        return inquire(
+            self.path,
+            self._choice(models),
+            lambda lens: Evaluation(lens, subjects, several(gatherings), sample),
+            lambda evaluation, inquiry: evaluation.result(inquiry, on_progress),
+            notebook_of(self.path),
+        )
 
     def _own(self) -> Own:
         from townsfolk.models.own import Own, OwnEmbedder
@@ -401,15 +388,3 @@ def _without_a_model(models: Embedding) -> Models:
     return Models(
         model="dummy", embedder=models.get("embedder"), embedder_url=models.get("embedder_url")
     )
-
-
-def _several(given: str | Iterable[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
-
-
-def _plain(text: str, sort: str, longest: int = LONGEST_TEXT) -> str:
-    """On one line, and without what could not be stored."""
-    plain = " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())
-    if not 0 < len(plain) <= longest:
-        raise InputError(f"The {sort} must have 1 to {longest:,} characters, not {len(plain):,}.")
-    return plain
