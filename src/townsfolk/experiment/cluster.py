@@ -33,7 +33,7 @@ def on_ray(address: str, models: list[str]) -> Iterator[Cluster]:
     try:
         import ray
     except ImportError as error:
-        raise InputError("--ray needs the extra: pip install 'townsfolk[ray]'.") from error
+        raise InputError('--ray needs the extra: pip install "townsfolk[ray]".') from error
     try:
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except (OSError, ValueError, RuntimeError) as error:

@@ -192,6 +192,8 @@ def objection(
             return Declined("no_credit", f"{other} gives credit only against {books.money}.")
         soon = books.now < pay_by <= books.now + LONGEST_CREDIT
         room = len(books[name].owes) + len(gives) <= promises.MOST_PROMISES
-        if not (soon and room) or asked > credit(books, other, name):
+        if not (room and (most := credit(books, other, name))):
+            return Declined("no_credit", f"{other} will not give {name} credit.")
+        if not soon or asked > most:
             return Declined("no_credit", f"{other} will not give {name} that much credit.")
     return None
