@@ -5,6 +5,11 @@ from townsfolk.models.products import products, spiky_product
 from townsfolk.models.runtime import op, openvino
 
 
+@pytest.fixture(autouse=True, params=[True, False], ids=["product", "convolution"])
+def either_kernel(request, monkeypatch):
+    monkeypatch.setattr("townsfolk.models.products._has_fast_products", lambda: request.param)
+
+
 def errors(product, rows, matrix):
     given = op.parameter([-1, 1, rows.shape[1]], np.float32)
     model = openvino.Model([product(given, matrix)], [given])
