@@ -19,10 +19,9 @@ from townsfolk.models.runtime import Node, floats, op, openvino
 Matrix = NDArray[np.float32]
 Bytes = NDArray[np.int8]
 Multiply = Callable[[Bytes, Matrix], Node]
-# Without VNNI two byte products are added in 16 bits. Weights up to the safe limit cannot overflow
-# that, and those on a bell curve almost never do at the usual one.
-_USUAL_LIMIT, _SAFE_LIMIT = 112, 63
-_LOPSIDED = 5
+# Without VNNI the products of two neighbouring bytes are added in 16 bits. That cannot overflow
+# while neither weight, nor their sum, is past this.
+_LIMIT = 127
 _MIXED_TOGETHER, _SPIKES = 128, 32
 # Rows are worked through in runs that stay in the processor's cache.
 _RUN = 32
@@ -109,9 +108,8 @@ def _rounded(matrix: Matrix, heed: Matrix, mixing: Matrix) -> tuple[Bytes, Matri
     for start in range(0, len(matrix), _RUN):
         run = slice(start, start + _RUN)
         part = ((matrix[run] / heed).reshape(-1, len(mixing)) @ mixing).reshape(-1, matrix.shape[1])
-        largest, usual = np.abs(part).max(1), np.sqrt(np.square(part).mean(1))
-        limit = np.where(largest > _LOPSIDED * usual, _SAFE_LIMIT, _USUAL_LIMIT)
-        scales[run, 0] = largest / limit + _TINY
+        largest = np.maximum(np.abs(part).max(1), np.abs(part[:, ::2] + part[:, 1::2]).max(1))
+        scales[run, 0] = largest / _LIMIT + _TINY
         whole[run] = np.rint(part / scales[run])
     return whole, scales
 
