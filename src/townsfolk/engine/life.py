@@ -154,7 +154,10 @@ class Life:
             intent = self._intent(mind)
         self.agenda.add(Due(action.end, ACT, name))
         self.began(name, before)
-        if action.manner != "walk":
+        still_waiting = before.action and before.action.manner == action.manner == "wait"
+        if still_waiting and before.spot == action.place:
+            self.perceive(name)
+        elif action.manner != "walk":
             self.be_seen(name)
         self.wish(name)
 

@@ -78,6 +78,8 @@ class World:
         self._paths = paths
         self._sight = sight
         self._in_room: defaultdict[str, set[str]] = defaultdict(set)
+        self._seen_from: defaultdict[str, dict[Tile, list[str]]] = defaultdict(dict)
+        """By room, until someone moves in it. In a crowd, each action makes everyone look."""
         for name, body in bodies.items():
             self._put(name, body)
 
@@ -164,14 +166,8 @@ class World:
 
     def near(self, name: str, among: set[str] | None = None) -> list[str]:
         """The others in the same room and within sight, nearest first."""
-        here = self.spot_of(name)
-        room = self._in_room[here.room_path]
-        others = sorted(
-            (distance(here.tile, self.spot_of(other).tile), other)
-            for other in (room if among is None else room & among)
-            if other != name and not self.bodies[other].walking
-        )
-        return [other for tiles, other in others if tiles <= self._sight]
+        seen = self._in_sight(self.spot_of(name))
+        return [other for other in seen if other != name and (among is None or other in among)]
 
     def look(self, name: str) -> Sight:
         here = self.spot_of(name)
@@ -202,6 +198,17 @@ class World:
         places = [place for place in self.atlas.places.values() if not place.private]
         return [p.name for p in places], np.reshape([p.rooms[0].tile for p in places], (-1, 2))
 
+    def _in_sight(self, here: Spot) -> list[str]:
+        known = self._seen_from[here.room_path]
+        if here.tile not in known:
+            apart = sorted(
+                (distance(here.tile, self.spot_of(name).tile), name)
+                for name in self._in_room[here.room_path]
+                if not self.bodies[name].walking
+            )
+            known[here.tile] = [name for tiles, name in apart if tiles <= self._sight]
+        return known[here.tile]
+
     def _has_host(self, place: Place) -> bool:
         """Someone who belongs to a closed place can let in those who have an appointment there."""
         return any(self.spot_of(name).place is place for name in place.members)
@@ -224,8 +231,12 @@ class World:
         return None
 
     def _put(self, name: str, body: Body) -> None:
-        if name in self.bodies:
-            self._in_room[self.spot_of(name).room_path].discard(name)
-        self.bodies[name] = body
+        before, self.bodies[name] = self.bodies.get(name), body
+        if before:
+            if (before.spot, before.walking, before.gone) == (body.spot, body.walking, body.gone):
+                return
+            self._in_room[room := self.atlas[before.spot].room_path].discard(name)
+            self._seen_from.pop(room, None)
         if not body.gone:
-            self._in_room[self.atlas[body.spot].room_path].add(name)
+            self._in_room[room := self.atlas[body.spot].room_path].add(name)
+            self._seen_from.pop(room, None)
