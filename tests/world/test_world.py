@@ -119,3 +119,15 @@ def test_spans(text, minutes):
 def test_what_is_not_a_span_is_refused(text):
     with pytest.raises(ValueError, match="not a length of time"):
         parse_span(text)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["Al", "Bo", "Kay"]), st.integers(0, 4)), max_size=12))
+def test_those_in_sight_are_the_others_who_stand_in_the_room_whatever_has_happened(moves):
+    town, spots = world(), ["House/hall", "House/bathroom", "Shop", "Shop/till"]
+    for name, move in moves:
+        if move < len(spots):
+            town.do(name, Do("sitting", spots[move], LATER), NOON)
+        else:
+            town.send_away(name, NOON)
+        for onlooker, body in town.bodies.items():
+            assert set(town.near(onlooker)) == set(town.present(body.spot)) - {onlooker}
