@@ -34,6 +34,9 @@ async def _answer(model, prompt, seed, at_once=DummyModel.answer):
         while not Path(GO_ON).exists():
             await asyncio.sleep(0.02)
         answer.values["words"] = f"{prompt.blanks[0].start} {FIRST_HALF} {SECOND_HALF}".strip()
+    elif prompt.task == "manner":
+        # The dummy's choice follows the wall clock, and an insult or praise would move prices.
+        answer.values["manner"] = "asking"
     return answer
 
 
