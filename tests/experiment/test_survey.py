@@ -11,8 +11,8 @@ from townsfolk import InputError, StoppedError
 from townsfolk.cli.app import app
 from townsfolk.models.roster import Choice
 from townsfolk.models.served.forms import _as_json
-from townsfolk.study.questions import Question, read_questions
-from townsfolk.study.survey import survey
+from townsfolk.study.questions import Question, doubts_about, read_questions
+from townsfolk.study.survey import survey, totals
 
 AS_YAML = """\
 - {name: drink, question: "Tea, or what?", choices: [tea, coffee, "=milk"]}
@@ -153,3 +153,30 @@ def test_the_command_writes_a_row_for_each_answer_and_text_stays_text(make, writ
 def test_a_mistake_is_named_with_its_line(write, name, text, message):
     with pytest.raises(InputError, match=message):
         read_questions(write(text, name))
+
+
+def test_a_tables_own_column_is_a_filter(make, write):
+    write("name,Price plan,City\nIda,Premium,Hull\nNed,Premium Plus,Hull\nUna,Basic,Ely", "p.csv")
+    town = make("residents: p.csv")
+    assert [row["resident"] for row in ask(town, "Well?", who=["price_plan=premium"])] == ["Ida"]
+    assert [row["resident"] for row in ask(town, "Well?", who=["City=Hull"])] == ["Ida", "Ned"]
+    with pytest.raises(InputError, match="cannot be chosen by 'colour'"):
+        ask(town, "Well?", who=["colour=red"])
+
+
+def test_a_range_among_the_options_is_a_scale_whose_ends_need_a_meaning(write):
+    table = "Question,Options\nHow was it?,1-5\nFrom 1 (bad) to 5 (good) how was it?,1-5"
+    questions = read_questions(write(table, "q.csv"))
+    assert {(question.type, question.range) for question in questions} == {("scale", (1, 5))}
+    [doubt] = doubts_about(questions)
+    assert doubt.startswith("'How was it?' does not say what 1 and 5 mean")
+
+
+def test_totals_count_only_the_answers_that_were_given():
+    mood = Question.model_validate({"question": "Mood?", "type": "scale", "choices": "sad|glad"})
+    given = [("sad", 1), ("glad", 2), ("glad", 2), (None, None)]
+    rows = [{"name": "Mood?", "answer": answer, "value": value} for answer, value in given]
+    assert totals([mood], rows) == [
+        "Mood?: sad (1), glad (2), mean 1.67",
+        "3 answers, and 1 missing.",
+    ]

@@ -169,3 +169,11 @@ def test_a_goal_set_in_a_closed_place_is_pointed_out(write):
         write(HAMLET + "    goal: Sing at the Tea Room on March 3 at 9pm.\n"), notify=notices.append
     )
     assert len(notices) == 1 and "Cleo Wynn's goal is set at Tea Room at 21:00" in notices[0]
+
+
+@pytest.mark.parametrize("cut", ["Blunt, kind and early.", "Owes 1,000", "Blunt,\n    kind"])
+def test_text_that_a_comma_would_cut_short_is_refused(write, cut):
+    with pytest.raises(InputError, match=r"\.yaml:[23]: '.*' has no value.*put quotes"):
+        load_scenario(write(f"residents:\n  - {{name: Edda, persona: {cut}}}"))
+    whole = f'residents:\n  - {{name: Edda, goal: , persona: "{cut}", "work":,}}'
+    assert " ".join(cut.split()) in load_scenario(write(whole)).residents[0].persona

@@ -13,6 +13,7 @@ from townsfolk.experiment.folder import Folder
 from townsfolk.experiment.legs import Leg
 from townsfolk.experiment.results import FILE, RESULTS, Bill, Results, Run, replace_file
 from townsfolk.experiment.working import Job, Outcome, Workers, within
+from townsfolk.study.questions import doubts_about
 from townsfolk.world.clock import DAY
 
 _MOST_LOSSES = 3
@@ -28,6 +29,12 @@ def outline(folder: Folder) -> list[str]:
     return [
         f"{design.name}: {len(folder.runs)} runs of {size} residents on {folder.roster.default}. "
         f"That is {lived * size:,.1f} resident-days and up to {asked:,} survey answers.",
+        *(
+            f"{condition.name}, {one.at:%a %H:%M}: {one.in_words()}"
+            for condition in design.conditions
+            for one in condition.interventions
+        ),
+        *doubts_about(question for survey in design.surveys for question in survey.questions),
         *estimates(folder.roster, lived * size),
     ]
 

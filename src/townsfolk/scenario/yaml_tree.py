@@ -13,6 +13,7 @@ from ruamel.yaml.nodes import MappingNode, SequenceNode
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position, Where
 from townsfolk.scenario.files import MAX_DEPTH, read_text, tidy
+from townsfolk.text import shorten
 
 MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
 _OWN_WORDS = frozenset("inventory makes needs uses target regards prices players_bring".split())
@@ -96,6 +97,10 @@ def _mapping(node: Any, where: Where, document: Document) -> Keys:
             document.problem(at, "a key must be plain text. Put quotes around text with braces.")
             continue
         key = tidy(key_node.value)
+        if node.flow_style and _has_no_colon(key_node, value):
+            cause = f"'{shorten(key, 40)}' has no value. Between {{ and }}, a comma ends the text"
+            document.problem(at, f"{cause}: put quotes around text that holds one.")
+            continue
         key = key if verbatim else re.sub(r"[ -]", "_", key.lower())
         if key == "<<":
             merged = value.value if isinstance(value, SequenceNode) else [value]
@@ -111,6 +116,12 @@ def _mapping(node: Any, where: Where, document: Document) -> Keys:
     for key in [key for key, value in own.items() if value is None]:
         del own[key]
     return own
+
+
+def _has_no_colon(key: Any, value: Any) -> bool:
+    """YAML reads `{say: Yes, please}` as "Yes", and an empty key called "please"."""
+    between = key.end_mark.buffer[key.end_mark.pointer : value.end_mark.pointer]
+    return value.value == "" and ":" not in between
 
 
 def _explain(path: Path, text: str, error: YAMLError) -> str:

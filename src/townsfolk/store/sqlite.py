@@ -160,8 +160,7 @@ def _check_header(path: Path) -> None:
     except OSError as error:
         raise InputError(f"{path}: cannot open this as a world ({error.strerror}).") from error
     if not ours:
-        is_scenario = path.suffix.lower() in (".yaml", ".yml")
-        hint = " `townsfolk run` with `--for 0m` makes one of a scenario." * is_scenario
+        hint = " `townsfolk run` with `--for 0m` makes one of a scenario or a table."
         raise InputError(f"{path}: this is not a Townsfolk world.{hint}")
 
 

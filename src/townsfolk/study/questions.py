@@ -20,6 +20,7 @@ from townsfolk.study.entries import checked, entries, read_yaml
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11
+_RANGE = re.compile(r"(-?\d{1,12}) ?(?:-|–|—|to|\.\.) ?(-?\d{1,12})")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -33,7 +34,7 @@ def _choices(value: object) -> object:
 def _range(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if ends := re.fullmatch(r"(-?\d{1,12}) ?(?:-|–|—|to|\.\.) ?(-?\d{1,12})", value):
+    if ends := _RANGE.fullmatch(value):
         return ends[1], ends[2]
     raise ValueError(f"'{value}' is not a range. Write it like 1 to 5")
 
@@ -62,6 +63,8 @@ class Question(Section):
         given: Any = {"question": value} if isinstance(value, str) else value
         if not isinstance(given, dict):
             return given
+        if "range" not in given and _RANGE.fullmatch(str(given.get("choices"))):
+            given = {"range" if key == "choices" else key: part for key, part in given.items()}
         implied = "choice" if "choices" in given else "scale" if "range" in given else "text"
         return {**given, "type": str(given.get("type", implied)).lower().removeprefix("free ")}
 
@@ -87,7 +90,21 @@ class Question(Section):
         return self
 
 
+def doubts_about(questions: Iterable[Question]) -> list[str]:
+    """What is no mistake, but spoils the answers."""
+    return [
+        f"'{one.label}' does not say what {one.range[0]} and {one.range[1]} mean, so its ratings "
+        "may run either way. Name its points instead: `type: scale, choices: [poor, fair, good]`."
+        for one in questions
+        if one.type == "scale"
+        and one.range
+        and not set(map(str, one.range)) <= set(re.findall(r"(?<!\d)-?\d+", one.question))
+    ]
+
+
 def read_questions(path: Path) -> tuple[Question, ...]:
+    if str(path).endswith("?"):
+        raise InputError(f"Questions come from a file. Put this in a YAML one: - {path}")
     document = _table(path) if path.suffix.lower() in _TABLES else read_yaml(path)
     data = document.data
     if isinstance(data, Keys) and "question" not in data:

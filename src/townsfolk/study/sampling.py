@@ -9,6 +9,7 @@ from datetime import datetime
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity
+from townsfolk.scenario.people.headings import in_words
 from townsfolk.scenario.town import Scenario
 from townsfolk.text import listed, one_called, suggestion, unaccented, words
 
@@ -26,7 +27,7 @@ def chosen(
     """Any of the names in `who`, that meet all of its FIELD=VALUE filters."""
     terms, everyone = list(who), [resident.name for resident in residents]
     named = {one_called(term, everyone, "resident") for term in terms if "=" not in term}
-    filters = [_filter(term) for term in terms if "=" in term]
+    filters = [_filter(term, residents) for term in terms if "=" in term]
     names = [
         resident.name
         for resident in residents
@@ -43,9 +44,14 @@ def chosen(
     return [name for name in names if name in drawn]
 
 
-def _filter(term: str) -> Callable[[Identity], bool]:
-    field, _, value = (part.strip().lower() for part in term.partition("="))
+def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bool]:
+    heading, _, value = (part.strip() for part in term.partition("="))
+    field, value = heading.lower(), value.lower()
     if field not in _FIELDS:
+        # A table's other columns are kept in the persona, as "Plan: Premium."
+        column = re.compile(rf"(?i)(?:^|[.!?] ){re.escape(in_words(heading))}: (.*?)(?:[.!?] |$)")
+        if any(column.search(resident.persona) for resident in residents):
+            return lambda one: _spaced(value) in map(_spaced, column.findall(one.persona))
         raise InputError(f"Residents cannot be chosen by '{field}'. {suggestion(field, _FIELDS)}")
     if field != "age":
         return lambda resident: _spaced(value) in _spaced(getattr(resident, field) or "")

@@ -5,10 +5,12 @@ from __future__ import annotations
 import asyncio
 import random
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from statistics import fmean
 
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answering import Asked
@@ -48,6 +50,20 @@ def survey(
         lambda panel, inquiry: panel.asked(questions, inquiry, report),
         notebook_of(world),
     )
+
+
+def totals(questions: Sequence[Question], rows: Sequence[Record]) -> list[str]:
+    """A line for each closed question that was answered, and one for the whole survey."""
+    lines, answered = [], [row for row in rows if row["answer"] is not None]
+    for question in questions:
+        own = [row for row in answered if row["name"] == question.label]
+        counts = Counter(row["answer"] for row in own)
+        parts = [f"{option} ({counts[option]:,})" for option in question.options]
+        if values := [row["value"] for row in own if row["value"] is not None]:
+            parts.append(f"mean {fmean(values):,.2f}")
+        if own and parts:
+            lines.append(f"{question.label}: {', '.join(parts)}")
+    return [*lines, f"{len(answered):,} answers, and {len(rows) - len(answered):,} missing."]
 
 
 def notebook_of(world: Address) -> Path:

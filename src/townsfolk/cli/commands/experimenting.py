@@ -67,19 +67,22 @@ def survey(
     from townsfolk.cli.run import prices
     from townsfolk.experiment import publishing
     from townsfolk.models.roster import Choice
-    from townsfolk.study.questions import read_questions
-    from townsfolk.study.survey import survey
+    from townsfolk.study.questions import doubts_about, read_questions
+    from townsfolk.study.survey import survey, totals
 
     asked = read_questions(questions)
+    for doubt in doubts_about(asked):
+        notice(doubt)
     if out:
         publishing.check_destination(out, publishing.ROW_ENDINGS, questions)
     limits = max_calls, max_cost, prices(price or [])
     choice = Choice(model, {}, base_url, embedder, embedder_url, *limits)
     rows = survey(world, asked, choice, who or (), sample, at, measures.counter())
     publishing.write_rows(rows, out)
-    missing = sum(row["answer"] is None for row in rows)
-    caveat = " The dummy model's answers are meaningless." * (rows[0]["model"] == "dummy")
-    notice(f"{len(rows) - missing:,} answers, and {missing:,} missing.{caveat}")
+    for line in totals(asked, rows):
+        notice(line)
+    if rows[0]["model"] == "dummy":
+        notice("The dummy model's answers are meaningless: add `--model embedded` for real ones.")
 
 
 @commands.command()
@@ -128,6 +131,7 @@ def report(
     from townsfolk.cli.printing import notice
     from townsfolk.experiment.public import Report
     from townsfolk.experiment.publishing import PAGE_ENDINGS, check_destination
+    from townsfolk.study.survey import notebook_of
 
     check_destination(out, PAGE_ENDINGS)
     found = Report(source, topic or (), embedder=embedder, embedder_url=embedder_url)
@@ -135,3 +139,5 @@ def report(
         found.write_tables(tables)
     found.write_page(out)
     notice(f"Wrote {out}.")
+    if not (isinstance(source, Path) and source.is_dir()) and notebook_of(source).is_file():
+        notice("It holds no survey answers: `survey --out` writes them; an experiment plots them.")

@@ -29,13 +29,14 @@ _SPELLINGS = {
     "inventory": "inventory",
 }
 _ROLES = {unaccented(word): role for role, all_ in _SPELLINGS.items() for word in all_.split()}
-_WHOSE = re.compile(r"^(?:character|resident|person|persona|agent|npc|participant|respondent)s?")
+_OWNERS = "character resident person persona agent npc participant respondent customer client"
+_WHOSE = ("", *(owner + ending for owner in _OWNERS.split() for ending in ("", "s")))
 
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str | None:
     plain = re.sub(r"[\W_]", "", unaccented(re.sub(r"\(.*\)", "", heading[:100])).casefold())
-    return _ROLES.get(plain) or _ROLES.get(_WHOSE.sub("", plain))
+    return next(filter(None, (_ROLES.get(plain.removeprefix(whose)) for whose in _WHOSE)), None)
 
 
 @lru_cache(maxsize=4096)

@@ -99,7 +99,9 @@ def _residents(rows: Rows, namer: Namer, document: Document | None) -> list[tupl
     entries = [resident_from(record) for record, _ in rows]
     nameless = name_the_nameless(entries, namer)
     if document and nameless:
-        document.notes.append(f"{rows[0][1].path}: made up names for the {nameless:,} without one.")
+        hint = " To use your own, head their column `name`." * (nameless == len(rows))
+        note = f"made up names for the {nameless:,} without one.{hint}"
+        document.notes.append(f"{rows[0][1].path}: {note}")
     if document:
         note_doubts(rows, entries, document)
     return [(placed(entry, at), at) for entry, (_, at) in zip(entries, rows, strict=True)]
