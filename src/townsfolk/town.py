@@ -172,7 +172,7 @@ class Town:
     def export(self, table: str) -> Iterator[dict[str, Any]]:
         """The records of residents, actions, utterances, memories, deeds, calls or events."""
         if table not in records.EXPORTS:
-            raise InputError(f"There is no table '{table}'. {suggestion(table, records.EXPORTS)}")
+            raise InputError(f"There is no table '{table}'. {suggestion('', records.EXPORTS)}")
 
         def rows() -> Iterator[dict[str, Any]]:
             with file.reading(self.path) as connection:

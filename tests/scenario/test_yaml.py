@@ -177,3 +177,11 @@ def test_text_that_a_comma_would_cut_short_is_refused(write, cut):
         load_scenario(write(f"residents:\n  - {{name: Edda, persona: {cut}}}"))
     whole = f'residents:\n  - {{name: Edda, goal: , persona: "{cut}", "work":,}}'
     assert " ".join(cut.split()) in load_scenario(write(whole)).residents[0].persona
+
+
+def test_a_workplace_that_looks_short_for_a_declared_one_is_remarked_on(write):
+    town, notes = "places: [{name: Staff Canteen}]\nresidents: [{name: Edda, work: Canteen}]", []
+    load_scenario(write(town), notify=notes.append)
+    assert [n.partition(":2: ")[2] for n in notes] == [
+        "'Canteen' is a new place, not 'Staff Canteen'."
+    ]

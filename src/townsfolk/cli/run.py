@@ -14,6 +14,7 @@ import typer
 
 from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
+from townsfolk.cli.unsettled import note_conversations
 from townsfolk.cli.view import door_for, watched
 from townsfolk.engine.command import end_of_run, roster_for
 from townsfolk.engine.running import Progress
@@ -94,6 +95,7 @@ def _run(request: Request, path: Address) -> None:
         print(f"{path} is already at {after['time']}. --for counts from the world's start.")
     else:
         print(f"{path} is now at {after['time']}: {spent(before, after, began)}.")
+    note_conversations(town.path)
     if after["fallbacks"]:
         notice(f"Answers that fell back to a default: {after['fallbacks']}. `stats` shows where.")
     days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1

@@ -132,7 +132,15 @@ class Estate:
                 where, name, self._named, " If it is another place, add it under `places:`."
             )
             self._check_name(where, name)
+            self._note_if_short_for_another(where, name)
         return self._supplied(name)
+
+    def _note_if_short_for_another(self, where: Where, name: str) -> None:
+        for known in islice(self._named.values(), _MOST_SUGGESTED):
+            if f" {folded(name)} " in f" {folded(known.name)} ":
+                at = self._document.position(where)
+                self._document.notes.append(f"{at}: '{name}' is a new place, not '{known.name}'.")
+                return
 
     def _supplied(self, name: str) -> Place:
         if (key := folded(name)) not in self.places:

@@ -68,6 +68,8 @@ def _respell(document: Document, where: Where, holder: Any, key: Any) -> None:
     known = _section(where[:-1]).model_fields
     misplaced = len(where) == 1 and where[0] in SettingsSpec.model_fields
     hint = "It goes under `settings:`." if misplaced else suggestion(str(where[-1]), known)
+    if "persona" in known and not hint.startswith("Did you mean"):
+        hint = f"Say who they are in `persona`, and whom they know in `memories`. {hint}"
     document.problem(where, f"unknown key '{where[-1]}'. {hint}")
     value, at = holder.pop(key), holder.at.pop(key)
     meant = difflib.get_close_matches(str(key), known.keys() - holder.keys(), 1, 0.7)

@@ -23,7 +23,8 @@ def stats(world: World, as_json: AsJson = False) -> None:
 def export(
     world: World,
     table: Annotated[
-        str, typer.Argument(help="residents, actions, utterances, memories, calls or events.")
+        str,
+        typer.Argument(help="residents, actions, utterances, memories, deeds, calls or events."),
     ],
     format: Annotated[
         str | None,
@@ -37,7 +38,11 @@ def export(
     from townsfolk.cli.exporting import write_table
     from townsfolk.town import Town
 
-    write_table(Town(world), table.lower(), format, out)
+    write_table(town := Town(world), table.lower(), format, out)
+    if table.lower() in ("utterances", "memories"):
+        from townsfolk.cli.unsettled import note_conversations
+
+        note_conversations(town.path)
 
 
 @commands.command()

@@ -49,15 +49,18 @@ def interview(
 
     from townsfolk.cli import findings, printing
     from townsfolk.cli.interviewing import back_and_forth
+    from townsfolk.cli.unsettled import note_conversations
     from townsfolk.town import Town
 
     town, show = Town(world), printing.as_json if as_json else findings.answered
     ask = partial(town.interview, name, role=role, at=at, hide=hide or (), remember=remember)
     ask = partial(ask, model=model, base_url=base_url, embedder=embedder, embedder_url=embedder_url)
     if question is None:
-        back_and_forth(town.why(name, at)["resident"], ask, show)
+        note_conversations(town.path, at, resident := town.why(name, at)["resident"])
+        back_and_forth(resident, ask, show)
     else:
-        show(ask(question))
+        show(reply := ask(question))
+        note_conversations(town.path, at, reply["resident"])
 
 
 @commands.command()
@@ -89,10 +92,13 @@ def trace(
 ) -> None:
     """Show who knows of something, since when, from whom and in which words."""
     from townsfolk.cli import findings, printing
+    from townsfolk.cli.unsettled import note_conversations
     from townsfolk.town import Town
 
-    found = Town(world).trace(topic, at, embedder=embedder, embedder_url=embedder_url)
+    town = Town(world)
+    found = town.trace(topic, at, embedder=embedder, embedder_url=embedder_url)
     (printing.as_json if as_json else findings.traced)(found)
+    note_conversations(town.path, at)
 
 
 @commands.command()
