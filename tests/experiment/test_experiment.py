@@ -200,6 +200,14 @@ def test_a_folder_of_other_things_is_left_alone(study, conduct):
         conduct(study(BRANCHING), out=".")
 
 
+@pytest.mark.parametrize("unseen", [".DS_Store", "desktop.ini", "Thumbs.db"])
+def test_a_folder_that_looks_empty_is_used(study, conduct, tmp_path, unseen):
+    (tmp_path / "results").mkdir()
+    (tmp_path / "results" / unseen).touch()
+    results = conduct(study(BRANCHING), faithful())
+    assert [run.condition for run in results.runs] == ["quiet", "told", "burnt"]
+
+
 @pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.yaml")), ids=lambda path: path.stem)
 def test_each_shipped_study_can_give_intervals(path):
     notes = []

@@ -18,6 +18,7 @@ from townsfolk.experiment.legs import Leg, digest, last_legs
 from townsfolk.experiment.measuring import survey_bill
 from townsfolk.experiment.results import FINDINGS, Bill, Findings, replace_file
 from townsfolk.experiment.working import bill_of, inputs_had
+from townsfolk.folders import looks_empty
 from townsfolk.models import choose
 from townsfolk.models.roster import Choice
 from townsfolk.store import file, forking, past, tables
@@ -47,7 +48,7 @@ class Folder:
     @contextmanager
     def held(self) -> Iterator[None]:
         try:
-            if self.path.exists() and not self._worlds.is_dir() and any(self.path.iterdir()):
+            if self.path.exists() and not self._worlds.is_dir() and not looks_empty(self.path):
                 raise InputError(f"{self.path}: this folder holds other things. Give a new --out.")
             self._worlds.mkdir(parents=True, exist_ok=True)
             (lock := FileLock(self._worlds / ".lock", timeout=0)).acquire()

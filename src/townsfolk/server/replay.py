@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from sqlalchemy import select
 
 from townsfolk.errors import InputError, TownsfolkError
+from townsfolk.folders import looks_empty
 from townsfolk.server.documents import BUNDLE, Documents
 from townsfolk.server.history import STRETCH
 from townsfolk.server.visit import Visit
@@ -21,14 +22,13 @@ from townsfolk.study.why import why
 from townsfolk.world.clock import DAY
 
 _MARK = ".townsfolk-replay"
-# Finder and Explorer leave the last three, unseen, in a folder that looks empty.
-_KEPT_BESIDE = (".git", "CNAME", ".DS_Store", "desktop.ini", "Thumbs.db")
+_KEPT_BESIDE = (".git", "CNAME")
 
 
 def write_replay(visit: Visit, folder: Path, notify: Callable[[str], None]) -> None:
     """Into an empty folder, or over an earlier replay."""
     if folder.exists() and not (folder / _MARK).exists():
-        if not folder.is_dir() or any(path.name not in _KEPT_BESIDE for path in folder.iterdir()):
+        if not folder.is_dir() or not looks_empty(folder, apart_from=_KEPT_BESIDE):
             raise InputError(f"{folder}: a replay needs a new or empty folder, and this is not.")
     elif (folder / "viewer").exists():
         shutil.rmtree(folder / "viewer")
