@@ -1,7 +1,8 @@
-"""The shipped village on a real model: `python benchmarks/village.py months|replies [MODEL]`.
+"""The shipped village on a real model: `python benchmarks/village.py months|replies|week [MODEL]`.
 
 `months` lets five seeds live 30 dormant days. `replies` times a player's talk with two residents,
-while the town thinks.
+while the town thinks. `week` prints what a player is told before and after a week away, having
+helped one resident and cheated another.
 """
 
 import statistics
@@ -9,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -53,24 +56,65 @@ def timed(player: Client, name: str, line: str) -> float:
     return heard[0]
 
 
-def replies(folder: Path, model: str) -> None:
-    town = Town.create(folder / "served.db", "alderford", model=model)
+@contextmanager
+def served(town: Town) -> Iterator[Client]:
     serve = [sys.executable, "-m", "townsfolk", "serve", str(town.path), "--port", "0"]
-    waits: dict[str, list[float]] = {"Opened by rule": [], "Free talk": []}
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            game = Client(server.stdout.readline())
-            player = game.join("Robin")
-            for name in ("Brand Ashby", "Agnes Reed"):
-                game.report("whereabouts", who="Robin", place=game.resident(name)["place"])
-                for line in (*BY_RULE, *FREE):
-                    time.sleep(3)  # The town's own thoughts get going again.
-                    waits["Free talk" if line in FREE else "Opened by rule"].append(
-                        timed(player, name, line)
-                    )
+            yield Client(server.stdout.readline())
         finally:
             server.terminate()
+
+
+def meet(game: Client, player: Client, name: str) -> None:
+    """Someone who is on the road can be spoken to only on arriving."""
+    while name not in [person["name"] for person in player.look()["people"]]:
+        game.report("whereabouts", who="Robin", place=game.resident(name)["place"])
+        time.sleep(1)
+
+
+def week(folder: Path, model: str) -> None:
+    town = Town.create(folder / "week.db", "alderford", model=model)
+    questions = {
+        "Edith Webb": "How much is your cloth?",
+        "Brand Ashby": "How much are your tools?",
+        "Sela Ashby": "What have you heard about me?",
+    }
+
+    def call_on(game: Client, player: Client, name: str) -> None:
+        meet(game, player, name)
+        for line in ("Good morning!", questions[name]):
+            print(f"To {name}: {line} {player.say(name, line)}", flush=True)
+
+    with served(town) as game:
+        player = game.join("Robin")
+        call_on(game, player, "Edith Webb")
+        print("A gift of 50 pence:", player.give("Edith Webb", {"pence": 50})["accepted"])
+        call_on(game, player, "Brand Ashby")
+        deal = player.trade("Brand Ashby", {"pence": 14}, {"tools": 1}, due_in_hours=24)
+        print("Tools on credit, never paid for:", deal["accepted"])
+        player.leave()
+    town.advance("7d")
+    with served(town) as game:
+        player = game.join("Robin")
+        print("A week later:", *player.account, sep="\n  ")
+        for name in questions:
+            call_on(game, player, name)
+
+
+def replies(folder: Path, model: str) -> None:
+    town = Town.create(folder / "served.db", "alderford", model=model)
+    waits: dict[str, list[float]] = {"Opened by rule": [], "Free talk": []}
+    with served(town) as game:
+        player = game.join("Robin")
+        for name in ("Brand Ashby", "Agnes Reed"):
+            meet(game, player, name)
+            for line in (*BY_RULE, *FREE):
+                time.sleep(3)  # The town's own thoughts get going again.
+                waits["Free talk" if line in FREE else "Opened by rule"].append(
+                    timed(player, name, line)
+                )
     for kind, some in waits.items():
         print(
             f"{kind}: median {statistics.median(some):.2f} s, worst {max(some):.2f}, of {len(some)}"
@@ -85,5 +129,5 @@ def replies(folder: Path, model: str) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        measure = {"months": months, "replies": replies}[sys.argv[1]]
+        measure = {"months": months, "replies": replies, "week": week}[sys.argv[1]]
         measure(Path(scratch), sys.argv[2] if sys.argv[2:] else "embedded")
