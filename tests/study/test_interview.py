@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from stories import command, faithful, rows
+from stories import HAMLET, command, faithful, rows
 
-from townsfolk import InputError
+from townsfolk import InputError, Town
 
 HEARD = "Have you heard about the poetry evening?"
 
@@ -59,6 +59,18 @@ def test_a_resident_who_does_not_know_says_so_whatever_the_model_would_say(hamle
     model = faithful(interview="Yes, of course I know all about it.")
     reply = hamlet.interview("Bram", question, model=model)
     assert reply["answer"].startswith(("I don't know", "I haven't heard")) and not model.prompts
+
+
+def test_a_fact_and_its_correction_are_not_crowded_out_by_other_news_of_the_person(tmp_path):
+    facts = ["Asha Noakes sells honey.", "Asha Noakes now sells wool, which is warm and cheap."]
+    others = [f"Asha Noakes is {doing}." for doing in ("tall", "kind", "busy", "late", "rich")]
+    scenario = HAMLET + f"    memories: {json.dumps([*facts, *others])}\n"
+    (file := tmp_path / "town.yaml").write_text(
+        scenario + "settings: {retrieval: {top_k: 2}}\n", "utf-8"
+    )
+    town = Town.create(tmp_path / "town.db", file, model="dummy")
+    reply = town.interview("Cleo", "What does Asha Noakes sell?", model=faithful())
+    assert {memory["text"] for memory in reply["memories"]} == set(facts)
 
 
 def test_a_secret_is_not_told_to_an_interviewer(hamlet):

@@ -8,16 +8,17 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from townsfolk.mind.calendar import time_meant
-from townsfolk.mind.gist import Gist
+from townsfolk.mind.gist import Gist, news_in, stems
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Thought
-from townsfolk.mind.voice import is_secret
+from townsfolk.mind.voice import is_confidence, is_secret
 from townsfolk.text import words
 from townsfolk.world.clock import HOUR
 
 _BEARS_ON = 0.3
 _FOR_A_CHOICE, _FOR_A_SURVEY = 2, 3
+_A_FACT_AND_ITS_CORRECTION = 2
 _NAME = r"(?!I\b)[^\W\da-z][\w.-]*(?:['’](?!s\b)\w+)?"
 _ASKS_AFTER = re.compile(
     r"\b(?i:who(?: is|'s|’s)|know(?: of| about)?|met|heard of|tell me about|think (?:of|about))"
@@ -80,7 +81,31 @@ def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
             near = not people.isdisjoint(roll.named_in(memory.text))
         return near and memory.text not in described and not is_secret(memory.text)
 
-    return _best(thought, query, count, fits), ""
+    best = _best(thought, query, count, fits)
+    if people and not asked.choices and not asked.offer:
+        worded = _in_the_same_words(mind, query, people, fits)
+        best = [*worded, *(memory for memory in best if memory not in worded)][: len(best)]
+    return best, ""
+
+
+def _in_the_same_words(
+    mind: Mind, query: str, people: set[str], fits: Callable[[Memory], bool]
+) -> list[Memory]:
+    """The latest news of these people that has most of the question's other words.
+
+    A name outweighs the rest of an embedding, so any sight of someone is as near as the answer.
+    """
+    roll = mind.commons.roll
+    wanted = stems(roll.without_names(query))
+    shared: dict[int, dict[str, Memory]] = {}
+    for memory in mind.stream.newest_first():
+        if memory.kind in ("reflection", "plan") or not fits(memory) or is_confidence(memory.text):
+            continue
+        if people <= set(roll.named_in(news := news_in(memory))):
+            count = len(wanted & stems(roll.without_names(news)))
+            shared.setdefault(count, {}).setdefault(news, memory)
+    most = max(shared, default=0)
+    return list(shared[most].values())[:_A_FACT_AND_ITS_CORRECTION] if most else []
 
 
 def _best(
