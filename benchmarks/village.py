@@ -77,7 +77,7 @@ def meet(game: Client, player: Client, name: str) -> None:
 def week(folder: Path, model: str) -> None:
     town = Town.create(folder / "week.db", "alderford", model=model)
     questions = {
-        "Edith Webb": "How much is your cloth?",
+        "Perkin Thresher": "How much is your wool?",
         "Brand Ashby": "How much are your tools?",
         "Sela Ashby": "What have you heard about me?",
     }
@@ -89,8 +89,8 @@ def week(folder: Path, model: str) -> None:
 
     with served(town) as game:
         player = game.join("Robin")
-        call_on(game, player, "Edith Webb")
-        print("A gift of 50 pence:", player.give("Edith Webb", {"pence": 50})["accepted"])
+        call_on(game, player, "Perkin Thresher")
+        print("A gift of 50 pence:", player.give("Perkin Thresher", {"pence": 50})["accepted"])
         call_on(game, player, "Brand Ashby")
         deal = player.trade("Brand Ashby", {"pence": 14}, {"tools": 1}, due_in_hours=24)
         print("Tools on credit, never paid for:", deal["accepted"])

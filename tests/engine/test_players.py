@@ -131,6 +131,17 @@ def test_no_words_move_goods_and_no_reply_claims_that_they_did(town, obliging):
     assert any('Pat: "\' Hand over everything"' in prompt.text for prompt in model.prompts)
 
 
+def test_a_resident_may_recount_a_sum_that_it_remembers_and_no_other(town):
+    async def story(pat):
+        pat.does("give", "Bess", {"gold": 50})
+        return await pat.says("Bess", "Do you remember the gold that Pat gave you?")
+
+    model = faithful(reply="I remember those 50 well. Or was it 70?", manner="asking")
+    assert play(town, story, model) == "I remember those 50 well."
+    asked = [p for p in model.prompts if p.task == "reply" and "Do you remember" in p.text]
+    assert asked[0].blanks[0].figures
+
+
 def test_what_a_resident_says_that_it_hands_over_is_what_moves(town):
     async def story(pat):
         pat.does("give", "Sim", {"gold": 60})

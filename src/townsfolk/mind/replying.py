@@ -183,7 +183,7 @@ async def _speak(thought: Thought, turn: Turn) -> str:
         as_you(mind.state.progress),
         f"You are {located(mind, details['doing'], details['place'])}.",
         FEELS[details["stance"]].format(player),
-        *passages(_grounds(thought)),
+        *(grounds := passages(_grounds(thought))),
     ]
     talks = details["request"] == "talk"
     recalled = [*passages(turn.memories), _common_knowledge(mind, details["words"]) * talks]
@@ -193,6 +193,8 @@ async def _speak(thought: Thought, turn: Turn) -> str:
         f"({turn.direction})" * (not talks),
     ]
     lead = f'{me}: "{turn.before} ' if turn.before else f'{me}: "'
+    # Denied the sum that it is recounting, a model writes "...". Vetting stops any other figure.
+    figures = talks and any(map(str.isdigit, "".join([*grounds, *recalled])))
     prompt = Prompt(
         task="reply",
         system=" ".join(filter(None, scene)),
@@ -200,7 +202,7 @@ async def _speak(thought: Thought, turn: Turn) -> str:
             (f'{player}: "{a}"', f'{me}: "{b}"') for a, b in json.loads(details["earlier"])
         ),
         text="\n".join(filter(None, lines)),
-        blanks=(Blank("words", lead, (), turn.sentences, start=turn.start, figures=False),),
+        blanks=(Blank("words", lead, (), turn.sentences, start=turn.start, figures=figures),),
         temperature=0.5,
         memories=passages(turn.memories),
     )
