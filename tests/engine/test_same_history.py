@@ -138,3 +138,11 @@ def test_a_town_runs_inside_a_notebooks_event_loop(make):
 
     asyncio.run(cell())
     assert town.time == datetime(2026, 3, 2, 9)
+
+
+@pytest.mark.parametrize(("until", "end"), [("7am", (2, 7, 0)), ("05:30", (3, 5, 30))])
+def test_a_run_may_end_at_a_time_of_day_and_stays_there_if_repeated(make, until, end):
+    town = make()
+    for _ in range(2):
+        town.run(until=until)
+        assert (town.time.day, town.time.hour, town.time.minute) == end

@@ -141,3 +141,9 @@ def test_a_back_and_forth_carries_its_earlier_turns(hamlet):
     done = command("interview", hamlet.path, "Cleo", "--model", "dummy", "--json", input=lines)
     replies = json.loads("[" + done.stdout.replace("}\n{", "},{") + "]")
     assert [reply["by"] for reply in replies] == ["rule", "model"]
+
+
+@pytest.mark.parametrize("words", [("Asha", "Why did you open late?"), ("Why is Asha here?",)])
+def test_a_question_put_to_why_is_pointed_to_interview(hamlet, words):
+    done = command("why", hamlet.path, *words)
+    assert done.returncode == 2 and "use `interview" in done.stderr

@@ -26,7 +26,7 @@ from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past, tables
 from townsfolk.store.address import Address
-from townsfolk.world.clock import DAY, parse_span
+from townsfolk.world.clock import DAY, first_time_of_day, parse_span
 
 T = TypeVar("T")
 _LONGEST_RUN = 100 * 366 * DAY
@@ -137,8 +137,8 @@ def end_of_run(
         raise InputError("Give either a length of time (--for) or an end (--until), not both.")
     try:
         if until is not None:
-            end = parse_moment(until if isinstance(until, str) else until.isoformat(" ", "minutes"))
-            duration = end - start
+            text = until if isinstance(until, str) else until.isoformat(" ", "minutes")
+            duration = (first_time_of_day(start, text) or parse_moment(text)) - start
         span = parse_span(duration) if isinstance(duration, str) else duration
     except ValueError as error:
         raise InputError(str(error)) from error

@@ -19,7 +19,10 @@ from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Listed
 from townsfolk.study.sampling import chosen, living_in
 from townsfolk.text import one_called
-from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock, parse_span
+from townsfolk.world.clock import (
+    first_time_of_day,
+    parse_span,
+)
 from townsfolk.world.places import Atlas
 
 
@@ -41,9 +44,8 @@ class Stage:
 
 def moment_from(start: datetime, text: str) -> datetime:
     """A span after `start`, the first such time of day from `start` on, or a date and time."""
-    if re.fullmatch(CLOCK, text, re.IGNORECASE):
-        moment = midnight(start) + parse_clock(text) * MINUTE
-        return moment + DAY * (moment < start)
+    if moment := first_time_of_day(start, text):
+        return moment
     if re.fullmatch(r"(?i)(?:[\d.]+ ?(?:[wdhm]|(?:week|day|hour|hr|min)[a-z]*)? ?)+", text):
         try:
             return start + parse_span(text)

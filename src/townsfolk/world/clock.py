@@ -41,6 +41,14 @@ def parse_clock(text: str) -> int:
     raise ValueError(f"'{text}' is not a time of day. Write it like 18:00 or 6pm.")
 
 
+def first_time_of_day(start: datetime, text: str) -> datetime | None:
+    """The first such time from `start` on, if `text` is only a time of day."""
+    if not re.fullmatch(CLOCK, text.strip(), re.IGNORECASE):
+        return None
+    moment = midnight(start) + parse_clock(text) * MINUTE
+    return moment + DAY * (moment < start)
+
+
 def parse_span(text: str) -> timedelta:
     plain = text.strip().lower()
     if not re.fullmatch(f"(?:{_SPAN})+", plain):

@@ -18,6 +18,7 @@ from townsfolk.cli.options import (
     World,
     option,
 )
+from townsfolk.errors import InputError
 
 commands = typer.Typer()
 
@@ -63,8 +64,9 @@ def interview(
         note_conversations(town.path, at, reply["resident"])
 
 
-@commands.command()
+@commands.command(context_settings={"allow_extra_args": True})
 def why(
+    context: typer.Context,
     world: World,
     name: Annotated[str, typer.Argument(help="A resident, or a deed's number.", metavar="NAME")],
     at: At = None,
@@ -77,6 +79,11 @@ def why(
     from townsfolk.cli import findings, printing
     from townsfolk.town import Town
 
+    if context.args or name.endswith("?"):
+        raise InputError(
+            "`why` takes one name, in quotes if it has spaces, and explains what they were doing "
+            "--at a time. To ask a question, use `interview WORLD NAME QUESTION`."
+        )
     subject = int(name) if name.isdecimal() and len(name) < 10 else name
     (printing.as_json if as_json else findings.reasons)(Town(world).why(subject, at, about=about))
 
