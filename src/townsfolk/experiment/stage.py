@@ -19,10 +19,7 @@ from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Listed
 from townsfolk.study.sampling import chosen, living_in
 from townsfolk.text import one_called
-from townsfolk.world.clock import (
-    first_time_of_day,
-    parse_span,
-)
+from townsfolk.world.clock import first_time_of_day, parse_span
 from townsfolk.world.places import Atlas
 
 

@@ -174,6 +174,7 @@ def _common_knowledge(mind: Mind, words: str) -> str:
 async def _speak(thought: Thought, turn: Turn) -> str:
     mind, details = thought.mind, thought.wish.details
     me, player = mind.identity.first_name, details["player"]
+    grounds = passages(_grounds(thought))
     # What stays the same through a visit comes first, where the model has it cached.
     scene = [
         f"You are {mind.identity.introduction(400)}",
@@ -183,7 +184,7 @@ async def _speak(thought: Thought, turn: Turn) -> str:
         as_you(mind.state.progress),
         f"You are {located(mind, details['doing'], details['place'])}.",
         FEELS[details["stance"]].format(player),
-        *(grounds := passages(_grounds(thought))),
+        *grounds,
     ]
     talks = details["request"] == "talk"
     recalled = [*passages(turn.memories), _common_knowledge(mind, details["words"]) * talks]
