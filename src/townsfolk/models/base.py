@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
@@ -35,6 +35,8 @@ class Blank:
     """First words for a model that wanders without them. They are part of its answer."""
     figures: bool = True
     """Whether its sentences may hold digits."""
+    odds: bool = False
+    """Whether the probability of each of its choices is wanted too."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,8 @@ class Answer:
     cached_tokens: int = 0
     output_tokens: int = 0
     cost_usd: float | None = None
+    odds: dict[str, dict[str, float]] = field(default_factory=dict)
+    """For each blank that asked, from a model that can say: choice to probability, summing to 1."""
 
 
 class Model(Protocol):
