@@ -10,11 +10,13 @@ from townsfolk.models.base import Embedder, Model
 from townsfolk.models.dummy import DummyEmbedder, DummyModel
 from townsfolk.models.sidecar import Sidecar
 
-DEFAULT_MODEL = "embedded"
+SMALL_MODEL = "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_MODEL = SMALL_MODEL
 PROVIDERS = ("openai", "anthropic", "google", "ollama")
 LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_DEFAULT_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+# Whatever has been the default stays here, so that the same command never changes a world's model.
+_DEFAULTS = (DEFAULT_MODEL, SMALL_MODEL)
 
 
 def is_served(name: str) -> bool:
@@ -29,6 +31,13 @@ def check_model_name(name: str) -> None:
         raise InputError(
             f"'{name[:80]}' is not a model. Use embedded, embedded:REPO_OR_PATH, {forms} or dummy."
         )
+
+
+def model_name(name: str, last: str = "") -> str:
+    """The name that a world records, for one that a user gave. `last` is its model so far."""
+    if name != "embedded":
+        return name
+    return last if last in _DEFAULTS else DEFAULT_MODEL
 
 
 def usual_embedder(model: str) -> str:
@@ -53,13 +62,14 @@ def embedder_name(name: str) -> str:
 
 def embedded_source(name: str) -> str:
     """The repository or path of an embedded model."""
-    return name.partition(":")[2] or _DEFAULT_REPO
+    return model_name(name).partition(":")[2]
 
 
 def load_model(name: str, brisk: bool = False) -> Model:
     """A `brisk` one is quicker to turn to a new request, and a little slower in all."""
     if name == "dummy":
         return DummyModel()
+    name = model_name(name)
     if not _embedded(name, brisk).alive:
         _embedded.cache_clear()
     return _embedded(name, brisk)
