@@ -8,16 +8,17 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from townsfolk.cli.printing import printable
-from townsfolk.mind.identity import Identity
+from townsfolk.cli.printing import notice, printable
+from townsfolk.mind.identity import PERSONA_SHOWN, Identity
 from townsfolk.scenario.dates import write_clock, write_hours, write_moment
 from townsfolk.scenario.maps.picture import KEY, marks, picture
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.deeds import in_words
-from townsfolk.text import shorten
+from townsfolk.text import listed, shorten
 from townsfolk.world.places import Place
 
 _MOST_LISTED, _TALLEST_MAP, _WIDEST_MAP = 60, 60, 160
+_MOST_NAMED = 5
 
 
 def headcount(town: Scenario) -> str:
@@ -32,6 +33,17 @@ def headcount(town: Scenario) -> str:
 
 def show(town: Scenario) -> None:
     print("\n".join(map(printable, _lines(town))))
+    _note_long_personas(town)
+
+
+def _note_long_personas(town: Scenario) -> None:
+    if long := [resident.name for resident in town.residents if resident.persona_recalled]:
+        more = [f"{len(long) - _MOST_NAMED:,} more"] if len(long) > _MOST_NAMED else []
+        notice(
+            f"Prompts hold the first {PERSONA_SHOWN:,} characters of a persona, to the end of a "
+            f"sentence. For {listed([*long[:_MOST_NAMED], *more])}, the later sentences are "
+            "memories, which are retrieved when they bear on the matter in hand."
+        )
 
 
 def _lines(town: Scenario) -> Iterator[str]:
@@ -61,7 +73,7 @@ def _lines(town: Scenario) -> Iterator[str]:
 
 
 def _about(resident: Identity) -> Iterator[str]:
-    yield f"  {resident.introduction(200)}"
+    yield f"  {shorten(resident.introduction(), 240)}"
     shift = f" {write_hours(resident.work_hours)}" if resident.work_hours else ""
     work = f", works at {resident.work}{shift}" if resident.work else ""
     memories = f" Memories: {len(resident.memories):,}." if resident.memories else ""
@@ -102,6 +114,7 @@ def as_json(town: Scenario) -> None:
     # An entry to a line is as easy to read as indenting, and ten times quicker to write.
     fields = (f' "{key}": {_entry_a_line(value)}' for key, value in record.items())
     print("{\n" + ",\n".join(fields) + "\n}")
+    _note_long_personas(town)
 
 
 def _entry_a_line(value: object) -> str:

@@ -12,7 +12,6 @@ from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.wares import named_goods
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.charter import MOST_OF_A_GOOD, Charter, Lot
-from townsfolk.text import shorten
 
 _PRICES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 500, 1000)
 _MOST_GOODS = 3
@@ -66,7 +65,7 @@ def _role(identity: Identity, good: str) -> Question[str]:
             ("Aim: Lay in timber and hire men for a new barn.\nThing: timber", "buy"),
             ("Aim: Find out who poisoned the ale.\nThing: ale", "neither"),
         ),
-        text=f"Aim: {shorten(identity.goal, 200)}\nThing: {good}",
+        text=f"Aim: {identity.goal}\nThing: {good}",
         blanks=(Blank("role", choices=("sell", "buy", "neither")),),
     )
     return Question(prompt, lambda answer: answer["role"], "neither", reusable=True)

@@ -18,7 +18,7 @@ from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import untold
 from townsfolk.mind.trust import to_confide
-from townsfolk.mind.voice import as_you
+from townsfolk.mind.voice import recollections
 from townsfolk.text import as_sentence, sentences
 from townsfolk.world.clock import MINUTE, say_date, say_part_of_day
 
@@ -68,7 +68,7 @@ async def converse(thought: Thought) -> Outcome:
 async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Side:
     now, me = thought.now, mind.identity.first_name
     regard = regard_for(thought, mind, other, 2)
-    known = [as_you(memory.text) for memory in regard]
+    known = [*recollections(regard, now, mind.identity)]
     if not known and other.home != mind.identity.home:
         known = [f"You do not know {other.first_name} well."]
     stance = thought.wish.details.get(f"stance of {mind.name}")

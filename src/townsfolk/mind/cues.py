@@ -15,7 +15,7 @@ from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import Manners
 from townsfolk.mind.thought import Thought
 from townsfolk.mind.topics import BEARS_ON, PRESSING, first_words, weight_of
-from townsfolk.mind.voice import as_you, is_secret
+from townsfolk.mind.voice import as_you, is_withheld, recollections, within_budget
 from townsfolk.world.clock import HOUR
 
 _MOST_RAISED = 2
@@ -71,8 +71,8 @@ def opening(side: Side) -> Cue:
         side.mind,
     )
     if lately:
-        direction = f"Greet {them} and talk about your own day: {as_you(lately[0].text)}"
-        return Cue(direction, f"{greeting} Earlier I")
+        [done] = recollections(lately, now, side.mind.identity)
+        return Cue(f"Greet {them} and talk about your own day: {done}", f"{greeting} Earlier I")
     return Cue(f"Greet {them} and ask about the day ahead.", f"{greeting} What")
 
 
@@ -164,7 +164,7 @@ async def _answer_invitation(side: Side, theirs: Takeaway, last: str) -> Cue | N
         if not for_guests:
             return None
         occasion = replace(found, title=title)
-    going = await accepts(thought, mind, side.other.first_name, occasion, side.regard)
+    going = await accepts(thought, mind, side.other.first_name, last, occasion, side.regard)
     side.heard.invited.append(Invitation(occasion, going, last))
     if going and not any(found.same_as(topic.occasion) for topic in theirs.told):
         theirs.proposed.append(occasion)
@@ -184,9 +184,12 @@ def _called_to_mind(side: Side, last: str) -> str:
             and m.kind != "plan"
             and m not in side.used
             and m.text not in side.setting
-            and not is_secret(m.text)
+            and not is_withheld(m)
+            # What it recalled on earlier turns is still in the prompt.
+            and m in within_budget([*side.used, m])
         ),
         mind,
     )
     side.used += found
-    return "".join(f"You remember: {as_you(memory.text)} " for memory in found)
+    shown = recollections(found, side.thought.now, mind.identity)
+    return "".join(f"You remember: {text} " for text in shown)

@@ -17,7 +17,6 @@ from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import keep_in_mind
 from townsfolk.mind.whereabouts import place_for, spot_for, without_place
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 from townsfolk.world.clock import HOUR
 from townsfolk.world.mentions import mentioned_place, named_places
 
@@ -72,7 +71,7 @@ def _activity(mind: Mind, text: str) -> Question[str]:
             ("You feel like a swim this afternoon.", "You are swimming"),
             ("You should go to the chapel now.", "You are looking around"),
         ),
-        text=shorten(text, 300),
+        text=text,
         blanks=(Blank("activity", "You are", opening=answers.GERUND),),
     )
     return Question(

@@ -18,7 +18,6 @@ from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
 from townsfolk.mind.voice import CONFIDED, names
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.deeds import Tale
-from townsfolk.text import shorten
 from townsfolk.world.mentions import named_places
 
 
@@ -69,8 +68,8 @@ async def take_away(
         public = (place for place in mind.commons.atlas.places.values() if not place.private)
         mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
         if remarks := [line for line in heard.lines if line not in heard.news]:
-            where, quote = at_place(mind, details["place"]), shorten(remarks[0], 140)
-            remember(f'I talked with {other.name} {where}, who said: "{quote}"', ROUTINE)
+            where = at_place(mind, details["place"])
+            remember(f'I talked with {other.name} {where}, who said: "{remarks[0]}"', ROUTINE)
         elif heard.lines and not told and all(i.repeated for i in heard.invited):
             remember(f"I talked with {other.name} {at_place(mind, details['place'])}.", ROUTINE)
         for line in heard.secrets:

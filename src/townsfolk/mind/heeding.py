@@ -81,7 +81,8 @@ async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> lis
     if not own and not for_guests:
         return []
     occasion = replace(found, title=title, hosting=hosting and for_guests)
-    going = own or await accepts(thought, mind, "A notice" if public else "A friend", occasion, [])
+    inviter = "A notice" if public else "A friend"
+    going = own or await accepts(thought, mind, inviter, text, occasion, [])
 
     def take_in(at: Landing, memory: int) -> None:
         mine = replace(occasion, memory=memory)

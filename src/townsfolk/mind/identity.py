@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 
 from townsfolk.mind.memory import Kind
 from townsfolk.society.charter import Calling
-from townsfolk.text import shorten
+from townsfolk.text import sentence_ends
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
 
+PERSONA_SHOWN = 2_000
+"""Prompts hold a persona to the end of the sentence that reaches this many characters."""
 _TITLES = frozenset(
     "mr mrs ms miss dr doctor prof professor sir lady lord father sister old young the".split()
 )
@@ -79,6 +82,21 @@ class Identity:
     def home(self) -> str:
         return place_of(self.bed)
 
-    def introduction(self, limit: int = 600) -> str:
+    @property
+    def persona_shown(self) -> str:
+        """The part of the persona that prompts begin with, which is usually all of it."""
+        return self.persona if len(self.persona) <= PERSONA_SHOWN else _opening(self.persona)
+
+    @property
+    def persona_recalled(self) -> str:
+        """The rest. Each of its sentences is a seeded memory, and is reached by retrieval."""
+        return self.persona[len(self.persona_shown) :].strip()
+
+    def introduction(self) -> str:
         age = f", {self.age}" if self.age is not None else ""
-        return f"{self.name}{age}. {shorten(self.persona, limit)}".strip()
+        return f"{self.name}{age}. {self.persona_shown}".strip()
+
+
+@lru_cache(maxsize=1024)
+def _opening(persona: str) -> str:
+    return persona[: next((end for end in sentence_ends(persona) if end >= PERSONA_SHOWN), None)]

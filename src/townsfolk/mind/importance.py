@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from townsfolk.mind.thought import Question
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 
 # A small model answers 1 to any request for a digit, but ranks well in words.
 SCALE = {"trivial": 1, "minor": 3, "notable": 5, "major": 7, "huge": 10}
@@ -30,7 +29,7 @@ def importance_of(text: str) -> Question[int]:
             ("studying for an exam at the college, as usual", "minor"),
             ("Ned Cole quarrelled with his landlord.", "notable"),
         ),
-        text=shorten(text, 300),
+        text=text,
         blanks=(Blank("importance", choices=tuple(SCALE)),),
     )
     return Question(prompt, lambda answer: SCALE[answer["importance"]], ROUTINE, reusable=True)

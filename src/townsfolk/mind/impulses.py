@@ -6,7 +6,6 @@ import re
 
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 
 _ME = r"(?:i|you)(?: really| suddenly| now)?"
 _WISH = (
@@ -50,7 +49,7 @@ def _kind_of(text: str) -> Question[str]:
             ("You feel like a swim.", "errand"),
             ("You are giving a concert at the hall on Friday at 8pm.", "aim"),
         ),
-        text=shorten(text, 300),
+        text=text,
         blanks=(Blank("kind", choices=("news", "errand", "aim")),),
     )
     return Question(prompt, lambda answer: answer["kind"], "news")

@@ -6,11 +6,11 @@ from townsfolk.mind.calendar import clashes
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.routine import work_shift
 from townsfolk.mind.state import Appointment, Mind
+from townsfolk.mind.summary import more_of_persona
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import as_you
+from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.mind.whereabouts import without_place
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 
 
 def occasion_in(mind: Mind, speaker: str, said: str) -> Question[tuple[str, bool]]:
@@ -35,7 +35,7 @@ def occasion_in(mind: Mind, speaker: str, said: str) -> Question[tuple[str, bool
                 "Occasion: Bill's concert\nKind: gathering",
             ),
         ),
-        text=f"{speaker}: {shorten(said, 400)}",
+        text=f"{speaker}: {said}",
         blanks=(Blank("title", "Occasion:"), Blank("kind", "Kind:", ("gathering", "errand"))),
     )
 
@@ -46,36 +46,50 @@ def occasion_in(mind: Mind, speaker: str, said: str) -> Question[tuple[str, bool
 
 
 async def accepts(
-    thought: Thought, mind: Mind, inviter: str, occasion: Appointment, regard: list[Memory]
+    thought: Thought,
+    mind: Mind,
+    inviter: str,
+    said: str,
+    occasion: Appointment,
+    regard: list[Memory],
 ) -> bool:
     if clashes(mind, occasion):
         return False
     me, them = mind.identity.first_name, inviter
     shift = work_shift(mind, occasion.start)
     working = shift is not None and shift[0] <= occasion.start and shift[1] >= occasion.end
-    known = " ".join(as_you(memory.text) for memory in regard[:1])
+    memories = within_budget([*regard[:1], *more_of_persona(thought, mind, said)])
+    known = " ".join(recollections(memories, thought.now, mind.identity))
     prompt = Prompt(
         task="invitation",
         system="Say whether this person would accept the invitation: yes or no.",
         earlier=(
             (
                 "Ruth: Warm and curious. Remembers: Ned is a good friend.\n"
+                'Ned says: "Come to my picnic on Sunday."\n'
                 "Ned invites Ruth to a picnic. Ruth is free then.",
                 "yes",
             ),
             (
                 "Ned: Sour and solitary. Remembers: You cannot stand Bill.\n"
+                'Bill says: "Join us at the dance tonight!"\n'
                 "Bill invites Ned to a dance. Ned is free then.",
                 "no",
             ),
             (
-                "Bill: Quiet and practical.\nAnn invites Bill to a concert. Bill is free then.",
+                'Bill: Quiet and practical.\nAnn says: "There is a concert at the hall at 8pm."\n'
+                "Ann invites Bill to a concert. Bill is free then.",
                 "yes",
             ),
-            ("Ann: Dutiful.\nTim invites Ann to a card game. Ann has to work then.", "no"),
+            (
+                'Ann: Dutiful.\nTim says: "We play cards at noon."\n'
+                "Tim invites Ann to a card game. Ann has to work then.",
+                "no",
+            ),
         ),
         text=(
-            f"{me}: {shorten(mind.identity.persona, 140)}{f' Remembers: {known}' if known else ''}"
+            f"{me}: {mind.identity.persona_shown}{f' Remembers: {known}' if known else ''}"
+            f'\n{them} says: "{said}"'
             f"\n{them} invites {me} to {occasion.title}. "
             f"{me} {'has to work' if working else 'is free'} then."
         ),

@@ -18,9 +18,9 @@ from townsfolk.mind.plan import Entry
 from townsfolk.mind.routine import Slot, outline, waking_day
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
-from townsfolk.mind.summary import summarise
+from townsfolk.mind.summary import more_of_persona, summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_mine, as_you, names, passages
+from townsfolk.mind.voice import as_mine, as_you, names, recollections, within_budget
 from townsfolk.mind.whereabouts import (
     is_open,
     names_another_place,
@@ -30,7 +30,7 @@ from townsfolk.mind.whereabouts import (
     without_place,
 )
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import listed, shorten, whole
+from townsfolk.text import listed, whole
 from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
 from townsfolk.world.mentions import named_places
 from townsfolk.world.pursuits import pursuit_in
@@ -45,7 +45,7 @@ async def plan_day(thought: Thought) -> Outcome:
     yesterday = [item for item in mind.state.plan if item.start < wake]
     summary = await summarise(thought) if yesterday else mind.state.summary
     memories = _bearing_on_today(thought, wake)
-    ask_about = partial(_day, mind, wake, slots, summary, memories)
+    ask_about = partial(_day, thought, wake, slots, summary, memories)
     prompt = ask_about(slots)
     whole_day: Question[dict[str, str]] = Question(prompt, dict, {})
     answer = await thought.ask(whole_day) if prompt.blanks else {}
@@ -82,7 +82,7 @@ def remember_plan(mind: Mind, entry: Entry, now: datetime, evidence: list[int]) 
 def _grounds(mind: Mind, item: Entry, recalled: list[Memory]) -> list[int]:
     """Of all that the model was given to plan from, what this item is nearest to in meaning."""
     identity = mind.identity
-    given = f"{identity.persona} {identity.habits}"
+    given = f"{identity.persona_shown} {identity.habits}"
     aims = aims_of(identity)
     seeds = itertools.takewhile(lambda m: m.source == "seeded", mind.stream.oldest_first())
     shown = [*recalled, *(m for m in seeds if m.text in given or m.text in aims)]
@@ -99,14 +99,15 @@ async def _rated(thought: Thought, item: Entry) -> Entry:
 
 
 def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
-    mind = thought.mind
+    mind, identity = thought.mind, thought.mind.identity
+    given = f"{identity.persona_shown} {identity.goal} {identity.habits}"
     places = [place for place in mind.public_places() if place.name != mind.identity.work]
     haunts = thought.recall(
         "where I usually spend my time",
         2,
         lambda m: (
             m.kind in ("seed", "reflection")
-            and m.text not in f"{mind.identity.persona} {mind.identity.goal} {mind.identity.habits}"
+            and m.text not in given
             and bool(named_places(m.text, places))
             and not _names_outsider(mind, m.text)
         ),
@@ -117,18 +118,23 @@ def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
         lambda m: m.kind not in ("seed", "plan") and wake - DAY <= m.time < wake,
     )
     aims = (m for m in mind.stream.newest_first() if m.text in mind.state.new_goals)
-    return [*dict.fromkeys([*haunts, *lately]), *(aims if mind.state.new_goals else ())]
+    more = more_of_persona(thought, mind, "how I spend my days")
+    found = [*dict.fromkeys([*more, *haunts, *lately, *(aims if mind.state.new_goals else ())])]
+    # New goals have the first claim on the room, and stand last, nearest to the question.
+    kept = within_budget(reversed(found))
+    return [memory for memory in found if memory in kept]
 
 
 def _day(
-    mind: Mind,
+    thought: Thought,
     wake: datetime,
     slots: list[Slot],
     summary: str,
     memories: list[Memory],
     asked: list[Slot],
 ) -> Prompt:
-    identity = mind.identity
+    mind, identity = thought.mind, thought.mind.identity
+    remembered = recollections(memories, thought.now, identity)
     # Someone with no workplace still has an occupation, and it takes the day's two best slots.
     daytime = [s for s in slots if s.kind == "free" and s.start < wake + 9 * HOUR]
     own_work = [] if identity.work else sorted(daytime, key=lambda slot: -slot.length)[:2]
@@ -143,12 +149,12 @@ def _day(
     lines = [
         identity.introduction(),
         f"Lives with {listed(household[:6])}." if household else "Lives alone.",
-        shorten(identity.goal, 400),
-        shorten(identity.habits, 300),
+        identity.goal,
+        identity.habits,
         summary,
         as_you(mind.state.progress),
         # Given yesterday's plan itself, a small model copies it.
-        *(as_you(memory.text) for memory in memories),
+        *remembered,
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
         *(f"People go {p.activity} at {p.place}." for p in mind.commons.own.pursuits[:MOST_PLACES]),
         f"Places: {', '.join(['home', *offered])}.\nPlan {say_date(wake)}.",
@@ -175,7 +181,7 @@ def _day(
         text="\n".join(filter(None, lines)),
         blanks=tuple(filter(None, blanks)),
         temperature=0.7,
-        memories=passages(memories),
+        memories=remembered,
     )
 
 

@@ -11,7 +11,7 @@ from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning import remember_plan
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import keep_if_notable
-from townsfolk.mind.voice import as_you
+from townsfolk.mind.voice import recollections
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import MINUTE
 
@@ -30,7 +30,9 @@ async def react(thought: Thought) -> Outcome:
     mine = mind.name in spot.place.members
     reacts = importance >= MAJOR or (problem and mine)
     before = thought.recall(f"{name} {state}", 1, lambda m: name in m.text and m.importance > 3)
-    noticed = " ".join([*(as_you(m.text) for m in before), f"Now the {name} is {state}."])
+    noticed = " ".join(
+        [*recollections(before, thought.now, mind.identity), f"Now the {name} is {state}."]
+    )
     first, then = await thought.ask(_response(noticed, name)) if reacts else ("", "")
 
     def land(at: Landing) -> None:

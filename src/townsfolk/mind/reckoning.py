@@ -10,7 +10,6 @@ from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.voice import as_you
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 from townsfolk.world.clock import MINUTE
 
 _ERRAND = 25 * MINUTE
@@ -32,7 +31,7 @@ async def reckon(thought: Thought) -> Outcome:
         ),
         text="\n".join(
             [
-                f"{shorten(mind.identity.goal, 160)} {as_you(details['holding'])}".strip(),
+                f"{mind.identity.goal} {as_you(details['holding'])}".strip(),
                 *(f"- {activity}" for activity in (*places, carry_on)),
             ]
         ),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import itertools
 from dataclasses import dataclass
+from datetime import datetime
 
 from townsfolk.mind import answers
 from townsfolk.mind.importance import MAJOR, importance_of
@@ -12,7 +13,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you, bullets, is_confidence, names
+from townsfolk.mind.voice import as_you, is_confidence, names, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt, Vector
 
 RECENT, SHOWN = 100, 6
@@ -30,7 +31,7 @@ class Insight:
 
 async def reflect(thought: Thought) -> Outcome:
     mind = thought.mind
-    questions = await thought.ask(_questions(mind, _salient(mind)))
+    questions = await thought.ask(_questions(mind, thought.now, _salient(mind)))
     drawn = await asyncio.gather(*(_draw_insight(thought, question) for question in questions))
     insights: list[Insight] = []
     for insight in filter(None, drawn):
@@ -64,10 +65,10 @@ async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     mind = thought.mind
     # A recent memory on another subject ranks high, and a small model blends it in.
     query = mind.commons.embed(question)
-    memories = thought.recall(question, where=lambda m: _bears_on(mind, m, query))
+    memories = within_budget(thought.recall(question, where=lambda m: _bears_on(mind, m, query)))
     if not memories:
         return None
-    text = await thought.ask(_insight(mind, question, memories))
+    text = await thought.ask(_insight(mind, thought.now, question, memories))
     if text is None:
         return None
     vector = mind.commons.embed(text)
@@ -95,17 +96,17 @@ def _salient(mind: Mind) -> list[Memory]:
         fresh = all(vector @ mind.stream.vector(other) < 0.7 for other in shown)
         if len(shown) < SHOWN and memory.kind != "plan" and alike < SHOWN // 2 and fresh:
             shown.append(memory)
-    return sorted(shown, key=lambda memory: memory.id)
+    return sorted(within_budget(shown), key=lambda memory: memory.id)
 
 
-def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
+def _questions(mind: Mind, now: datetime, memories: list[Memory]) -> Question[list[str]]:
     # Left to itself, a small model asks what a memory already says.
     openings = {
         "feeling": "How do I feel about",
         "learning": "What have I learned about",
         "caring": "Why do I care about",
     }
-    lines = bullets(memories, mind.identity)
+    lines = [f"- {text}" for text in recollections(memories, now, mind.identity)]
     prompt = Prompt(
         task="reflection_questions",
         system="Read your memories. Ask three short questions, each about a different one.",
@@ -132,8 +133,10 @@ def _questions(mind: Mind, memories: list[Memory]) -> Question[list[str]]:
     return Question(prompt, read, [])
 
 
-def _insight(mind: Mind, question: str, memories: list[Memory]) -> Question[str | None]:
-    lines = bullets(memories, mind.identity)
+def _insight(
+    mind: Mind, now: datetime, question: str, memories: list[Memory]
+) -> Question[str | None]:
+    lines = [f"- {text}" for text in recollections(memories, now, mind.identity)]
     prompt = Prompt(
         task="insight",
         system=(

@@ -8,9 +8,8 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import about, as_you, is_secret
+from townsfolk.mind.voice import about, is_withheld, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 
 FEELS = {
     "warm": "You are fond of {}.",
@@ -27,7 +26,7 @@ def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> lis
 
     def recall(most: int, *kinds: str) -> list[Memory]:
         def fits(memory: Memory) -> bool:
-            return memory.kind in kinds and concerns(memory) and not is_secret(memory.text)
+            return memory.kind in kinds and concerns(memory) and not is_withheld(memory)
 
         return thought.recall(query, most, fits, mind)
 
@@ -36,16 +35,17 @@ def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> lis
     found = recall(1, "seed") if any(map(concerns, seeds)) else []
     if len(found) < count:
         found += recall(count - len(found), "reflection", "conversation")
-    return found
+    return within_budget(found)
 
 
 async def likes(thought: Thought, mind: Mind, other: Identity, regard: list[Memory]) -> bool:
     """Whether it would sooner talk than avoid them. With no view to weigh, it would."""
     views = [memory for memory in regard if memory.kind != "conversation"]
-    return await thought.ask(_talks_to(other, views[0]), mind) if views else True
+    shown = recollections(views[:1], thought.now, mind.identity)
+    return await thought.ask(_talks_to(other, *shown), mind) if shown else True
 
 
-def _talks_to(other: Identity, regard: Memory) -> Question[bool]:
+def _talks_to(other: Identity, view: str) -> Question[bool]:
     prompt = Prompt(
         task="approach",
         system="You see someone. Say whether you talk to them or avoid them.",
@@ -57,7 +57,7 @@ def _talks_to(other: Identity, regard: Memory) -> Question[bool]:
             ("You see Meg. Meg is your housemate.", "talk"),
             ("You see Ruth. Ruth told you: Ruth has sold her boat.", "talk"),
         ),
-        text=f"You see {other.first_name}. {shorten(as_you(regard.text), 160)}",
+        text=f"You see {other.first_name}. {view}",
         blanks=(Blank("choice", choices=("talk", "avoid")),),
     )
     return Question(prompt, lambda answer: answer["choice"] == "talk", False, reusable=True)

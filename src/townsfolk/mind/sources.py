@@ -10,6 +10,7 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.questions import Asked
 from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.voice import recollections
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import words
 
@@ -45,13 +46,13 @@ async def is_beyond(thought: Thought, asked: Asked, memories: Sequence[Memory]) 
     vector = mind.commons.embed(asked.in_full)
     if any(mind.stream.vector(memory) @ vector >= _PLAINLY_COVERED for memory in memories):
         return False
-    return not memories or not await thought.ask(_is_covered(asked.in_full, memories))
+    notes = recollections(memories, thought.now)
+    return not notes or not await thought.ask(_is_covered(asked.in_full, notes))
 
 
-def _is_covered(question: str, memories: Sequence[Memory]) -> Question[bool]:
+def _is_covered(question: str, notes: tuple[str, ...]) -> Question[bool]:
     wool = "Notes:\nI sell wool at the fair in June.\nI have two sons, and the elder is a sailor.\n"
     mill = "Notes:\nThe mill burned because a lamp fell.\n"
-    notes = [memory.text for memory in memories]
     prompt = Prompt(
         task="bounds",
         system="Say whether the notes tell of what the question asks about: covered or missing.",
@@ -65,7 +66,7 @@ def _is_covered(question: str, memories: Sequence[Memory]) -> Question[bool]:
         ),
         text="\n".join(["Notes:", *notes, f"Question: {question}"]),
         blanks=(Blank("verdict", choices=("covered", "missing")),),
-        memories=tuple(notes[1:]),
+        memories=notes[1:],
     )
     return Question(prompt, lambda answer: answer["verdict"] == "covered", False)
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from townsfolk.mind import answers
+from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import as_you, is_secret
+from townsfolk.mind.voice import as_you, is_secret, is_withheld, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
+
+_MORE_OF_PERSONA = 3
 
 
 def self_description(mind: Mind) -> str:
@@ -17,16 +20,28 @@ def self_description(mind: Mind) -> str:
     return " ".join(filter(None, parts))
 
 
+def more_of_persona(thought: Thought, mind: Mind, query: str) -> list[Memory]:
+    """Of a persona too long to be shown whole, the later sentences that bear most on `query`."""
+    if not (rest := mind.identity.persona_recalled):
+        return []
+    found = thought.recall(
+        query, _MORE_OF_PERSONA, lambda m: m.kind == "seed" and m.text in rest, mind
+    )
+    return within_budget(found)
+
+
 async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
     """The paper's three parts: character, daily occupation, and feeling about recent progress."""
     identity = thought.mind.identity
     queries = ("what matters most to me", "my daily work", f"my progress: {identity.goal}")
     recalled = (
-        memory.text
+        memory
         for query in queries
         for memory in thought.recall(query, 1, lambda m: m.kind not in ("seed", "plan"))
     )
-    notes = [text for text in dict.fromkeys([*recalled, *insights[:2]]) if not is_secret(text)]
+    shown = within_budget(memory for memory in dict.fromkeys(recalled) if not is_withheld(memory))
+    drawn = (as_you(insight) for insight in insights[:2] if not is_secret(insight))
+    notes = tuple(dict.fromkeys([*recollections(shown, thought.now, identity), *drawn]))
     if not notes:
         return thought.mind.state.summary
     name = identity.first_name
@@ -45,9 +60,9 @@ async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
                 "Lately Ruth has been absorbed in sewing a gown\nRuth feels anxious about the gown",
             ),
         ),
-        text=f"{name}'s notes:\n" + "\n".join(f"- {as_you(note)}" for note in notes),
+        text=f"{name}'s notes:\n" + "\n".join(f"- {note}" for note in notes),
         blanks=(Blank("doing", f"Lately {name} has been"), Blank("feeling", f"{name} feels")),
         temperature=0.3,
-        memories=tuple(map(as_you, notes[1:])),
+        memories=notes[1:],
     )
     return await thought.ask(Question(prompt, read, thought.mind.state.summary))

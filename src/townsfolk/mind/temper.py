@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import shorten
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ def _temper(identity: Identity) -> Question[str]:
             ("A bad-tempered old miser who sneers at everyone.", "rude"),
             ("Ambitious, driven, restless. Tim is a builder.", "friendly"),
         ),
-        text=shorten(identity.persona or identity.name, 200),
+        text=identity.persona_shown or identity.name,
         blanks=(Blank("temper", choices=tuple(MANNERS)),),
     )
     return Question(prompt, lambda answer: answer["temper"], "friendly", reusable=True)

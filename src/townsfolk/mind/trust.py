@@ -16,7 +16,7 @@ from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.topics import PRESSING
 from townsfolk.mind.voice import CONFIDENCE
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, shorten
+from townsfolk.text import as_sentence
 
 _TRUST = {"supportive": 1, "factual": 0, "impatient": -2}
 _LEAST_TRUST, _LATEST_LINES = -2, 20
@@ -105,7 +105,7 @@ def _tone(line: str) -> Question[str]:
         task="tone",
         system="Say whether the speaker is being supportive, impatient or factual.",
         earlier=tuple((f'"{said}"', f"{lead} {tone}") for said, tone in examples),
-        text=f'"{shorten(line, 300)}"',
+        text=f'"{line}"',
         blanks=(Blank("tone", lead, tuple(_TRUST)),),
     )
     return Question(prompt, lambda answer: answer["tone"], "factual", reusable=True)

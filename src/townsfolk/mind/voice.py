@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import datetime
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.text import finder, shorten
+from townsfolk.text import finder
 
 LONGEST_MEMORY = 240
+MEMORY_BUDGET = 6_000
+"""The characters of memories in one prompt, not counting the longest of them."""
 CONFIDENCE = "A secret that I keep: "
 CONFIDED = " told me a secret: "
 _AS_YOU = {
@@ -22,9 +25,7 @@ _SECRET = re.compile(r"\b(?:secret|secretly|never told|nobody knows|no one knows
 
 def as_you(text: str) -> str:
     """Memories come in every grammatical person, and a small model needs just one."""
-    text = _FIRST_PERSON.sub(
-        lambda match: match[1] or _AS_YOU[match[2].lower()], shorten(text, LONGEST_MEMORY)
-    )
+    text = _FIRST_PERSON.sub(lambda match: match[1] or _AS_YOU[match[2].lower()], text)
     return re.sub(r"(^|[.!?] )you", r"\1You", text)
 
 
@@ -40,21 +41,45 @@ def passages(memories: Iterable[Memory]) -> tuple[str, ...]:
 
 
 def bullets(memories: Iterable[Memory], owner: Identity) -> list[str]:
+    return [f"- {_addressed(memory, owner)}" for memory in memories]
+
+
+def within_budget(best_first: Iterable[Memory]) -> list[Memory]:
+    """Those that a prompt has room for. None is ever cut, and the best always gets in."""
+    kept: list[Memory] = []
+    total = longest = 0
+    for memory in best_first:
+        length = len(memory.text)
+        if total + length - max(longest, length) <= MEMORY_BUDGET:
+            kept.append(memory)
+            total, longest = total + length, max(longest, length)
+    return kept
+
+
+def recollections(
+    memories: Iterable[Memory], now: datetime, to: Identity | None = None
+) -> tuple[str, ...]:
+    """How every prompt shows memories: each whole, addressed `to` its owner or else as written."""
+    return tuple(_addressed(memory, to) if to else memory.text for memory in memories)
+
+
+def _addressed(memory: Memory, owner: Identity) -> str:
     """Told of itself by name, a small model takes itself for someone else."""
+    if memory.source == "announced":
+        return memory.text  # Its "I" and "we" are the announcer's.
     me = rf"(?<!\w)(?:{re.escape(owner.name)}|{re.escape(owner.first_name)})"
-    lines = []
-    for memory in memories:
-        text = re.sub(rf"^{me}'s", "Your", as_you(memory.text))
-        text = re.sub(rf"^{me} (also |mostly )?is\b", r"You \1are", text)
-        lines.append(
-            "- "
-            + re.sub(rf"^{me} (also |mostly )?(\w{{3,}}[^seh]|\w+[^ho]e)s\b", r"You \1\2", text)
-        )
-    return lines
+    text = re.sub(rf"^{me}'s", "Your", as_you(memory.text))
+    text = re.sub(rf"^{me} (also |mostly )?is\b", r"You \1are", text)
+    return re.sub(rf"^{me} (also |mostly )?(\w{{3,}}[^seh]|\w+[^ho]e)s\b", r"You \1\2", text)
 
 
 def is_secret(text: str) -> bool:
     return _SECRET.search(text) is not None
+
+
+def is_withheld(memory: Memory) -> bool:
+    """Whether it is kept out of what its owner says. What was announced to all is no secret."""
+    return memory.source != "announced" and is_secret(memory.text)
 
 
 def is_confidence(text: str) -> bool:
