@@ -5,6 +5,7 @@ export const TILE = 16;
 export const SHADOW = "rgba(40, 40, 70, 0.2)";
 
 export type Picture = HTMLCanvasElement;
+export type Draw = (brush: Brush, colour: string) => void;
 
 export class Brush {
   readonly picture = document.createElement("canvas");

@@ -1,7 +1,6 @@
 /** The furniture of a house. Each is drawn upwards from the middle of its foot. */
 
-import { type Brush, chance, nth, shade } from "./brush";
-import type { Draw } from "./furniture";
+import { type Brush, chance, type Draw, nth, shade } from "./brush";
 
 export const [WOOD, DARK, PALE] = ["#b57b4c", "#855636", "#e6c08a"];
 export const [WHITE, IRON, STEEL, WATER] = ["#fbf7ee", "#4d4f5c", "#bcc6cc", "#8fd3e4"];

@@ -1,7 +1,6 @@
 /** The things of a village's fields and workshops. */
 
-import { shade } from "./brush";
-import type { Draw } from "./furniture";
+import { type Draw, shade } from "./brush";
 import { DARK, IRON, PALE, STEEL, WATER, WHITE, WOOD } from "./furniture-home";
 
 const [STONE, STRAW, DEPTH] = ["#b3b0ab", "#e6c25e", "#3a2f35"];

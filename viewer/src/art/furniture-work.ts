@@ -1,7 +1,6 @@
 /** The furniture of shops, workshops and greens. */
 
-import { nth, shade } from "./brush";
-import type { Draw } from "./furniture";
+import { type Draw, nth, shade } from "./brush";
 import {
   BRIGHTS,
   DARK,

@@ -1,12 +1,10 @@
 /** A picture for any thing, chosen by the last word of its name that is known here. */
 
-import { type Brush, figure, nth, type Picture, remembered, shade } from "./brush";
+import { type Brush, type Draw, figure, nth, type Picture, remembered, shade } from "./brush";
 import { tree } from "./nature";
 import * as home from "./furniture-home";
 import * as rustic from "./furniture-rustic";
 import * as work from "./furniture-work";
-
-export type Draw = (brush: Brush, colour: string) => void;
 
 const CLOTHS = ["#d0655a", "#5b8fc0", "#62a37c", "#e0a84c", "#9a7ab8", "#4aa3a0"];
 
