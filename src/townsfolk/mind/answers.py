@@ -6,7 +6,7 @@ import re
 import string
 
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, words
+from townsfolk.text import as_sentence, sentences, words
 
 
 def _gerund_other_than(banned: set[str]) -> str:
@@ -42,9 +42,10 @@ _VERBS = (
 _DOUBLING_VERBS = "chat get jog knit plan put run set shop sit"
 _GERUNDS = {verb: f"{verb.removesuffix('e')}ing" for verb in _VERBS.split()}
 _GERUNDS |= {verb: f"{verb}{verb[-1]}ing" for verb in _DOUBLING_VERBS.split()}
-_NOT_A_TOPIC = frozenset(
-    "i i'm i'll you he she it they we sure certainly okay ok yes no none sorry here go head".split()
-)
+_MORE_THAN_A_PHRASE = re.compile(r"[!?]\s+\w")
+_MORE_THAN_AN_ACTIVITY = re.compile(r"[!?]|:(?!\d)")
+# One or two words and a colon, where a sentence or a quotation has just ended.
+_ANY_LABEL = r"""(?<=[.!?…"”])\s+[^\W\d]\w*(?: \w+)?:[\s"“]"""
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320
 _NOT_A_RESIDENT = re.compile(
     r"\b(?:as an ai|language model|ai assistant|traceback|rate limit|api key|status code)\b"
@@ -73,26 +74,35 @@ def _checked(value: str, blank: Blank) -> str:
             if choice.casefold() == value.casefold():
                 return choice
         raise UnusableAnswerError
+    if blank.number and re.fullmatch(r"\W{0,2}\d[\d.,]{0,24}\W{0,2}", value):
+        return value
     longest = _LONGEST_SENTENCE * blank.sentences or _LONGEST_PHRASE
     worded = any(character.isalpha() for character in value)
     if not worded or not 2 < len(value) <= longest or _NOT_A_RESIDENT.search(value):
         raise UnusableAnswerError
-    if re.match(blank.opening, value, re.IGNORECASE):
-        return value
-    return _as_gerund(value)
+    if not blank.sentences and _MORE_THAN_A_PHRASE.search(value):
+        raise UnusableAnswerError
+    return _as_activity(value, blank.opening) if blank.opening else value
 
 
-def _as_gerund(phrase: str) -> str:
-    """A model with no grammar to hold it may write "Read a book", or just "Paperwork"."""
+def _as_activity(phrase: str, opening: str) -> str:
+    """One clause that opens with a verb, though a model with no grammar may write "Read a book"."""
+    if _MORE_THAN_AN_ACTIVITY.search(phrase) or len(sentences(phrase)) > 1:
+        raise UnusableAnswerError
+    if re.match(rf"{opening}(?: |\.?$)", phrase, re.IGNORECASE):
+        return phrase
     first, space, rest = phrase.partition(" ")
     first = first.lower()
     stem = first if first in _GERUNDS else first.removesuffix("s")
-    if stem in _GERUNDS:
-        return _GERUNDS[stem] + space + rest
-    plain = re.fullmatch(r"[\w'-]+(?: [\w'-]+){0,7}", phrase)
-    if not plain or first.endswith("ing") or first in _NOT_A_TOPIC:
+    if stem not in _GERUNDS:
         raise UnusableAnswerError
-    return f"busy with {first}{space}{rest}"
+    return _GERUNDS[stem] + space + rest
+
+
+def own_turn(spoken: str, *names: str) -> str:
+    """The words before any speaker's label, where a model has gone on to write the next turn."""
+    named = (rf"(?<!\w){re.escape(name)} ?:" for name in names)
+    return re.split("|".join([*named, _ANY_LABEL]), spoken, flags=re.IGNORECASE)[0].strip(' "“”')
 
 
 def activity(value: str) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from townsfolk.mind.answers import UnusableAnswerError
+from townsfolk.mind.answers import UnusableAnswerError, own_turn
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Topic
@@ -45,17 +45,12 @@ def line(
     goods: tuple[str, ...] = (),
 ) -> Question[str | None]:
     """The speaker's words; empty if it would only repeat what has been said."""
-    someone_else = re.compile(
-        "|".join(
-            rf"(?:{re.escape(p.name)}|{re.escape(p.first_name)}) ?:" for p in (speaker, listener)
-        )
-        + r"|(?<=[.!?] )[A-Z]\w+(?: [A-Z]\w+)?: "
-    )
+    labels = speaker.name, speaker.first_name, listener.name, listener.first_name
     me, namesakes = re.escape(speaker.first_name), speaker.first_name == listener.first_name
     addresses_self = re.compile(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {me}[,.!?]|^{me},")
 
     def read(answer: dict[str, str]) -> str:
-        spoken = someone_else.split(answer["words"])[0].strip(' "')
+        spoken = own_turn(answer["words"], *labels)
         if spoken in ("", cue.opening) or (addresses_self.search(spoken) and not namesakes):
             raise UnusableAnswerError
         spoken = as_sentence(spoken)

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 Vector = NDArray[np.float32]
 TOO_LONG = {"": "the prompt was too long for the model"}
 """The values of an answer that says so."""
+MODERATED = {"": "the provider's moderation stopped it"}
+"""Likewise."""
 LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 """Set while a player waits for the answer. Such a request goes first, and a model that can
 gives the listener its text so far as it writes."""
@@ -37,6 +39,8 @@ class Blank:
     """Whether its sentences may hold digits."""
     odds: bool = False
     """Whether the probability of each of its choices is wanted too."""
+    number: bool = False
+    """Whether a bare number is a whole answer."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,12 @@ class Prompt:
     temperature: float = 0.0
     memories: tuple[str, ...] = ()
     """The passages that can be left out if the prompt is too long, the least needed last."""
+    resident: str = ""
+    """Whose question it is, if anyone's. Messages name them; the model is not told."""
+
+    @property
+    def about(self) -> str:
+        return f"the '{self.task}' question" + (f" for {self.resident}" if self.resident else "")
 
     def shorter(self) -> Prompt | None:
         """With half of its memories or, once those are gone, of its earlier exchanges."""

@@ -24,7 +24,12 @@ class DummyModel:
         values = {blank.name: _fill(blank, prompt, chance) for blank in prompt.blanks}
         # Four characters a token, so that a dry run gives the size of a real one.
         output = sum(len(value) // 4 + 1 for value in values.values())
-        return Answer(values, len(prompt.transcript()) // 4, 0, output, 0.0)
+        odds = {
+            blank.name: dict.fromkeys(blank.choices, 1 / len(set(blank.choices)))
+            for blank in prompt.blanks
+            if blank.odds and blank.choices
+        }
+        return Answer(values, len(prompt.transcript()) // 4, 0, output, 0.0, odds)
 
 
 def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:

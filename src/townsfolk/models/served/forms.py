@@ -13,6 +13,7 @@ from townsfolk.text import sentences
 
 _THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
 _ACTIVITY = "^[A-Za-z][a-z]{1,11}ing( [A-Za-z][A-Za-z ']{1,90})?$"
+_NEXT_SPEAKER = re.compile(r"\n[ \t]*[^\W\d]\w*(?: \w+)?:[\s\"“]")
 _LONGEST_REPLY = 20_000
 
 
@@ -40,15 +41,31 @@ def values_in(text: str, prompt: Prompt, format: Format) -> dict[str, str]:
     found = _last_object(text)
     if found is not None:
         given = {key.lower(): value for key, value in found.items()}
-        raw = [given.get(blank.name) for blank in prompt.blanks]
-    elif format == "words" or all(blank.choices for blank in prompt.blanks):
-        # Anything before the last lines is a preamble.
-        lines = [line for line in text.splitlines() if line.strip(" `-") and "```" not in line]
-        raw = [*lines[-len(prompt.blanks) :]] if len(lines) >= len(prompt.blanks) else []
+        raw = [_as_text(given.get(blank.name)) for blank in prompt.blanks]
+    elif format == "words" or all(blank.choices or blank.number for blank in prompt.blanks):
+        raw = [*_answering_lines(text, prompt.blanks)]
     else:
         raw = []
     pairs = zip(prompt.blanks, raw, strict=False)
     return {blank.name: _bare(value, blank) for blank, value in pairs if isinstance(value, str)}
+
+
+def _as_text(value: object) -> object:
+    """A JSON number is its digits, so that 4.0 is a scale's choice "4"."""
+    return (
+        f"{value:.15g}" if isinstance(value, float) else str(value) if type(value) is int else value
+    )
+
+
+def _answering_lines(text: str, blanks: tuple[Blank, ...]) -> list[str]:
+    """The lines that begin with the blanks' leads or, failing that, the last ones."""
+    lines = [line for line in text.splitlines() if line.strip(" `-") and "```" not in line]
+    unread = iter(lines)
+    leads = [blank.lead.rstrip(' "').lower() for blank in blanks]
+    led = [next((n for n in unread if n.lstrip(" *").lower().startswith(s)), "") for s in leads]
+    if all(leads) and all(led):
+        return led
+    return lines[-len(blanks) :] if len(lines) >= len(blanks) else []
 
 
 def _as_json(example: str, prompt: Prompt) -> str:
@@ -112,6 +129,10 @@ def _last_object(text: str) -> dict[str, Any] | None:
 def _bare(value: str, blank: Blank) -> str:
     """Without the lead, the quotation marks and the stage directions that models add."""
     value = re.sub(r"[\ud800-\udfff]|\*\*|\*[^*]*\*", "", value)
+    if blank.sentences:
+        value = _NEXT_SPEAKER.split(value.strip())[0]
+    elif "\n" in value.strip():
+        return ""  # There is no telling which of the lines is the answer.
     value = " ".join(value.split()).strip('"“” ')
     lead = blank.lead.rstrip(' "')
     if lead and value.lower().startswith(lead.lower()):
