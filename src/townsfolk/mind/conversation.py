@@ -92,8 +92,9 @@ async def _speak(side: Side, cue: Cue, said: list[str]) -> str | None:
     me = side.mind.identity
     text = (f'{side.other.first_name}: "{said[-1]}"\n' if said else "") + f"({cue.direction})"
     goods = side.mind.commons.charter.goods
+    remembered = recollections(side.used, side.thought.now, me)
     question = speech.line(
-        me, side.other, side.setting, side.exchanges, text, cue, said, side.used, goods
+        me, side.other, side.setting, side.exchanges, text, cue, said, remembered, goods
     )
     spoken = await side.thought.ask(question, side.mind)
     if spoken and cue.topic and cue.topic.occasion:

@@ -8,10 +8,8 @@ from dataclasses import dataclass
 
 from townsfolk.mind.answers import UnusableAnswerError, own_turn
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Question
-from townsfolk.mind.voice import passages
 from townsfolk.mind.wares import claims_a_handover
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, sentences, words
@@ -41,7 +39,7 @@ def line(
     text: str,
     cue: Cue,
     already_said: Sequence[str],
-    memories: Sequence[Memory],
+    remembered: tuple[str, ...],
     goods: tuple[str, ...] = (),
 ) -> Question[str | None]:
     """The speaker's words; empty if it would only repeat what has been said."""
@@ -67,7 +65,7 @@ def line(
         text=text,
         blanks=(Blank("words", f'{speaker.first_name}: "', (), cue.sentences, start=cue.opening),),
         temperature=0.6,
-        memories=passages(memories),
+        memories=remembered,
     )
     return Question(prompt, read, None)
 

@@ -47,10 +47,15 @@ class Roster:
         self.brisk = False
         """Whether players will be waiting on the model."""
         given = choice.model
-        self.default = given if isinstance(given, str) else given.name if given else last_model
+        if given and not isinstance(given, str):
+            self.default = given.name
+        else:
+            self.default = choose.model_name(given or last_model, last_model if given else "")
         self.embedder = _embedder_name(choice, last_embedder)
         # A dry run stays dry, whatever the scenario asks for.
-        self.by_task = {**({} if self.default == "dummy" else authors), **choice.task_models}
+        by_task = {**({} if self.default == "dummy" else authors), **choice.task_models}
+        in_use = self.default if self.default.startswith("embedded") else last_model
+        self.by_task = {task: choose.model_name(name, in_use) for task, name in by_task.items()}
         self.budget = Budget(choice.max_calls, choice.max_cost)
         self._models: dict[str, Model] = {}
         if given and not isinstance(given, str):
