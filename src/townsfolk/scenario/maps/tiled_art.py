@@ -89,12 +89,13 @@ class Painter:
             ids = grid.ids(layer)
             for y, x in np.argwhere(ids).tolist():
                 if image := self._tile(gid := int(ids[y, x])):
-                    found = grid.tileset_of(gid)
+                    found = grid.tiled.tileset_of(gid)
                     dx, dy = (found and found[0].tile_offset) or (0, 0)
                     foot = (y + grid.top + 1) * down
                     yield image, (x + grid.left) * across + dx, foot - image.height + dy
         elif isinstance(layer, ObjectLayer):
-            for shape in sorted(layer.tiled_objects, key=lambda one: one.coordinates.y):
+            by_height = layer.draw_order != "index"
+            for shape in sorted(layer.tiled_objects, key=lambda s: by_height and s.coordinates.y):
                 if isinstance(shape, shapes.Tile) and shape.visible:
                     yield from self._standing(shape)
 
@@ -103,8 +104,9 @@ class Painter:
             width, height = (round(n) for n in shape.size)
             if 0 < min(width, height) <= max(width, height) <= MAX_SIDE:
                 image = image.resize((width, height), Image.Resampling.NEAREST)
-            # It turns about its bottom left corner.
-            turn, x, y = math.radians(shape.rotation), image.width / 2, -image.height / 2
+            # It turns about its position.
+            turn, (x, y) = math.radians(shape.rotation), self._grid.corner(shape)
+            x, y = x + shape.size.width / 2, y + shape.size.height / 2
             image = image.rotate(-shape.rotation, expand=True)
             left = shape.coordinates.x + x * math.cos(turn) - y * math.sin(turn)
             top = shape.coordinates.y + x * math.sin(turn) + y * math.cos(turn)
@@ -119,7 +121,7 @@ class Painter:
         return self._tiles[gid]
 
     def _cut(self, gid: int) -> Image.Image | None:
-        tileset, id = self._grid.tileset_of(gid) or (None, 0)
+        tileset, id = self._grid.tiled.tileset_of(gid) or (None, 0)
         if tileset is None:
             return None
         if (tile := (tileset.tiles or {}).get(id)) and tile.image:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import bisect
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import Chunk, Layer, LayerGroup, OrderedPair, Size, TileLayer, Tileset
+from pytiled_parser import Chunk, Layer, LayerGroup, OrderedPair, Size, TileLayer
 from pytiled_parser import tiled_object as shapes
 
 from townsfolk.scenario.maps.floorplan import Area
 from townsfolk.scenario.maps.tile_data import check_size
-from townsfolk.scenario.maps.tiled_file import TiledFile
+from townsfolk.scenario.maps.tiled_file import TiledFile, size_of
 
-ID_BITS = 0x0FFFFFFF
-"""Those above them say how the tile is flipped."""
+# Where in its picture a tile object's position is, as parts of the width and the height.
+_ANCHORS = {
+    f"{row}{column}" or "center": (x, y)
+    for row, y in (("top", 0), ("", 0.5), ("bottom", 1))
+    for column, x in (("left", 0), ("", 0.5), ("right", 1))
+}
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,6 @@ class Grid:
         right, bottom = (int(max(box[n] + box[n + 2] for box in boxes)) for n in (0, 1))
         self.width, self.height = right - self.left, bottom - self.top
         check_size(tiled.path, self.width, self.height)
-        self._tilesets = sorted(tiled.tilesets, key=lambda tileset: tileset.firstgid)
-        across, down = tiled.tile_size
-        # Isometric objects are measured in tile heights both ways, and staggered rows overlap.
-        steps = {"isometric": (down, down), "staggered": (across, down / 2)}
-        self._step = (steps | {"hexagonal": (across, down * 0.75)}).get(
-            tiled.orientation, (across, down)
-        )
 
     def ids(self, layer: TileLayer) -> NDArray[np.int64]:
         """By [y, x], with their flip bits."""
@@ -64,20 +60,26 @@ class Grid:
             ids[y : y + data.shape[0], x : x + data.shape[1]] = data
         return ids
 
-    def tileset_of(self, gid: int) -> tuple[Tileset, int] | None:
-        """With the tile's id in it."""
-        n = bisect.bisect(self._tilesets, gid & ID_BITS, key=lambda tileset: tileset.firstgid) - 1
-        return (self._tilesets[n], (gid & ID_BITS) - self._tilesets[n].firstgid) if n >= 0 else None
+    def corner(self, shape: shapes.Tile) -> tuple[float, float]:
+        """From a tile object's position to the top left of its picture, before it is turned."""
+        width, height = shape.size
+        x, y = _ANCHORS["bottom" if self.tiled.orientation == "isometric" else "bottomleft"]
+        dx = dy = 0.0
+        if found := self.tiled.tileset_of(shape.gid):
+            tileset, (across, down) = found[0], size_of(*found)
+            x, y = _ANCHORS.get(tileset.alignment or "", (x, y))
+            if offset := tileset.tile_offset:
+                dx, dy = offset.x * width / (across or 1), offset.y * height / (down or 1)
+        return dx - x * width, dy - y * height
 
     def area(self, shape: shapes.TiledObject, sheet: Sheet) -> Area:
         """The tiles whose middles it covers, or else the one that its own middle is on."""
         turn = math.radians(shape.rotation)
         cos, sin = math.cos(turn), math.sin(turn)
         x0, y0 = shape.coordinates.x + sheet.offset[0], shape.coordinates.y + sheet.offset[1]
-        corners = np.array(
-            [(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in _outline(shape)]
-        )
-        corners = corners / self._step - (self.left, self.top)
+        outline = self._footprint(shape) if isinstance(shape, shapes.Tile) else _outline(shape)
+        corners = np.array([(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in outline])
+        corners = corners / self.tiled.step - (self.left, self.top)
         size = self.width, self.height
         low = np.floor(corners.min(axis=0)).clip(0, size).astype(int)
         high = np.ceil(corners.max(axis=0)).clip(0, size).astype(int)
@@ -90,6 +92,15 @@ class Grid:
         x, y = (math.floor(axis) for axis in corners.mean(axis=0))
         own = {(x, y)} if 0 <= x < self.width and 0 <= y < self.height else set()
         return set(zip(xs[inside].tolist(), ys[inside].tolist(), strict=True)) or own
+
+    def _footprint(self, shape: shapes.Tile) -> list[tuple[float, float]]:
+        (left, top), (width, height) = self.corner(shape), shape.size
+        if self.tiled.orientation != "isometric":
+            return _box(left, top, width, height)
+        # Its picture stands upright, on a diamond as wide as itself.
+        slope = self.tiled.tile_size[1] / self.tiled.tile_size[0]
+        aside, foot, side = (left + width / 2) * slope, top + height, width * slope
+        return _box(foot + aside - side, foot - aside - side, side, side)
 
 
 def _opened(layers: list[Layer], groups: tuple[Layer, ...]) -> Iterator[Sheet]:
@@ -107,6 +118,8 @@ def _outline(shape: shapes.TiledObject) -> list[tuple[float, float]]:
     if isinstance(shape, shapes.Ellipse):
         turns = (n * math.pi / 12 for n in range(24))
         return [(width * (1 + math.cos(t)) / 2, height * (1 + math.sin(t)) / 2) for t in turns]
-    # A tile object stands on its position; any other hangs from it.
-    height = -height if isinstance(shape, shapes.Tile) else height
-    return [(0, 0), (width, 0), (width, height), (0, height)]
+    return _box(0, 0, width, height)
+
+
+def _box(x: float, y: float, width: float, height: float) -> list[tuple[float, float]]:
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]

@@ -9,14 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 from pytiled_parser import ImageLayer, ObjectLayer, TileLayer
 
-from townsfolk.scenario.maps.tiled_grid import ID_BITS, Grid, Sheet
+from townsfolk.scenario.maps.tiled_file import ID_BITS
+from townsfolk.scenario.maps.tiled_grid import Grid, Sheet
 from townsfolk.world.paths import GRASS, ROAD, WALL
 
 _COLLISION = frozenset("collision collide collider collidable blocked blocking impassable".split())
 _SOLID = _COLLISION | frozenset("wall solid obstacle barrier fence unwalkable".split())
 _WALKABLE = frozenset(("walkable", "passable"))
+_NEGATIONS = frozenset(("no", "not", "non"))
 _ROADS = frozenset("road street path lane pavement sidewalk".split())
 _MOSTLY_DRAWN = 0.3
+# The whole name of a property, as `solid`, `isWall`, `no_collision` or Grid Engine's `ge_collide`.
+_SWITCH = re.compile(
+    r"(?:is|can|has(?=coll)|ge|player)?(?P<negated>no[nt]?)?"
+    rf"(?P<word>{'|'.join(sorted(_SOLID | _WALKABLE))})s?(?:withplayer)?"
+)
+_ANSWERS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "none", "off", "0", "0.0"), False
+)
 
 
 def labels(*things: Any) -> set[str]:
@@ -40,7 +50,8 @@ def is_wall(shape: Any, sheet: Sheet) -> bool:
 
 def is_collision_layer(sheet: Sheet) -> bool:
     """Its tiles are marks for the game, not part of the picture."""
-    return bool(labels(sheet.layer) & {"collision", "collider"})
+    words = labels(sheet.layer)
+    return bool(words & {"collision", "collider"}) and words.isdisjoint(_NEGATIONS)
 
 
 def is_road(shape: Any, sheet: Sheet) -> bool:
@@ -73,21 +84,28 @@ def ground_of(grid: Grid) -> NDArray[np.str_]:
 
 
 def _is_solid(sheet: Sheet, names: frozenset[str]) -> bool:
-    said = _says_solid(sheet.layer)
-    return bool(labels(*sheet.chain) & names) if said is None else said
+    for layer in reversed(sheet.chain):
+        if (said := _says_solid(layer)) is not None:
+            return said
+        if (words := labels(layer)) & names:
+            return words.isdisjoint(_NEGATIONS)
+    return False
 
 
 def _says_solid(thing: Any) -> bool | None:
     for key, value in (thing.properties or {}).items():
-        yes = str(value).lower() not in ("false", "0", "0.0", "no", "")
-        if terms(key) & (_SOLID | _WALKABLE):
-            return yes == bool(terms(key) & _SOLID)
+        name, text = re.sub(r"[\W_]", "", key.rpartition(".")[2].lower()), str(value).lower()
+        if text and (switch := _SWITCH.fullmatch(name)):
+            # "collision: full" is a yes, but "wall: brick" only describes a place.
+            yes = _ANSWERS.get(text, switch["word"] in _COLLISION or None)
+            if yes is not None:
+                return yes ^ bool(switch["negated"]) ^ (switch["word"] in _WALKABLE)
     return None
 
 
 def _blocks(grid: Grid, gid: int) -> bool:
     """By its properties or class, or by collision shapes that fill half of it."""
-    tileset, id = grid.tileset_of(gid) or (None, 0)
+    tileset, id = grid.tiled.tileset_of(gid) or (None, 0)
     if tileset is None or (tile := (tileset.tiles or {}).get(id)) is None:
         return False
     if (said := _says_solid(tile)) is not None:

@@ -16,6 +16,7 @@ from townsfolk.scenario.files import name_part, tidy
 from townsfolk.scenario.maps.floorplan import Area, middle, nearest, runs
 from townsfolk.scenario.maps.tiled_grid import Grid, Sheet
 from townsfolk.scenario.maps.tiled_ground import is_road, is_wall, labels, terms
+from townsfolk.scenario.maps.tiled_properties import Reference
 from townsfolk.world.places import OUTDOORS, Place, Room, Thing
 
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -150,13 +151,23 @@ def _room(site: _Site, name: str, floor: Area, reachable: Area) -> Room:
 
 
 def _marks(grid: Grid) -> Iterator[_Mark]:
-    for sheet in grid.sheets:
-        for shape in sheet.layer.tiled_objects if isinstance(sheet.layer, ObjectLayer) else ():
-            path = [name for part in shape.name.split("/") if (name := name_part(part))]
-            ground = is_road(shape, sheet) or (is_wall(shape, sheet) and not _stands(shape))
-            if path and not ground and (area := grid.area(shape, sheet)):
-                given = {k.lower(): tidy(str(v)) for k, v in (shape.properties or {}).items()}
-                yield _Mark(path, _kind(shape, sheet, area), area, given)
+    drawn = [
+        (shape, sheet)
+        for sheet in grid.sheets
+        if isinstance(sheet.layer, ObjectLayer)
+        for shape in sheet.layer.tiled_objects
+    ]
+    names = {Reference(shape.id): shape.name for shape, _ in drawn if shape.id}
+    for shape, sheet in drawn:
+        given = {
+            key.lower(): tidy(names.get(value, "") if isinstance(value, Reference) else str(value))
+            for key, value in (shape.properties or {}).items()
+        }
+        parts = (shape.name or given.get("name", "")).split("/")
+        path = [name for part in parts if (name := name_part(part))]
+        ground = (is_road(shape, sheet) or is_wall(shape, sheet)) and not _stands(shape)
+        if path and not ground and (area := grid.area(shape, sheet)):
+            yield _Mark(path, _kind(shape, sheet, area), area, given)
 
 
 def _stands(shape: shapes.TiledObject) -> bool:
