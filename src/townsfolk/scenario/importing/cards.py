@@ -13,6 +13,7 @@ from typing import Any
 from townsfolk.errors import InputError
 from townsfolk.scenario import archives
 from townsfolk.scenario.files import MAX_BYTES, decoded, name_part, parse_json, tidy
+from townsfolk.scenario.importing.card_text import Speller, undecorated
 from townsfolk.scenario.people.columns import Entry
 from townsfolk.scenario.values import MAX_TEXT
 from townsfolk.text import as_sentence, listed, shorten
@@ -23,8 +24,9 @@ _OLDER = {"name": "char_name", "description": "char_persona", "scenario": "world
 _LEFT_OUT = {
     "greetings": ("first_mes", "alternate_greetings", "group_only_greetings", "char_greeting"),
     "example dialogue": ("mes_example", "example_dialogue"),
-    "prompts": ("system_prompt", "post_history_instructions"),
-    "creator's notes": ("creator_notes",),
+    "prompts": ("system_prompt", "post_history_instructions", "depth_prompt"),
+    "creator's notes": ("creator_notes", "creator_notes_multilingual"),
+    "linked lorebook": ("world",),
     "tags": ("tags",),
     "images": ("assets",),
 }
@@ -77,23 +79,22 @@ def resident_of(card: Any, path: Path, notes: list[str]) -> Entry:
     fields = card["data"] if isinstance(card.get("data"), dict) else card
 
     def text_of(key: str) -> str:
-        value = fields.get(key) or fields.get(_OLDER.get(key))
-        return value if isinstance(value, str) else ""
+        return _as_text(fields.get(key) or fields.get(_OLDER.get(key)))
 
     name = name_part(text_of("name")) or name_part(path.name.partition(".")[0])
-    called = tidy(text_of("nickname")) or name
+    speller = Speller(tidy(text_of("nickname")) or name)
     description, personality, scenario = (
-        _spelt_out(text_of(key), called) for key in ("description", "personality", "scenario")
+        speller.spelt_out(text_of(key)) for key in ("description", "personality", "scenario")
     )
-    # Prompts take only the beginning of a persona, so a brief personality goes first.
+    # Prompts take only the beginning of a long persona, so a brief personality goes first.
     parts = (personality, description) if len(personality) <= _BRIEF else (description, personality)
     persona, *rest = _pieces(" ".join(map(as_sentence, filter(None, parts)))) or [""]
     lore, disabled = _lore(fields.get("character_book"))
-    told = (scenario, *(_spelt_out(entry, called) for entry in lore))
-    left_out = [what for what, keys in _LEFT_OUT.items() if any(map(fields.get, keys))]
-    left_out += [f"switched-off lorebook entries ({disabled})"] if disabled else []
-    if left_out:
+    told = (scenario, *map(speller.spelt_out, lore))
+    if left_out := _left_out(fields, disabled, speller.unknown):
         notes.append(f"{path}: left out its {listed(left_out)}.")
+    if len(name) < len(tidy(text_of("name"))):
+        notes.append(f"{path}: shortened its name to '{name}'.")
     age = _AGE.search(description[:600])
     return {
         **{"name": name, "age": (age[1] or age[2]) if age else "", "persona": persona},
@@ -101,24 +102,41 @@ def resident_of(card: Any, path: Path, notes: list[str]) -> Entry:
     }
 
 
+def _as_text(value: Any) -> str:
+    """Cards that are written by hand give lists and objects where the format has text."""
+    if isinstance(value, dict):
+        return "\n".join(f"{key}: {_as_text(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return "\n".join(map(_as_text, value))
+    return "" if value is None else str(value)
+
+
 def _lore(book: Any) -> tuple[list[str], int]:
     """The entries that are in use, and the number that are not."""
-    entries = (book.get("entries") or []) if isinstance(book, dict) else []
+    entries = book.get("entries") if isinstance(book, dict) else book
     entries = list(entries.values()) if isinstance(entries, dict) else entries
-    written = [e for e in entries if isinstance(e, dict) and isinstance(e.get("content"), str)]
-    used = [e for e in written if e.get("enabled") is not False and not e.get("disable")]
-    return [entry["content"] for entry in used], len(written) - len(used)
+    used, disabled = [], 0
+    for given in entries if isinstance(entries, list) else ():
+        entry = given if isinstance(given, dict) else {"content": given}
+        text, active = undecorated(_as_text(entry.get("content")))
+        if active and entry.get("enabled") not in (False, "false") and not entry.get("disable"):
+            used.append(text)
+        else:
+            disabled += 1
+    return used, disabled
 
 
-def _spelt_out(text: str, name: str) -> str:
-    """Without the placeholders, macros and decorators that a chat program would act on."""
-    text = re.sub(r"(?m)^@@.*$", "", text)
-    text = re.sub(r"(?i)\{\{ ?char ?\}\}|<bot>|<char>", lambda _: name, text)
-    text = re.sub(r"(?i)\{\{ ?user ?\}\}|<user>", "a visitor", text)
-    text = re.sub(r"(?i)\{\{(?:random|pick)::?([^,:{}]*)[^{}]*\}\}", r"\1", text)
-    lines = (tidy(line) for line in re.sub(r"\{\{[^{}]*\}\}", "", text).split("\n"))
-    *first, last = [line for line in lines if line] or [""]
-    return " ".join([*(f"{line}." if line[-1].isalnum() else line for line in first), last])
+def _left_out(fields: dict[str, Any], disabled: int, macros: list[str]) -> list[str]:
+    extensions = fields["extensions"] if isinstance(fields.get("extensions"), dict) else {}
+    # SillyTavern saves a character's note with its settings, even when there is no note.
+    note = extensions.get("depth_prompt")
+    given = fields | {
+        "depth_prompt": note.get("prompt") if isinstance(note, dict) else note,
+        "world": not fields.get("character_book") and extensions.get("world"),
+    }
+    left_out = [what for what, keys in _LEFT_OUT.items() if any(map(given.get, keys))]
+    left_out += [f"macros ({shorten(', '.join(dict.fromkeys(macros)), 200)})"] if macros else []
+    return left_out + ([f"switched-off lorebook entries ({disabled})"] if disabled else [])
 
 
 def _pieces(text: str) -> list[str]:
