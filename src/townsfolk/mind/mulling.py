@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from townsfolk.mind.hearsay import news_in_line
 from townsfolk.mind.importance import NOTABLE, importance_of
 from townsfolk.mind.state import Topic
@@ -19,7 +21,8 @@ async def mull(thought: Thought) -> Outcome:
     manner = await thought.ask(_manner(words))
     LISTENER.reset(going_first)
     tells = manner == "telling" and "?" not in words and len(words.split()) >= _FEWEST_WORDS_OF_NEWS
-    news = await thought.ask(news_in_line(player, words)) if tells else ""
+    # Failing a note, the line itself would go round the town word for word.
+    news = await thought.ask(replace(news_in_line(player, words), default="")) if tells else ""
     importance = await thought.ask(importance_of(news)) if news else 0
 
     def land(at: Landing) -> None:

@@ -152,7 +152,8 @@ def _called_to_mind(thought: Thought) -> list[Memory]:
     player, words = details["player"], details["words"]
     said = (m for m in mind.stream.near(query, _BEARS) if m.teller == player)
     nearest = max(said, key=lambda m: float(mind.stream.vector(m) @ query), default=None)
-    own = thought.recall(words, 2, lambda m: m.teller != player and bears(m))
+    # What another player said is for no prompt of this one's. Only news is passed on.
+    own = thought.recall(words, 2, lambda m: m.teller not in mind.commons.players and bears(m))
     return within_budget([*own, *filter(None, [nearest])])
 
 
