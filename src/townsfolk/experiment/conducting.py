@@ -49,14 +49,19 @@ class Conductor:
         """Each with the part of the budget that it may spend, which nobody else is given."""
         self._spent = Bill()
         self._losses: Counter[Leg] = Counter()
-        self._width = workers.capacity
+        self._affordable = len(folder.runs)
+        """How many legs at once the rest of the budget may be split between."""
+
+    @property
+    def _width(self) -> int:
+        return min(self._affordable, self._workers.capacity)
 
     def conduct(self) -> Results:
         """However it ends, the folder's results say how far each run has come."""
         try:
             while self._start_what_is_ready() or self._running:
-                if self._running:
-                    world, outcome = self._workers.next_finished()
+                if self._running and (finished := self._workers.next_finished()):
+                    world, outcome = finished
                     self._settle(*self._running.pop(world), outcome)
         finally:
             results = self._results()
@@ -121,7 +126,7 @@ class Conductor:
         elif outcome.status == "at its limit":
             # What is left goes to fewer legs at once, until one has had all of it to itself.
             had_all = share == Bill(whole.max_calls or 0, cost_usd=whole.max_cost or 0)
-            self._width = 0 if had_all else min(self._width, max(1, self._width // 2))
+            self._affordable = 0 if had_all else min(self._affordable, max(1, self._width // 2))
         if outcome.status in ("done", "failed", "lost"):
             self._notify(f"{leg.title}: {outcome.status}. {outcome.trouble}".strip())
 

@@ -44,11 +44,14 @@ class Outcome:
 
 
 class Workers(Protocol):
-    capacity: int
+    @property
+    def capacity(self) -> int:
+        """How many jobs can run at once, as of now."""
 
     def start(self, job: Job, world: Path) -> None: ...
 
-    def next_finished(self) -> tuple[Path, Outcome]: ...
+    def next_finished(self) -> tuple[Path, Outcome] | None:
+        """None if the capacity grows before a job finishes."""
 
 
 class ThisProcess:
