@@ -12,10 +12,12 @@ from pydantic import BeforeValidator, Field
 
 from townsfolk.errors import InputError
 from townsfolk.experiment import interventions, measures
-from townsfolk.experiment.interventions import Intervention
+from townsfolk.experiment.contrasts import indistinct
+from townsfolk.experiment.interventions import Condition, Intervention
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey
 from townsfolk.experiment.stage import Stage, Time, Who, moment_from
+from townsfolk.mind.settings import Settings
 from townsfolk.scenario.document import Document, Keys, Position
 from townsfolk.scenario.people.including import beside, missing
 from townsfolk.scenario.schema import Section
@@ -77,14 +79,6 @@ class SurveySpec(Section):
 
 
 @dataclass(frozen=True)
-class Condition:
-    name: str
-    seeds: tuple[int, ...]
-    interventions: tuple[Intervention, ...]
-    """In order of time, with those that every condition has."""
-
-
-@dataclass(frozen=True)
 class Design:
     name: str
     about: str
@@ -111,11 +105,15 @@ def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> D
         # Without its town and its hours, no other entry can be judged.
         document.refuse_if_faulty()
     assert spec and stage
-    conditions = _conditions(spec, document, stage)
+    conditions, positions = _conditions(spec, document, stage)
     taken, surveys = _measures(document, stage)
     for key, found in (("conditions", conditions), ("measures", taken + surveys)):
         if not found and not document.is_faulty:
             document.problem((key,), f"`{key}:` is empty. Give at least one.")
+    # A faulty entry is left out above, which could make two conditions look alike.
+    document.refuse_if_faulty()
+    for condition, why in indistinct(conditions, taken, surveys, stage):
+        document.problem(positions[condition.name], why)
     document.refuse_if_faulty()
     world = beside(document, spec.world) if spec.world else None
     return Design(spec.name or path.stem, spec.about, stage, world, conditions, taken, surveys)
@@ -123,7 +121,7 @@ def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> D
 
 def _stage(spec: ExperimentSpec, document: Document, notify: Callable[[str], None]) -> Stage | None:
     try:
-        town, start = _beginning(spec, document, notify)
+        town, start, first_settings = _beginning(spec, document, notify)
     except InputError as error:
         document.problem(("world" if spec.world else "scenario",), str(error))
         return None
@@ -133,27 +131,30 @@ def _stage(spec: ExperimentSpec, document: Document, notify: Callable[[str], Non
     except ValueError as error:
         document.problem(("for",), f"for: {error}")
         return None
-    return Stage(town, start, end)
+    return Stage(town, start, end, first_settings)
 
 
 def _beginning(
     spec: ExperimentSpec, document: Document, notify: Callable[[str], None]
-) -> tuple[Scenario, datetime]:
+) -> tuple[Scenario, datetime, Settings]:
     if spec.scenario and not spec.world:
         near = beside(document, spec.scenario)
         is_shipped = not near.exists() and spec.scenario.isalpha()
         town = load_scenario(spec.scenario if is_shipped else near, notify=notify)
-        return town, town.start
+        return town, town.start, town.settings
     if not spec.world or spec.scenario:
         raise InputError("give either `scenario:` or `world:`, for the runs to begin from.")
     if is_url(spec.world):
         # Whoever wrote the file would choose the server that gets this user's PGPASSWORD.
         raise InputError("`world:` names a file. Copy a world to one with `townsfolk fork`.")
     with file.reading(beside(document, spec.world)) as connection:
-        return past.scenario(connection), past.header(connection).time
+        first = past.scenario(connection, 0)
+        return past.scenario(connection), past.header(connection).time, first.settings
 
 
-def _conditions(spec: ExperimentSpec, document: Document, stage: Stage) -> tuple[Condition, ...]:
+def _conditions(
+    spec: ExperimentSpec, document: Document, stage: Stage
+) -> tuple[tuple[Condition, ...], dict[str, Position]]:
     def interventions_of(holder: Any) -> list[Intervention]:
         given = entries(holder, "interventions") if isinstance(holder, Keys) else []
         found = (_of_its_kind(interventions.KINDS, *entry, document, stage) for entry in given)
@@ -161,6 +162,7 @@ def _conditions(spec: ExperimentSpec, document: Document, stage: Stage) -> tuple
 
     common = interventions_of(document.data)
     found: dict[str, Condition] = {}
+    positions = {}
     for entry, at in entries(document.data, "conditions"):
         own = checked(
             ConditionSpec, {"name": entry} if isinstance(entry, str) else entry, at, document
@@ -170,7 +172,8 @@ def _conditions(spec: ExperimentSpec, document: Document, stage: Stage) -> tuple
             document.problem(at, f"two conditions are called '{own.name}'.")
         elif own:
             found[own.name] = Condition(own.name, own.seeds or spec.seeds, timeline)
-    return tuple(found.values())
+            positions[own.name] = at
+    return tuple(found.values()), positions
 
 
 def _measures(document: Document, stage: Stage) -> tuple[tuple[Measure, ...], tuple[Survey, ...]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
@@ -31,6 +31,7 @@ from townsfolk.store import file, past
 from townsfolk.store.journal import Journal
 from townsfolk.study.sampling import chosen
 from townsfolk.text import listed
+from townsfolk.world.places import IDLE
 
 _NEVER = 2**31 - 1
 
@@ -39,6 +40,16 @@ class Intervention(Section):
     event: ClassVar[str]
     """Each of its inputs is saved as one event of this kind, by which a run finds its place."""
     at: Time = Field("0m", validate_default=True)
+
+    @property
+    def key(self) -> str:
+        """The same for two that do the same."""
+        return f"{self.at} {self.in_words()}"
+
+    @property
+    def is_felt_at_once(self) -> bool:
+        """Whether it can change what a resident remembers or recalls with no time passing."""
+        return True
 
     def inputs(self, stage: Stage, seed: int) -> list[Self]:
         """Its parts, with any lots drawn. Each is applied wholly or not at all."""
@@ -49,6 +60,17 @@ class Intervention(Section):
 
     @abstractmethod
     def in_words(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    seeds: tuple[int, ...]
+    interventions: tuple[Intervention, ...]
+    """In order of time, with those that every condition has."""
+
+    def inputs(self, stage: Stage, seed: int) -> list[Intervention]:
+        return [part for one in self.interventions for part in one.inputs(stage, seed)]
 
 
 class Whisper(Intervention):
@@ -95,6 +117,11 @@ class ObjectState(Intervention):
     event = "intervention"
     object: Thing
     state: Phrase
+
+    @property
+    def is_felt_at_once(self) -> bool:
+        # Any other state is remembered with the reaction to it, a minute later.
+        return self.state == IDLE
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(
@@ -146,19 +173,27 @@ class Setting(Intervention):
             raise ValueError("name a setting to change, such as `reflection: false`")
         return self
 
+    @property
+    def is_felt_at_once(self) -> bool:
+        return bool(self._changes().get("retrieval"))
+
     def apply(self, world: Path, choice: Choice) -> None:
         with file.writing(world) as connection:
             header, town = past.header(connection), past.scenario(connection)
-            changes = self._changes()
-            changes["retrieval"] = replace(town.settings.retrieval, **changes.get("retrieval", {}))
-            if (reflecting := changes.pop("reflection", None)) is not None:
-                usual = past.scenario(connection, 0).settings.reflection_threshold
-                wanted = changes.get("reflection_threshold", usual)
-                changes["reflection_threshold"] = wanted if reflecting else _NEVER
+            settings = self.applied_to(town.settings, past.scenario(connection, 0).settings)
             journal = Journal(connection, header.step + 1, header.time)
             journal.event(self.event, text=self.in_words())
-            journal.town(replace(town, settings=replace(town.settings, **changes)))
+            journal.town(replace(town, settings=settings))
             journal.commit()
+
+    def applied_to(self, settings: Settings, first: Settings) -> Settings:
+        """`first` are the scenario's own, to which `reflection: true` goes back."""
+        changes = self._changes()
+        changes["retrieval"] = replace(settings.retrieval, **changes.get("retrieval", {}))
+        if (reflecting := changes.pop("reflection", None)) is not None:
+            wanted = changes.get("reflection_threshold", first.reflection_threshold)
+            changes["reflection_threshold"] = wanted if reflecting else _NEVER
+        return replace(settings, **changes)
 
     def in_words(self) -> str:
         changes = self._changes()

@@ -47,9 +47,7 @@ def last_legs(design: Design, footing: str) -> list[Leg]:
     found: list[Leg] = []
     for seed in dict.fromkeys(seed for condition in design.conditions for seed in condition.seeds):
         timelines = {
-            c.name: [part for one in c.interventions for part in one.inputs(design.stage, seed)]
-            for c in design.conditions
-            if seed in c.seeds
+            c.name: c.inputs(design.stage, seed) for c in design.conditions if seed in c.seeds
         }
         legs = {leg.conditions[0]: leg for leg in _grow(timelines, seed, design, footing, None)}
         found += [legs[name] for name in timelines]
@@ -64,16 +62,13 @@ def _grow(
     timelines: Timelines, seed: int, design: Design, footing: str, parent: Leg | None
 ) -> Iterator[Leg]:
     first, shared = next(iter(timelines.values())), 0
-    while all(
-        len(t) > shared and _key(t[shared]) == _key(first[shared]) for t in timelines.values()
-    ):
+    while all(len(t) > shared and t[shared].key == first[shared].key for t in timelines.values()):
         shared += 1
     following = {name: t[shared] for name, t in timelines.items() if len(t) > shared}
     end = min((one.at for one in following.values()), default=design.stage.end)
     name = _slug(*timelines) if len(timelines) == 1 else "shared"
-    mark = digest(
-        footing, seed, end, *map(_key, first[:shared]), *timelines if len(timelines) == 1 else ()
-    )
+    had = (one.key for one in first[:shared])
+    mark = digest(footing, seed, end, *had, *timelines if len(timelines) == 1 else ())
     leg = Leg((*timelines,), seed, (*first[:shared],), end, parent, f"{name}-{seed}-{mark}.db")
     if leg.is_last:
         yield leg
@@ -82,13 +77,9 @@ def _grow(
     for name, timeline in timelines.items():
         now = name in following and following[name].at == end
         # Conditions that never differ still part at the end, to have a world each.
-        branches[_key(following[name]) if now else "" if following else name][name] = timeline
+        branches[following[name].key if now else "" if following else name][name] = timeline
     for branch in branches.values():
         yield from _grow(branch, seed, design, footing, leg)
-
-
-def _key(intervention: Intervention) -> str:
-    return f"{intervention.at} {intervention.in_words()}"
 
 
 def _slug(name: str) -> str:

@@ -40,6 +40,16 @@ class Measure(Section):
     @abstractmethod
     def label(self) -> str: ...
 
+    @property
+    def closes(self) -> datetime | None:
+        """When it stops looking, if not at the run's end."""
+        return None
+
+    @property
+    def of_memories(self) -> bool:
+        """Whether words can change it as soon as they are heard."""
+        return False
+
     @abstractmethod
     def read(self, lens: Lens) -> Reading: ...
 
@@ -62,6 +72,10 @@ class Spread(Measure):
     @property
     def label(self) -> str:
         return self.name or f"Heard: {self.spread}"
+
+    @property
+    def of_memories(self) -> bool:
+        return True
 
     def read(self, lens: Lens) -> Reading:
         everyone, found = _residents(lens), trace(lens, self.spread, lens.header.step)
@@ -90,8 +104,12 @@ class Attendance(Measure):
     def label(self) -> str:
         return self.name or f"At {self.attendance}, {self.at:%Y-%m-%d %H:%M}"
 
+    @property
+    def closes(self) -> datetime:
+        return self.until or self.at + USUAL_LENGTH
+
     def read(self, lens: Lens) -> Reading:
-        end = min(self.until or self.at + USUAL_LENGTH, lens.header.time)
+        end = min(self.closes, lens.header.time)
         found = gatherings.attendance(lens, Gathering(self.attendance, self.at, end))
         everyone = _residents(lens)
         count, among = len(everyone & {*found["guests"], *found["there_anyway"]}), len(everyone)
@@ -150,6 +168,10 @@ class Network(Measure):
     @property
     def label(self) -> str:
         return self.name or f"Pairs who {self._tie}"
+
+    @property
+    def of_memories(self) -> bool:
+        return self.network == "acquainted"
 
     @property
     def _tie(self) -> str:

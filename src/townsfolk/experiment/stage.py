@@ -14,6 +14,7 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity
+from townsfolk.mind.settings import Settings
 from townsfolk.scenario.dates import parse_moment, write_moment
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Listed
@@ -29,6 +30,8 @@ class Stage:
     start: datetime
     """The scenario's start, or the present of the world that the experiment begins from."""
     end: datetime
+    first_settings: Settings
+    """Those that the town was founded with."""
 
     @property
     def residents(self) -> list[Identity]:
