@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -81,3 +82,33 @@ def test_ray_gives_the_local_results_though_a_worker_is_killed(study, conduct, c
     assert done.returncode == 0 and "Its worker was lost" in done.stderr, done.stderr
     assert done.stderr.count("shared beginning of 'quiet' and 'told', seed 1: done") == 1
     assert replace(read_results(tmp_path / "study-results"), bill=local.bill) == local
+
+
+@pytest.mark.cluster
+def test_a_node_that_joins_is_given_work_before_any_task_ends(study, cluster, tmp_path):
+    path = study("for: 10m\nseeds: 2\nconditions: [quiet]\nmeasures: [{spread: the zeppelin}]")
+    cluster.add_node(node_ip_address="127.0.0.1", num_cpus=1)
+    under_way, released = threading.Event(), threading.Event()
+
+    def runs_begun():
+        return len(list((tmp_path / "study-results/worlds").glob("*.db")))
+
+    def hold_every_run(_):
+        if runs_begun():
+            under_way.set()
+            released.wait(120)
+
+    with Server(hold_every_run) as server, ThreadPoolExecutor(1) as thread:
+        flags = "--model", "openai:m", "--base-url", server.url(), "--embedder", "dummy"
+        line = "experiment", path, "--ray", cluster.address, *flags
+        running = thread.submit(command, *line, timeout=600)
+        running.add_done_callback(lambda _: under_way.set())
+        under_way.wait()
+        before = runs_begun()
+        cluster.add_node(node_ip_address="127.0.0.1", num_cpus=1)
+        give_up = time.monotonic() + 60
+        while (after := runs_begun()) == before and time.monotonic() < give_up:
+            time.sleep(0.1)
+        released.set()
+        done = running.result()
+    assert (done.returncode, before, after) == (0, 1, 2), done.stderr

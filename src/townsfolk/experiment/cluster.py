@@ -18,6 +18,7 @@ from townsfolk.study.survey import notebook_of
 
 # A task hands its world back this often, which bounds what a lost worker takes with it.
 SHIFT_SECONDS = 120.0
+_LOOK_FOR_NODES_SECONDS = 2.0
 Files = tuple[bytes, bytes]
 """A world, and the answers to its surveys."""
 
@@ -46,17 +47,22 @@ def on_ray(address: str, models: list[str]) -> Iterator[Cluster]:
 
 class Cluster:
     def __init__(self, ray: Any) -> None:
-        self.capacity = max(1, int(ray.cluster_resources().get("CPU", 1)))
         # Ray's own retries would spend a job's share of the budget twice.
         self._ray, self._task = ray, ray.remote(num_cpus=1, max_retries=0)(_shift)
         self._worlds: dict[Any, Path] = {}
+        self.capacity = self._cpus()
 
     def start(self, job: Job, world: Path) -> None:
         self._worlds[self._task.remote(job, _packed(world), SHIFT_SECONDS)] = world
 
-    def next_finished(self) -> tuple[Path, Outcome]:
-        [task], _ = self._ray.wait(list(self._worlds))
-        world = self._worlds.pop(task)
+    def next_finished(self) -> tuple[Path, Outcome] | None:
+        finished: list[Any] = []
+        while not finished:
+            finished, _ = self._ray.wait(list(self._worlds), timeout=_LOOK_FOR_NODES_SECONDS)
+            before, self.capacity = self.capacity, self._cpus()
+            if self.capacity > before and not finished:
+                return None
+        world = self._worlds.pop(task := finished[0])
         try:
             outcome, files = self._ray.get(task)
         except self._ray.exceptions.RayError as error:
@@ -64,6 +70,10 @@ class Cluster:
             return world, Outcome("lost", trouble=f"Its worker was lost: {cause}")
         _unpack(files, world)
         return world, outcome
+
+    def _cpus(self) -> int:
+        """With no worker, one task is still queued, and waits for one."""
+        return max(1, int(self._ray.cluster_resources().get("CPU", 1)))
 
 
 def _shift(job: Job, files: Files, seconds: float) -> tuple[Outcome, Files]:
