@@ -86,6 +86,7 @@ class Town:
             embedder_name,
             is_served,
             load_embedder,
+            model_name,
             usual_embedder,
         )
         from townsfolk.models.own import OwnEmbedder
@@ -93,7 +94,7 @@ class Town:
 
         if isinstance(model, str):
             check_model_name(model)
-        model = model if isinstance(model, str) else model.name
+        model = model_name(model) if isinstance(model, str) else model.name
         named, own = (embedder, None) if isinstance(embedder, str) else (None, embedder)
         named = embedder_name(named or usual_embedder(model))
         if is_served(named):

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from alembic import command as alembic
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
@@ -14,7 +13,7 @@ from stories import FIRE, command, faithful, history
 
 from townsfolk import InputError, Town
 from townsfolk.engine import embedding
-from townsfolk.store import file, past, tables, versions
+from townsfolk.store import file, past, tables, vectors, versions
 from townsfolk.store.address import locate
 
 NOW = {"step": 0, "time": datetime(2026, 3, 2, 6, 0, 0, 1)}
@@ -35,18 +34,6 @@ def differences(connection):
 def test_the_migrations_build_the_tables_that_the_code_uses(found, vacant):
     with file.reading(found(vacant).path) as connection:
         assert differences(connection) == []
-
-
-def test_an_older_world_is_migrated_when_it_is_read(vacant, monkeypatch):
-    upgrade = alembic.upgrade
-    with monkeypatch.context() as older:
-        older.setattr(alembic, "upgrade", lambda config, _: upgrade(config, "0001"))
-        older.setattr(versions, "FORMAT_VERSION", 1)
-        with file.creating(locate(vacant)) as connection:
-            connection.execute(tables.scenario.insert(), {"json": "kept"})
-    with file.reading(locate(vacant)) as connection:
-        assert differences(connection) == []
-        assert connection.scalar(select(tables.scenario)) == "kept"
 
 
 def test_a_newer_world_is_refused(found, vacant, monkeypatch):
@@ -105,7 +92,7 @@ def test_a_reader_sees_one_moment_while_a_writer_goes_on(found, vacant):
 def test_awkward_values_come_back_as_they_went_in(found, vacant):
     names = ["zed", "Zed", "a b", "ab", "Ødegård", "nul\0here", "\uffff0", "🙂", "100%s"]
     fields = {"z": "\0 \ud800", "a": [2**70, 0.1, None], "": {}}
-    vector = np.array([-0.0, 1 / 3, 1e-45, 3.4e38], "<f4").tobytes()
+    vector = vectors.pack([-0.0, 1 / 3, 1e-45, -0.9])
     memory = dict.fromkeys(("kind", "source", "text"), "") | NOW | {"evidence": fields}
     memories, world = tables.memories, found(vacant).path
     with file.writing(world) as connection:
@@ -129,7 +116,7 @@ def test_a_world_can_change_to_an_embedder_of_another_width(found, vacant):
         embedding.embed_again(connection, narrow)
         stream = past.stream(connection, "Cleo Wynn", 0)
         assert embedding.width(connection) == 2
-    assert list(stream.vectors[0]) == [len(stream[0].text), 0.5]
+    assert list(stream.vectors[0]) == list(vectors.rounded([len(stream[0].text), 0.5]))
 
 
 def test_a_fork_from_the_past_goes_on_as_its_parent_did(make, vacant):

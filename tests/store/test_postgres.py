@@ -17,7 +17,7 @@ from townsfolk import InputError, StoppedError, Town
 from townsfolk.cli.app import app
 from townsfolk.server.routes import viewer_app
 from townsfolk.server.visit import Visit
-from townsfolk.store import file, tables
+from townsfolk.store import calls, file, tables
 from townsfolk.store.address import locate
 
 pytestmark = pytest.mark.postgres
@@ -27,10 +27,10 @@ SECRET = PASSWORD[:6]
 def contents(town):
     """Every row of every table of history, with its id and its vector."""
     with file.reading(town.path) as connection:
-        return {
+        return {"calls": list(calls.read(connection))} | {
             table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
             for table in tables.metadata.sorted_tables
-            if table is not tables.parent
+            if table not in (tables.parent, tables.calls)
         }
 
 

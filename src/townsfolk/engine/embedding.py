@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import hashlib
 
-import numpy as np
 from sqlalchemy import Connection, bindparam, select
 
 from townsfolk.engine.ledger import Ledger
@@ -13,6 +12,7 @@ from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Embedder, Vector
 from townsfolk.models.choose import is_served
 from townsfolk.store import tables
+from townsfolk.store.vectors import pack, unpack
 
 
 class Recorded:
@@ -37,13 +37,13 @@ class Recorded:
                     f"{self._width}. Serve the model that it had, or name the new one differently "
                     "in --embedder to embed every memory again. The world is saved."
                 )
-            values = {"vector": base64.b64encode(vector.astype("<f4").tobytes()).decode()}
+            values = {"vector": base64.b64encode(pack(vector)).decode()}
             self._ledger.record(
                 key, "embedding", self.name, text, Answer(values, tokens, 0, 0, cost)
             )
-        vector = np.frombuffer(base64.b64decode(values["vector"]), dtype="<f4")
-        self._width = len(vector)
-        return vector
+        kept: Vector = unpack(base64.b64decode(values["vector"]))[0]
+        self._width = len(kept)
+        return kept
 
 
 def kept(connection: Connection, embedder: Embedder, ledger: Ledger) -> Embedder:
@@ -55,16 +55,14 @@ def kept(connection: Connection, embedder: Embedder, ledger: Ledger) -> Embedder
 
 def width(connection: Connection) -> int | None:
     sample = connection.scalar(select(tables.memories.c.vector).limit(1))
-    return len(sample) // 4 if sample else None
+    return len(sample) if sample else None
 
 
 def embed_again(connection: Connection, embedder: Embedder) -> None:
     """Give every memory a new vector. The world changes over all at once, or not at all."""
     memories = tables.memories
     rows = connection.execute(select(memories.c.id, memories.c.text)).all()
-    vectors = [
-        {"memory": id, "vector": embedder.embed(text).astype("<f4").tobytes()} for id, text in rows
-    ]
+    vectors = [{"memory": id, "vector": pack(embedder.embed(text))} for id, text in rows]
     if vectors:
         connection.execute(memories.update().where(memories.c.id == bindparam("memory")), vectors)
     connection.execute(tables.world.update().values(embedder=embedder.name))

@@ -20,7 +20,7 @@ from townsfolk.models.base import Embedder, Vector
 from townsfolk.models.choose import LOCAL_EMBEDDER, MULTILINGUAL_EMBEDDER, embedder_name
 from townsfolk.models.own import Own
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import ledgers, past, tables
+from townsfolk.store import ledgers, past, tables, vectors
 from townsfolk.store.journal import Journal
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.paths import Paths
@@ -116,7 +116,7 @@ def commons_of(
         town.settings,
         world_seed,
         town.start,
-        lru_cache(maxsize=_REMEMBERED_VECTORS)(embed),
+        lru_cache(maxsize=_REMEMBERED_VECTORS)(lambda text: vectors.rounded(embed(text))),
         itertools.count(past.last_id(connection, tables.memories) + 1),
         town.charter,
         set(ledgers.players(connection)),

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, select
+from sqlalchemy import Connection
 
 from townsfolk.models.base import Answer
-from townsfolk.store import file, tables
+from townsfolk.store import calls, file
 from townsfolk.store.address import Address
-
-_RECORDED = select(tables.calls.c.answer).where(tables.calls.c.key == bindparam("key"))
 
 
 class Ledger:
@@ -21,9 +19,10 @@ class Ledger:
         self.cost_by_task: dict[str, float] = {}
         """Of this command alone, like `tokens`."""
         self._path, self._connection, self._start = path, connection, start
+        self._calls = calls.CallWriter(connection)
 
     def recorded(self, key: str) -> dict[str, str] | None:
-        answer: dict[str, str] | None = self._connection.scalar(_RECORDED, {"key": key})
+        answer = calls.answer_to(self._connection, key)
         self._connection.rollback()
         return answer
 
@@ -37,25 +36,30 @@ class Ledger:
         resident: str = "",
         now: datetime | None = None,
     ) -> None:
-        row: dict[str, Any] = {"key": key, "time": now or self._start, "resident": resident}
-        row |= {"task": task, "model": model, "prompt": prompt, "answer": answer.values}
-        counts = ("input_tokens", "cached_tokens", "output_tokens", "cost_usd")
-        self._write(tables.calls.insert(), row | {name: getattr(answer, name) for name in counts})
+        what = key, now or self._start, resident, task, model, prompt, answer.values
+        cost = answer.input_tokens, answer.cached_tokens, answer.output_tokens, answer.cost_usd
+        with self._writing():
+            self._calls.add(calls.Call(*what, *cost, answer.odds), commit=True)
         self.tokens += answer.input_tokens + answer.output_tokens
         if answer.cost_usd:
             self.cost_by_task[task] = self.cost_by_task.get(task, 0.0) + answer.cost_usd
 
     def record_failure(self, task: str, model: str, trouble: str) -> None:
         """Only the kind of trouble is kept, never the server's words."""
-        self._write(tables.failures.insert(), {"task": task, "model": model, "trouble": trouble})
+        with self._writing():
+            calls.add_failure(self._connection, task, model, trouble)
 
     def set_aside(self, keys: list[str]) -> None:
         """Keep these answers on the bill, but let their questions be asked again."""
-        rekey = tables.calls.update().where(tables.calls.c.key == bindparam("old"))
-        self._write(rekey, [{"old": key, "key": f"{key}-{uuid.uuid4().hex}"} for key in keys])
+        with self._writing():
+            calls.set_aside(self._connection, keys)
 
-    def _write(self, statement: Executable, rows: Any) -> None:
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         with file.explained(self._path):
             self._connection.rollback()
-            with self._connection.begin():
-                self._connection.execute(statement, rows)
+            try:
+                yield
+                self._connection.commit()
+            finally:
+                self._connection.rollback()

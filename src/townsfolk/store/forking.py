@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, false, func, select, true
 
-from townsfolk.store import file, past, tables
+from townsfolk.store import calls, file, past, tables
 from townsfolk.store.address import Address
 from townsfolk.store.records import Record
 
@@ -28,6 +28,9 @@ def fork(
             inherited = select(table).where(_inherited(table, step, earlier))
             for batch in _batches(parent, source, inherited.order_by(*table.primary_key)):
                 copy.execute(table.insert(), batch)
+        writer = calls.CallWriter(copy)
+        for call in _inherited_calls(parent, source, step, earlier):
+            writer.add(call)
         agenda = tables.agenda
         copy.execute(agenda.update().where(agenda.c.done_step > step).values(done_step=None))
         if earlier or seed not in (None, header.seed):
@@ -59,6 +62,22 @@ def _batches(parent: Address, source: Connection, query: Executable) -> Iterator
             yield [dict(row) for row in batch]
 
 
+def _inherited_calls(
+    parent: Address, source: Connection, step: int, earlier: datetime | None
+) -> Iterator[calls.Call]:
+    with file.explained(parent):
+        if earlier is None:
+            yield from calls.read(source)
+            return
+        # A call bears the time at which its thought began, so thoughts under way keep their
+        # answers. An embedding has no time, and its text may be from the future.
+        memories = tables.memories
+        known = set(source.scalars(select(memories.c.text).where(memories.c.step <= step)))
+        for call in calls.read(source, tables.calls.c.time < earlier):
+            if call.task != "embedding" or call.prompt in known:
+                yield call
+
+
 def _last_step(source: Connection, moment: datetime) -> int:
     """Where a run that had stopped at `moment` would be, counting steps that changed nothing."""
     taken = select(func.max(tables.agenda.c.done_step)).where(tables.agenda.c.due < moment)
@@ -66,16 +85,10 @@ def _last_step(source: Connection, moment: datetime) -> int:
 
 
 def _inherited(table: Table, step: int, earlier: datetime | None) -> ColumnElement[Any]:
-    if table is tables.parent:
+    if table in (tables.parent, tables.calls):
         return false()
     if earlier is None or table is tables.world:
         return true()
     if table is tables.failures:
         return false()  # They have no time.
-    if table is tables.calls:
-        # A call bears the time at which its thought began, so thoughts under way keep their
-        # answers. An embedding has no time, and its text may be from the future.
-        known = select(tables.memories.c.text).where(tables.memories.c.step <= step)
-        timely = (table.c.task != "embedding") | table.c.prompt.in_(known)
-        return (table.c.time < earlier) & timely
     return table.c.step <= step if "step" in table.c else true()

@@ -14,7 +14,7 @@ from townsfolk.mind.state import Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.books import Books
 from townsfolk.society.standing import Commonwealth, Standing
-from townsfolk.store import tables
+from townsfolk.store import tables, vectors
 from townsfolk.world.world import Body
 
 MIND_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
@@ -64,7 +64,7 @@ class Journal:
         """Add whatever has changed in it."""
         state, count = self._saved.get(mind.name, (MindState(), 0))
         for row in range(count, len(mind.stream)):
-            vector = mind.stream.vectors[row].astype("<f4").tobytes()
+            vector = vectors.pack(mind.stream.vectors[row])
             self.add(tables.memories, vector=vector, **vars(mind.stream[row]))
         self._changes(mind.name, state, mind.state, MIND_PARTS)
         self.mark_saved(mind)

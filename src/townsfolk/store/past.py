@@ -9,14 +9,13 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-import numpy as np
 from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, func, or_, select
 
 from townsfolk.mind.memory import Memory, Stream
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import tables
+from townsfolk.store import tables, vectors
 from townsfolk.store.journal import MIND_PARTS, THING_STATE, TOWN
 from townsfolk.world.intents import Action
 from townsfolk.world.world import Body
@@ -149,7 +148,7 @@ def _streams(connection: Connection, step: int, **only: str) -> defaultdict[str,
         packed[memory.resident] += row[-1]
     streams: defaultdict[str, Stream] = defaultdict(Stream)
     for name, its in memories.items():
-        streams[name] = Stream.of(its, np.frombuffer(packed[name], "<f4").reshape(len(its), -1))
+        streams[name] = Stream.of(its, vectors.unpack(packed[name], len(its)))
     return streams
 
 

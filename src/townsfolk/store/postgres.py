@@ -27,6 +27,7 @@ VERSION_TABLE = "townsfolk_format"
 _KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 # With fewer digits, a vector would not come back as it went in.
 _SETTINGS = {"extra_float_digits": 3} | {f"tcp_{name}": n for name, n in _KEEPALIVES.items()}
+_FORBIDDEN = errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction
 
 
 class _Session(psycopg.Connection[tuple[Any, ...]]):
@@ -77,7 +78,7 @@ def writing(world: Schema) -> Iterator[Connection]:
     with _opened(world) as (session, connection):
         _lock(world, session)
         if _is_old(world, session):
-            _migrate(world, session, connection)
+            _upgrade(world, session, connection)
         _renumber(connection)
         yield connection
 
@@ -86,6 +87,8 @@ def writing(world: Schema) -> Iterator[Connection]:
 def reading(world: Schema) -> Iterator[Connection]:
     with _opened(world) as (session, connection):
         if _is_old(world, session):
+            # Its locks on the tables would otherwise hold up the migration.
+            session.rollback()
             with writing(world):
                 pass
         session.rollback()
@@ -110,7 +113,7 @@ def explained(world: Schema) -> Iterator[None]:
 
 
 def _explain(world: Schema, cause: Exception) -> TownsfolkError:
-    if isinstance(cause, errors.InsufficientPrivilege | errors.ReadOnlySqlTransaction):
+    if isinstance(cause, _FORBIDDEN):
         return InputError(f"{world}: this is not allowed ({_said(cause)}). Check the permissions.")
     if isinstance(cause, errors.DiskFull):
         trouble = "the database's disk is full"
@@ -220,6 +223,18 @@ def _provide_vectors(world: Schema, session: _Session) -> None:
         raise InputError(
             f"{world}: this database lacks pgvector ({_said(error)}). Install it on the server, "
             "and have a superuser run CREATE EXTENSION vector."
+        ) from error
+
+
+def _upgrade(world: Schema, session: _Session, connection: Connection) -> None:
+    try:
+        _migrate(world, session, connection)
+    except DBAPIError as error:
+        if not isinstance(error.orig, _FORBIDDEN):
+            raise
+        raise InputError(
+            f"{world}: this world has an older format, and this user may not change it. Have its "
+            "owner open it once, as with `townsfolk stats`."
         ) from error
 
 

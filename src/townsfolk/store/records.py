@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from townsfolk.store import tables
+from townsfolk.store import calls, tables
 from townsfolk.world.clock import DAY
 
 Record = dict[str, Any]
@@ -141,14 +141,10 @@ def _deeds(connection: Connection) -> Iterator[Record]:
 
 
 def _calls(connection: Connection) -> Iterator[Record]:
-    calls = tables.calls
-    # Not in order of arrival, which differs between runs that have the same history.
-    for row in connection.execute(select(calls).order_by(*calls.c["time", "resident", "key"])):
-        answer = {
-            "answer": "" if row.task == "embedding" else json.dumps(row.answer, ensure_ascii=False)
-        }
-        cost = _pick(row, *_TOKENS, "cost_usd", "model")
-        yield _pick(row, "task", "resident", "time", "prompt") | answer | cost
+    for call in calls.read(connection):
+        answer = "" if call.task == "embedding" else json.dumps(call.answer, ensure_ascii=False)
+        cost = _pick(call, *_TOKENS, "cost_usd", "model", "odds")
+        yield _pick(call, "task", "resident", "time", "prompt") | {"answer": answer} | cost
 
 
 def _events(connection: Connection) -> Iterator[Record]:

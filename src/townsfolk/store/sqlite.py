@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import atexit
+import json
 import re
+import shutil
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -47,7 +52,7 @@ def writing(path: Path) -> Iterator[Connection]:
     _check_header(path)
     with _sole_writer(path), explained(path), _connect(path) as connection:
         if _is_old(path, connection):
-            _migrate(connection)
+            _upgrade(connection)
         # The log lets others read during a run, and makes each commit cheap and atomic.
         _pragma(connection, "journal_mode = WAL")
         _pragma(connection, "synchronous = NORMAL")
@@ -87,11 +92,35 @@ def prompt_commits(path: Path, writer: Connection) -> Iterator[None]:
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
     _check_header(path)
-    with explained(path), _connect(path) as connection:
+    with explained(path):
+        with _connect(path) as connection:
+            if not _is_old(path, connection):
+                yield connection
+                return
+        with _connect(_brought_up_to_date(path)) as connection:
+            yield connection
+
+
+def _brought_up_to_date(path: Path) -> Path:
+    """The world itself or, if it is read-only or someone else is writing it, a copy."""
+    try:
+        with writing(path):
+            return path
+    except InputError:
+        files = [path, *filter(Path.exists, [Path(f"{path}-wal")])]
+        return _upgraded_copy(path.resolve(), *(file.stat().st_mtime_ns for file in files))
+
+
+@cache
+def _upgraded_copy(path: Path, *_modified: int) -> Path:
+    folder = tempfile.mkdtemp(prefix="townsfolk-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    copy = Path(folder, path.name)
+    with _connect(path) as source, _connect(copy) as connection:
+        _driver(source).backup(_driver(connection))
         if _is_old(path, connection):
-            with writing(path):
-                pass
-        yield connection
+            _migrate(connection)
+    return copy
 
 
 def is_world(path: Path) -> bool:
@@ -169,23 +198,37 @@ def _connect(path: Path) -> Connection:
         URL.create("sqlite", database=str(path.absolute())),
         poolclass=NullPool,
         connect_args={"isolation_level": None, "timeout": 10},
+        json_serializer=json.JSONEncoder(separators=(",", ":")).encode,
     )
     # Left to itself, the driver runs reads and schema changes outside any transaction.
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine.connect()
 
 
-def _pragma(connection: Connection, setting: str) -> int | str | None:
+def _driver(connection: Connection) -> sqlite3.Connection:
     driver = connection.connection.driver_connection
-    assert driver is not None
-    return next((row[0] for row in driver.execute(f"PRAGMA {setting}").fetchall()), None)
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def _pragma(connection: Connection, setting: str) -> int | str | None:
+    rows = _driver(connection).execute(f"PRAGMA {setting}").fetchall()
+    return next((row[0] for row in rows), None)
 
 
 def _is_old(path: Path, connection: Connection) -> bool:
     return versions.is_old(path, int(_pragma(connection, "user_version") or 0))
 
 
+def _upgrade(connection: Connection) -> None:
+    _migrate(connection)
+    # This only gives room back. Where there is none to do it in, the world is as good without.
+    with suppress(sqlite3.OperationalError):
+        _driver(connection).execute("VACUUM")
+
+
 def _migrate(connection: Connection) -> None:
+    """In one transaction, so a kill leaves the world as it was."""
     with connection.begin():
         versions.migrate(connection)
         _pragma(connection, f"user_version = {versions.FORMAT_VERSION}")

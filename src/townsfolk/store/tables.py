@@ -8,16 +8,18 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
-    DateTime,
     Float,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
 )
 
 from townsfolk.errors import InputError
+from townsfolk.store.texts import CompressedText
+from townsfolk.store.times import GameTime
 from townsfolk.store.vectors import PackedVector
 
 MAX_SEED = 2**31 - 1
@@ -36,7 +38,7 @@ def _required(name: str, kind: Any) -> Column[Any]:
 def _history(name: str, *columns: Column[Any] | Index) -> Table:
     first = Column("id", Integer, primary_key=True)
     return Table(
-        name, metadata, first, _required("step", Integer), _required("time", DateTime), *columns
+        name, metadata, first, _required("step", Integer), _required("time", GameTime), *columns
     )
 
 
@@ -46,10 +48,13 @@ world = Table(
     _required("seed", Integer),
     _required("model", Text),
     _required("embedder", Text),
-    _required("start", DateTime),
-    _required("time", DateTime),
+    _required("start", GameTime),
+    _required("time", GameTime),
     _required("step", Integer),
     _required("residents", Integer),
+    # A world keeps no code, only which of a user's own parts it has lived with.
+    Column("scoring", Boolean, nullable=False, server_default="0"),
+    Column("pursuits", JSON, nullable=False, server_default="[]"),
 )
 scenario = Table("scenario", metadata, _required("json", Text))
 parent = Table(
@@ -57,7 +62,7 @@ parent = Table(
     metadata,
     _required("world", Text),
     _required("seed", Integer),
-    _required("time", DateTime),
+    _required("time", GameTime),
     _required("last_step", Integer),
 )
 memories = _history(
@@ -84,7 +89,7 @@ states = _history(
     "states",
     _required("subject", Text),
     _required("part", Text),
-    _required("json", Text),
+    _required("json", CompressedText),
     Index("states_by_subject", "subject", "part", "step"),
 )
 actions = _history(
@@ -94,7 +99,7 @@ actions = _history(
     _required("activity", Text),
     _required("place", Text),
     _required("spot", Text),
-    _required("until", DateTime),
+    _required("until", GameTime),
     _required("importance", Integer),
     _required("mends", Boolean),
     Column("because", Integer),
@@ -144,7 +149,7 @@ substitutes = _history(
 )
 agenda = _history(
     "agenda",
-    _required("due", DateTime),
+    _required("due", GameTime),
     _required("kind", Text),
     _required("resident", Text),
     _required("subject", Text),
@@ -162,8 +167,9 @@ failures = Table(
 calls = Table(
     "calls",
     metadata,
-    Column("key", Text, primary_key=True),
-    _required("time", DateTime),
+    Column("id", Integer, primary_key=True),
+    _required("key", Text),
+    _required("time", GameTime),
     _required("resident", Text),
     _required("task", Text),
     _required("model", Text),
@@ -172,5 +178,9 @@ calls = Table(
     _required("output_tokens", Integer),
     Column("cost_usd", Float),
     _required("answer", JSON),
-    _required("prompt", Text),
+    _required("odds", JSON),
+    # See `calls.py` for these two.
+    Column("base", Integer),
+    _required("packed_prompt", LargeBinary),
+    Index("calls_by_key", "key", unique=True),
 )

@@ -9,16 +9,22 @@ from sqlalchemy import Connection
 from townsfolk.errors import InputError
 from townsfolk.store.address import Address
 
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 """The number of the newest migration."""
+_FIRST_RELEASED = 5
 
 
 def is_old(world: Address, version: int) -> bool:
-    """A newer world is refused."""
+    """A world that no migration leads from is refused."""
     if version > FORMAT_VERSION:
         raise InputError(
             f"{world}: this world has format {version}, from a newer Townsfolk. This one reads up "
             f"to format {FORMAT_VERSION}. Upgrade Townsfolk to open it."
+        )
+    if version < _FIRST_RELEASED:
+        raise InputError(
+            f"{world}: this world has format {version}, from before Townsfolk's first release, "
+            "and cannot be opened."
         )
     return version < FORMAT_VERSION
 

@@ -1,0 +1,112 @@
+"""Smaller vectors, prompts, states and times; a call's odds; and a user's own parts."""
+
+import base64
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+from alembic import op
+
+from townsfolk.store.texts import compress
+from townsfolk.store.vectors import pack
+
+revision = "0006"
+down_revision = "0005"
+
+_ROWS_AT_ONCE = 2000
+_ONLY_EMBEDDED = "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+"""Until this format, "embedded" could mean this model alone."""
+
+
+def upgrade() -> None:
+    op.add_column("world", sa.Column("scoring", sa.Boolean, nullable=False, server_default="0"))
+    op.add_column("world", sa.Column("pursuits", sa.JSON, nullable=False, server_default="[]"))
+    _compress_states()
+    _compress_calls()
+    for table in ("world", "calls"):
+        op.execute(f"UPDATE {table} SET model = '{_ONLY_EMBEDDED}' WHERE model = 'embedded'")
+    # PostgreSQL keeps its own types for these, and its vectors are rounded as they are read.
+    if op.get_bind().dialect.name == "sqlite":
+        _pack_vectors()
+        _count_times_in_microseconds()
+
+
+def _required(**columns: Any) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name, kind in columns.items()]
+
+
+def _batches(table: sa.Table, key: str) -> Iterator[list[dict[str, Any]]]:
+    """Each is fetched whole, so the caller may write between them."""
+    query = following = sa.select(table).order_by(table.c[key]).limit(_ROWS_AT_ONCE)
+    while rows := op.get_bind().execute(following).mappings().all():
+        yield [dict(row) for row in rows]
+        following = query.where(table.c[key] > rows[-1][key])
+
+
+def _reflected(name: str) -> sa.Table:
+    return sa.Table(name, sa.MetaData(), autoload_with=op.get_bind())
+
+
+def _compress_states() -> None:
+    op.drop_index("states_by_subject")
+    op.rename_table("states", "old_states")
+    states = op.create_table(
+        "states",
+        sa.Column("id", sa.Integer, primary_key=True),
+        *_required(step=sa.Integer, time=sa.DateTime, subject=sa.Text, part=sa.Text),
+        *_required(json=sa.LargeBinary),
+    )
+    for rows in _batches(_reflected("old_states"), "id"):
+        op.bulk_insert(states, [row | {"json": compress(row["json"])} for row in rows])
+    op.drop_table("old_states")
+    op.create_index("states_by_subject", "states", ["subject", "part", "step"])
+
+
+def _compress_calls() -> None:
+    op.rename_table("calls", "old_calls")
+    calls = op.create_table(
+        "calls",
+        sa.Column("id", sa.Integer, primary_key=True),
+        *_required(key=sa.Text, time=sa.DateTime, resident=sa.Text, task=sa.Text, model=sa.Text),
+        *_required(input_tokens=sa.Integer, cached_tokens=sa.Integer, output_tokens=sa.Integer),
+        sa.Column("cost_usd", sa.Float),
+        *_required(answer=sa.JSON, odds=sa.JSON),
+        sa.Column("base", sa.Integer),
+        *_required(packed_prompt=sa.LargeBinary),
+    )
+    bases: dict[tuple[str, str], tuple[int, str]] = {}
+    id = 0
+    for rows in _batches(_reflected("old_calls"), "key"):
+        for row in rows:
+            id, prompt, kind = id + 1, row.pop("prompt"), (row["resident"], row["task"])
+            base, its_prompt = bases.get(kind, (None, ""))
+            bases.setdefault(kind, (id, prompt))
+            row.update(id=id, odds={}, base=base, packed_prompt=compress(prompt, its_prompt))
+            if row["task"] == "embedding":
+                vector = _packed(base64.b64decode(row["answer"]["vector"]))
+                row["answer"] = {"vector": base64.b64encode(vector).decode()}
+        op.bulk_insert(calls, rows)
+    op.drop_table("old_calls")
+    op.create_index("calls_by_key", "calls", ["key"], unique=True)
+
+
+def _packed(floats: bytes) -> bytes:
+    return pack(np.frombuffer(floats, "<f4"))
+
+
+def _pack_vectors() -> None:
+    driver = op.get_bind().connection.driver_connection
+    assert driver is not None
+    driver.create_function("packed", 1, _packed)
+    op.execute("UPDATE memories SET vector = packed(vector)")
+
+
+def _count_times_in_microseconds() -> None:
+    inspector = sa.inspect(op.get_bind())
+    for table in inspector.get_table_names():
+        for column in inspector.get_columns(table):
+            if isinstance(column["type"], sa.DateTime):
+                name = f'"{column["name"]}"'
+                count = f"strftime('%s', substr({name}, 1, 19)) * 1000000 + substr({name}, 21)"
+                op.execute(f"UPDATE {table} SET {name} = {count}")
