@@ -71,4 +71,4 @@ def _no_real_provider(monkeypatch, tmp_path):
         if name.startswith(("OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("townsfolk.models.served.pacing.FIRST_WAIT", 0.002)
+    monkeypatch.setattr("townsfolk.models.served.retrying.FIRST_WAIT", 0.002)

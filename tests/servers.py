@@ -1,12 +1,18 @@
 """A loopback server that speaks each provider's documented format, and can be made to misbehave."""
 
+import asyncio
 import json
+import math
 import random
 import re
 import threading
 import time
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from townsfolk.models.budget import Budget
+from townsfolk.models.served.access import access_to
+from townsfolk.models.served.model import ServedModel
 
 ERROR_TEXT = "Zyzzyva"
 """Stands in every faulty reply, so that a test can look for it in a world."""
@@ -87,6 +93,31 @@ class Asked:
         text = self.text if text is None else text
         into, out = self.tokens = (self.tokens[0], len(text) // 4)
         return 200, getattr(self, f"_{self.provider}")(text, ending, into, out), {}
+
+    def with_logprobs(self, steps):
+        """A reply of these steps: each the written token, or it and {token: probability}."""
+        steps = [(step, {step: 1, "~": 1e-9}) if isinstance(step, str) else step for step in steps]
+        status, body, headers = self.reply("".join(written for written, _ in steps))
+
+        def entry(token, chances):
+            logprob = math.log(chances[token])
+            if self.provider == "google":
+                return {"token": token, "logProbability": logprob}
+            return {"token": token, "logprob": logprob, "bytes": list(token.encode())}
+
+        chosen = [entry(*step) for step in steps]
+        tops = [[entry(token, chances) for token in chances] for _, chances in steps]
+        listed = [one | {"top_logprobs": top} for one, top in zip(chosen, tops, strict=True)]
+        if self.provider == "google":
+            body["candidates"][0]["logprobsResult"] = {
+                "chosenCandidates": chosen,
+                "topCandidates": [{"candidates": top} for top in tops],
+            }
+        elif self.provider == "ollama":
+            body["logprobs"] = listed
+        else:
+            body["choices"][0]["logprobs"] = {"content": listed}
+        return status, body, headers
 
     def _openai(self, text, ending, into, out):
         if self.path.endswith("/embeddings"):
@@ -171,6 +202,19 @@ class Server(ThreadingHTTPServer):
 
     def handle_error(self, *_):
         pass  # A client that has timed out has hung up.
+
+
+def answers_from(name, url, *prompts):
+    """One served model's answers to `prompts`, asked in turn."""
+
+    async def ask():
+        model = ServedModel(access_to(name, url), None, Budget(), None)
+        try:
+            return [await model.answer(prompt, 0) for prompt in prompts]
+        finally:
+            await model.close()
+
+    return asyncio.run(ask())
 
 
 def sometimes(faults, share, seed=0):

@@ -10,6 +10,8 @@ from stories import command, history
 
 from townsfolk import InputError, StoppedError, Town
 from townsfolk.models.budget import Budget
+from townsfolk.models.served.access import Access
+from townsfolk.models.served.prices import price_of
 
 CROWD = "residents:\n" + "".join(
     f"  - {{name: P{n}, goal: Fish in pond {n}.}}\n" for n in range(20)
@@ -79,7 +81,24 @@ def test_an_unknown_price_is_null_and_cannot_be_limited(make):
     assert town.stats()["cost_usd"] is None
 
 
-def test_a_listed_price_is_used_with_its_cache_rates(make):
+def test_a_model_on_loopback_is_not_charged_a_hosted_models_price(make):
+    town = make()
+    with Server() as server:
+        town.run("1h", model="openai:gpt-4.1", base_url=server.url())
+    assert town.stats()["cost_usd"] is None
+
+
+@pytest.mark.parametrize(
+    ("host", "listed"),
+    [("localhost", False), ("192.168.1.20", False), ("den.local", False), ("api.openai.com", True)],
+)
+def test_only_a_public_address_has_a_listed_price(host, listed):
+    access = Access("openai", "gpt-4.1", f"https://{host}/v1", "")
+    assert (price_of(access, {}) is not None) == listed
+
+
+def test_a_listed_price_is_used_with_its_cache_rates(make, monkeypatch):
+    monkeypatch.setattr(Access, "private", False)
     town = make()
     with Server() as server:
         town.run(

@@ -4,7 +4,7 @@ import time
 
 import pytest
 from servers import CONTENT_FAULTS, ERROR_TEXT, TRANSPORT_FAULTS, Server, error, sometimes, stall
-from stories import HAMLET, history, rows
+from stories import HAMLET, command, history, rows
 
 from townsfolk import StoppedError
 
@@ -86,7 +86,9 @@ def test_when_most_answers_to_one_question_fail_the_run_stops_and_another_model_
     town = make()
     with (
         Server(lambda a: a.reply("") if "step_1" in a.values else None) as server,
-        pytest.raises(StoppedError, match=r"'(blocks|actions)' questions.*--task-model"),
+        pytest.raises(
+            StoppedError, match=r"'(blocks|actions)' questions.* for [ABC].*--task-model"
+        ),
     ):
         run(town, server)
     assert town.time.hour < 11
@@ -110,3 +112,81 @@ def test_concurrency_falls_to_what_the_server_allows(make):
         run(town, server, "40m")
     stats = town.stats()
     assert 0 < stats["failed_calls"] < stats["calls"] * 0.6
+
+
+FLAGGED = "Invalid prompt: your prompt was flagged as potentially violating our usage policy."
+BLOCKED = "Output blocked by content filtering policy"
+
+
+@pytest.mark.parametrize(
+    ("provider", "stopped"),
+    [
+        ("openai", lambda _: error(400, code="invalid_prompt", message=FLAGGED)),
+        ("anthropic", lambda _: error(400, type="invalid_request_error", message=BLOCKED)),
+        ("openai", lambda _: error(400, code="content_filter", param="prompt")),
+        ("openai", lambda _: error(403, code=403, metadata={"flagged_input": ERROR_TEXT})),
+        ("anthropic", lambda asked: asked.reply(ERROR_TEXT, "refused")),
+        ("google", lambda asked: asked.reply(ERROR_TEXT, "refused")),
+    ],
+    ids=["openai", "anthropic", "azure", "openrouter", "refusal", "safety"],
+)
+def test_moderation_is_counted_and_named_and_never_stops_a_run(make, caplog, provider, stopped):
+    town = make()
+    with Server(lambda a: stopped(a) if '"item_' in a.question else None) as server:
+        town.run("3h", model=f"{provider}:m", base_url=server.url(provider))
+    stats = town.stats()
+    assert town.time.hour == 9 and stats["by_task"]["day_plan"]["fallbacks"] >= 3
+    assert (stats["calls"], stats["failed_calls"]) == (len(server.asked), 0)
+    assert caplog.text.count("moderation stopped the 'day_plan' question for Cleo Wynn") == 1
+    assert ERROR_TEXT not in str(history(town)) + caplog.text
+
+
+def test_crowded_slots_cost_no_memories(make):
+    clean, crowded = make(name="clean.db"), make(name="crowded.db")
+    full = error(500, code=500, type="server_error", message="Context size has been exceeded.")
+    with Server() as server:
+        run(clean, server, "5h")
+    with Server(sometimes([lambda _: full], 0.3)) as server:
+        run(crowded, server, "5h")
+    assert crowded.stats()["failed_calls"] > 5 and history(crowded) == history(clean)
+
+
+def test_an_error_names_the_resident_and_the_task(make):
+    with (
+        Server(
+            lambda a: error(402) if "item_" in a.question and "Cleo" in a.question else None
+        ) as server,
+        pytest.raises(StoppedError, match="the 'day_plan' question for Cleo Wynn"),
+    ):
+        run(make(), server)
+
+
+def test_a_long_wait_is_announced_once_with_the_resident_and_the_task(make, caplog, monkeypatch):
+    monkeypatch.setattr("townsfolk.models.served.retrying.NOTICEABLE_WAIT", 0.1)
+    busy = [error(429, {"retry-after-ms": ms}) for ms in (150, 150, 5)]
+
+    def limited(asked):
+        hers = "item_" in asked.question and "Cleo" in asked.question
+        return busy.pop() if hers and busy else None
+
+    with Server(limited) as server:
+        run(make(), server, "3h")
+    (line,) = caplog.messages
+    assert "openai:m: rate limit. Trying the 'day_plan' question for Cleo Wynn again" in line
+
+
+def test_the_command_shows_what_moderation_stopped(write):
+    flagged = error(400, code="invalid_prompt")
+    with Server(lambda a: flagged if "item_" in a.question else None) as server:
+        served = ("--model", "openai:m", "--base-url", server.url(), "--embedder", "dummy")
+        done = command("run", write(), "--world", "w.db", "--for", "3h", "--no-view", *served)
+    assert done.returncode == 0 and "'day_plan' question for Asha Noakes" in done.stderr
+
+
+def test_a_model_that_never_answers_is_caught_by_the_opening_question_every_time(make):
+    town = make()
+    with Server(lambda asked: asked.reply("")) as server:
+        for _ in range(2):
+            with pytest.raises(StoppedError, match="opening"):
+                run(town, server)
+    assert set(town.stats()["by_task"]) == {"check"} and town.stats()["calls"] == 10

@@ -1,14 +1,14 @@
 """Each provider's requests, replies and errors, against its documented bodies."""
 
-import asyncio
 import json
 import socket
 import sys
 import time
+from email.utils import formatdate
 
 import httpx2
 import pytest
-from servers import CONTENT_FAULTS, ERROR_TEXT, Server, error, sometimes
+from servers import CONTENT_FAULTS, ERROR_TEXT, Server, answers_from, error, sometimes
 from stories import history, rows
 
 from townsfolk import InputError, StoppedError
@@ -142,6 +142,47 @@ def test_a_stated_wait_is_obeyed(make, provider, reply):
 
 
 @pytest.mark.parametrize("provider", PROVIDERS)
+def test_a_wait_that_is_stated_as_a_date_is_read(make, provider):
+    later = {"retry-after": formatdate(time.time() + 1000, usegmt=True)}
+    with (
+        Server(lambda _: error(429, later)) as server,
+        pytest.raises(StoppedError, match=r"a wait of (99\d|100\d) s"),
+    ):
+        run(make(), server, provider)
+    assert len(server.asked) == 1
+
+
+def inside_a_choice(_):
+    choice = {"index": 0, "message": {"role": "assistant", "content": ""}, "finish_reason": "error"}
+    return 200, {"choices": [choice | error(402, code=402)[1]]}, {}
+
+
+@pytest.mark.parametrize(
+    ("provider", "behave", "trouble"),
+    [
+        *((provider, lambda _: error(200), "server error") for provider in PROVIDERS),
+        ("openai", lambda _: error(200, code=402), "no credit"),
+        ("openai", lambda _: error(200, code="insufficient_quota"), "no credit"),
+        ("openai", inside_a_choice, "no credit"),
+    ],
+)
+def test_an_error_inside_a_200_is_shown_in_the_servers_words(make, provider, behave, trouble):
+    with (
+        Server(behave) as server,
+        pytest.raises(StoppedError, match=f"{trouble}: .*{ERROR_TEXT} happened") as stop,
+    ):
+        run(make(), server, provider)
+    assert "validation" not in str(stop.value)
+
+
+def test_ollama_is_given_room_for_a_long_prompt_and_keeps_it():
+    short, long = (Prompt("check", "Answer.", "word " * n, (Blank("a"),)) for n in (9, 12_000))
+    with Server() as server:
+        answers_from("ollama:m", server.address, short, long, short)
+    assert [asked.body["options"]["num_ctx"] for asked in server.asked] == [8192, 32768, 32768]
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
 def test_a_wrong_address_stops_at_the_first_try(make, provider):
     town = make()
     with socket.socket() as held:
@@ -191,6 +232,10 @@ def test_hidden_reasoning_that_spends_the_limit_raises_it(make):
         ("[::]:8080", "[::1]:8080"),
         ("[::1]", "[::1]:11434"),
         ("localhost/v1", "localhost:11434"),
+        ("localhost/ollama", "localhost:11434/ollama"),
+        ("0.0.0.0/behind/a:proxy/", "127.0.0.1:11434/behind/a:proxy"),
+        ("::1/ollama", "[::1]:11434/ollama"),
+        (":8080/ollama", "127.0.0.1:8080/ollama"),
     ],
 )
 def test_ollama_is_sought_on_loopback_however_it_was_told_to_listen(
@@ -210,36 +255,10 @@ def test_an_answer_that_its_provider_calls_failed_is_not_used(provider, usual, f
         status, body, headers = asked.reply()
         return status, json.loads(json.dumps(body).replace(usual, failed)), headers
 
-    async def ask(url):
-        model = ServedModel(access_to(f"{provider}:m", url), None, Budget(None, None), None)
-        answer = await model.answer(Prompt("check", "Answer.", "What now?", (Blank("a"),)), 0)
-        await model.close()
-        return answer
-
+    prompt = Prompt("check", "Answer.", "What now?", (Blank("a"),))
     with Server(disowned) as server:
-        answer = asyncio.run(ask(server.url(provider)))
+        (answer,) = answers_from(f"{provider}:m", server.url(provider), prompt)
     assert answer.output_tokens and not answer.values
-
-
-@pytest.mark.parametrize(
-    "reply",
-    [
-        error(400, code="content_filter", param="prompt"),
-        error(403, code=403, metadata={"reasons": ["violence"], "flagged_input": ERROR_TEXT}),
-    ],
-    ids=["azure", "openrouter"],
-)
-def test_a_prompt_that_moderation_stops_takes_its_default_and_the_run_goes_on(make, reply):
-    def objects_to_one_prompt(asked):
-        others = [earlier.question for earlier in server.asked[1:]]
-        return reply if others and asked.question == others[0] else None
-
-    town = make()
-    with Server(objects_to_one_prompt) as server:
-        run(town, server)
-    assert town.stats()["fallbacks"] and town.stats()["calls"] == len(server.asked)
-    assert all("json_schema" in asked.body["response_format"] for asked in server.asked)
-    assert ERROR_TEXT not in str(told(town))
 
 
 @pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:1080", "socks://me:hush@127.0.0.1:1080"])

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import asyncio
 from collections import defaultdict, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from sqlalchemy import Connection, select
 
 from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import StoppedError
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.models.base import MODERATED, Blank, Prompt
 from townsfolk.models.roster import Roster
 from townsfolk.store import tables
 from townsfolk.store.journal import Journal
 
 _CHECK = Prompt("check", "Answer briefly.", "Is water wet?", (Blank("wet", "", ("yes", "no")),))
+# Enough for a model's output limit and its reasoning to be adjusted between them.
+_CHECK_ATTEMPTS = 5
 # A run stops when, of the latest questions of one kind, at least this many and most have failed.
 _LATEST, _FEWEST_FAILURES = 20, 3
 
@@ -34,9 +37,7 @@ class Asker:
     async def check_models(self) -> None:
         """Ask each served model that is new to this world one question, before the town begins."""
         for name in self.roster.access:
-            if self.ledger.recorded(key := f"check {name}") is None:
-                answer = await self.roster.model(name).answer(_CHECK, 0)
-                self.ledger.record(key, _CHECK.task, name, _CHECK.transcript(), answer)
+            await self._check(name)
         for name in self.roster.names:
             self.roster.model(name)
 
@@ -45,12 +46,14 @@ class Asker:
     ) -> dict[str, str]:
         if (recorded := self.ledger.recorded(key)) is not None:
             return recorded
-        call = asyncio.create_task(self._call(key, resident, now, prompt))
+        call = asyncio.create_task(
+            self._call(key, resident, now, replace(prompt, resident=resident))
+        )
         self._in_flight.add(call)
         call.add_done_callback(self._in_flight.discard)
         return await call
 
-    def tally(self, task: str, unusable: list[str]) -> None:
+    def tally(self, task: str, unusable: list[str], resident: str) -> None:
         """Note how a question ended: well, or with these keys' answers and then its default."""
         latest = self._latest[task]
         latest.append(unusable)
@@ -63,8 +66,9 @@ class Asker:
         with self.roster.budget.halting():
             raise StoppedError(
                 f"{self.roster.name_for(task)} gave no usable answer to {failures} of the last "
-                f"{len(latest)} '{task}' questions (`export WORLD calls` shows them). The world is "
-                f"saved: go on with another --model, or with --task-model {task}=MODEL."
+                f"{len(latest)} '{task}' questions, the latest for {resident} (`export WORLD "
+                "calls` shows them). The world is saved: "
+                f"go on with another --model, or with --task-model {task}=MODEL."
             )
 
     async def finish(self) -> None:
@@ -79,6 +83,23 @@ class Asker:
         for digest in sorted(digest for digest in answers if digest not in self._remembered):
             self._remembered[digest] = journal.step, answers[digest]
             journal.add(tables.remembered, digest=digest, answer=answers[digest])
+
+    async def _check(self, name: str) -> None:
+        key = f"check {name}"
+        for _ in range(_CHECK_ATTEMPTS):
+            if (values := self.ledger.recorded(key)) is None:
+                answer = await self.roster.model(name).answer(_CHECK, 0)
+                self.ledger.record(key, _CHECK.task, name, _CHECK.transcript(), answer)
+                values = answer.values
+            try:
+                checked(values, _CHECK)
+                return
+            except UnusableAnswerError:
+                self.ledger.set_aside([key])
+        raise StoppedError(
+            f"{name} gave no usable answer to the opening yes-or-no question, {_CHECK_ATTEMPTS} "
+            "times running. Check that it is a chat model, or give another --model."
+        )
 
     async def _call(self, key: str, resident: str, now: datetime, prompt: Prompt) -> dict[str, str]:
         name = self.roster.name_for(prompt.task)
@@ -97,13 +118,19 @@ class AsOf:
     now: datetime
     for_a_player: bool = False
     """Whatever a player says, and however the model fails at it, the town goes on."""
+    _answers: dict[str, tuple[str, dict[str, str]]] = field(default_factory=dict, init=False)
+    """By key: for whom, and what."""
 
     async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]:
-        return await self.asker.answer(key, resident, self.now, prompt)
+        values = await self.asker.answer(key, resident, self.now, prompt)
+        self._answers[key] = resident, values
+        return values
 
     def remembered(self, digest: str) -> dict[str, str] | None:
         return self.asker.remembered(digest, self.step)
 
     def tally(self, task: str, unusable: list[str]) -> None:
-        if not self.for_a_player:
-            self.asker.tally(task, unusable)
+        failed = [self._answers[key] for key in unusable]
+        # Moderation is no sign of a model that cannot cope, and would stop each resumed run too.
+        if not self.for_a_player and all(values != MODERATED for _, values in failed):
+            self.asker.tally(task, unusable, failed[0][0] if failed else "")

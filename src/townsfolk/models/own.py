@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Protocol
 
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from townsfolk.errors import InputError
-from townsfolk.models.base import Embedder, Vector
+from townsfolk.models.base import Answer, Blank, Embedder, Model, Prompt, Vector
 from townsfolk.world.pursuits import Pursuit
 
 OWN = "own:"
@@ -39,6 +40,33 @@ class Candidates:
 
 
 Scoring = Callable[[Candidates], ArrayLike]
+
+
+class OwnModel:
+    def __init__(self, model: Model) -> None:
+        self.name, self._model = model.name, model
+
+    async def answer(self, prompt: Prompt, seed: int) -> Answer:
+        try:
+            answer = await self._model.answer(prompt, seed)
+        except Exception as error:
+            error.add_note(f"{self.name} was answering {prompt.about}.")
+            raise
+        odds = {
+            blank.name: self._scaled(answer.odds[blank.name], blank, prompt)
+            for blank in prompt.blanks
+            if blank.odds and answer.odds.get(blank.name)
+        }
+        return replace(answer, odds=odds)
+
+    def _scaled(self, given: dict[str, float], blank: Blank, prompt: Prompt) -> dict[str, float]:
+        whole = sum(given.values())
+        if given.keys() - set(blank.choices) or min(given.values()) < 0 or not 0 < whole < math.inf:
+            raise InputError(
+                f"{self.name} gave the odds {given} for {prompt.about}. They must be finite "
+                f"numbers, 0 or more and not all 0, for some of {list(blank.choices)}."
+            )
+        return {choice: float(given.get(choice, 0) / whole) for choice in blank.choices}
 
 
 class OwnEmbedder:

@@ -11,7 +11,7 @@ from townsfolk.errors import InputError
 from townsfolk.models import choose
 from townsfolk.models.base import Embedder, Model
 from townsfolk.models.budget import Budget, Counted
-from townsfolk.models.own import OWN, Own
+from townsfolk.models.own import OWN, Own, OwnModel
 from townsfolk.models.served.access import Access, access_to
 from townsfolk.models.served.prices import GivenPrices, Price, price_of
 
@@ -59,7 +59,7 @@ class Roster:
         self.budget = Budget(choice.max_calls, choice.max_cost)
         self._models: dict[str, Model] = {}
         if given and not isinstance(given, str):
-            self._models[given.name] = Counted(given, self.budget)
+            self._models[given.name] = Counted(OwnModel(given), self.budget)
         self.names = list(dict.fromkeys([self.default, *self.by_task.values()]))
         for name in set(self.names) - set(self._models):
             choose.check_model_name(name)

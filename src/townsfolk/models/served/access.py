@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -45,7 +47,17 @@ class Access:
 
     @property
     def local(self) -> bool:
-        return self.host in ("localhost", "::1") or self.host.startswith("127.")
+        """Whether it is on this machine."""
+        with suppress(ValueError):
+            return ip_address(self.host).is_loopback
+        return self.host == "localhost"
+
+    @property
+    def private(self) -> bool:
+        """Whether it is on this machine or its network."""
+        with suppress(ValueError):
+            return not ip_address(self.host).is_global
+        return "." not in self.host or self.host.endswith((".local", ".localhost", ".internal"))
 
     def redact(self, text: str) -> str:
         """Servers quote a key back, whole or with its middle starred out."""
@@ -92,11 +104,15 @@ def _ollama_address(given: str) -> str:
     url = given.strip("\"'").rstrip("/").removesuffix("/v1").removesuffix("/api")
     if "://" in url:
         return url
-    if url in ("::", "::1"):
-        url = f"[{url}]"
-    elif url.startswith(":"):
-        url = f"127.0.0.1{url}"
-    return f"http://{url}" if ":" in url.rpartition("]")[2] else f"http://{url}:{_OLLAMA_PORT}"
+    if url == "ollama.com":
+        return f"https://{url}"
+    host, slash, path = url.partition("/")
+    if host.count(":") > 1 and "[" not in host:
+        host = f"[{host}]"
+    elif host.startswith(":"):
+        host = f"127.0.0.1{host}"
+    port = "" if ":" in host.rpartition("]")[2] else f":{_OLLAMA_PORT}"
+    return f"http://{host}{port}{slash}{path}"
 
 
 def _key(provider: str) -> str:

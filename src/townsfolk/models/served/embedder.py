@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import time
 
 import httpx2
@@ -12,9 +11,10 @@ from townsfolk.models.base import Vector
 from townsfolk.models.budget import Budget
 from townsfolk.models.served.access import Access
 from townsfolk.models.served.http import bearer, body_of, client_for, translated
-from townsfolk.models.served.pacing import wait_before_retry
 from townsfolk.models.served.prices import Price
-from townsfolk.models.served.wire import ProviderError, Reply
+from townsfolk.models.served.retrying import Notices, Retries
+from townsfolk.models.served.trouble import ProviderError
+from townsfolk.models.served.wire import Reply
 
 # About 250 tokens, which the smallest embedding models take whole.
 _LONGEST_TEXT = 1000
@@ -26,7 +26,7 @@ class ServedEmbedder:
         self.name = access.name
         self._access, self._price, self._budget = access, price, budget
         self._http = client_for(access, httpx2.Client, _TIMEOUT_SECONDS)
-        self._answered = False
+        self._notices, self._answered = Notices(access), False
 
     def embed(self, text: str) -> Vector:
         return self.embed_at_cost(text)[0]
@@ -34,7 +34,8 @@ class ServedEmbedder:
     def embed_at_cost(self, text: str) -> tuple[Vector, int, float | None]:
         """The vector, its input tokens and their price."""
         text = text[:_LONGEST_TEXT] or "."
-        for tries in itertools.count(1):
+        retries = Retries(self._notices, "an embedding")
+        while True:
             try:
                 with self._budget.call_now(self._cost(len(text.encode()) + 16) or 0.0) as bill:
                     vector, tokens = self._request(text)
@@ -43,11 +44,10 @@ class ServedEmbedder:
             except ProviderError as error:
                 self._budget.report_failure("embedding", self.name, error.trouble)
                 with self._budget.halting():
-                    time.sleep(wait_before_retry(self._access, error, tries, self._answered))
+                    time.sleep(retries.wait_after(error, self._answered))
             else:
                 self._answered = True
                 return vector, tokens, cost
-        raise AssertionError
 
     def close(self) -> None:
         self._http.close()

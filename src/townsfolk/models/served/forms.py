@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.models.served.wire import Format, Request
+from townsfolk.models.served.wire import Dialect, Format, Request
 from townsfolk.text import sentences
 
 _THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
@@ -17,22 +17,27 @@ _NEXT_SPEAKER = re.compile(r"\n[ \t]*[^\W\d]\w*(?: \w+)?:[\s\"“]")
 _LONGEST_REPLY = 20_000
 
 
-def request_for(prompt: Prompt, format: Format, spare_tokens: int, local: bool) -> Request:
+def request_for(
+    prompt: Prompt, dialect: Dialect, spare_tokens: int, local: bool, alternatives: int
+) -> Request:
     """The fixed system text and examples come first, for the server's prompt cache."""
-    if format != "words":
+    in_words = dialect.format == "words"
+    if not in_words:
         # Shown its examples as plain lines, a small model makes a mess of the JSON.
         earlier = tuple((asked, _as_json(answered, prompt)) for asked, answered in prompt.earlier)
         prompt = replace(prompt, earlier=earlier)
     messages = prompt.messages()
     # A server that enforces a schema does not show it to the model, so the words must.
-    if format == "words":
+    if in_words:
         form = ["Reply with just these lines, filled in:", *map(_wanted, prompt.blanks)]
     else:
         fields = (f'"{blank.name}": {_wanted(blank)}' for blank in prompt.blanks)
         form = ["Reply with just a JSON object. Each key holds the text for its <blank>:", *fields]
     messages[-1]["content"] += "\n\n" + "\n".join(form)
     room = sum(40 + 60 * blank.sentences for blank in prompt.blanks)
-    return Request(messages, format, _schema(prompt, local), room + spare_tokens)
+    # Odds are read at a JSON string's opening quote, which an answer in words lacks.
+    alternatives = 0 if in_words else alternatives
+    return Request(messages, dialect, _schema(prompt, local), room + spare_tokens, alternatives)
 
 
 def values_in(text: str, prompt: Prompt, format: Format) -> dict[str, str]:
@@ -89,6 +94,8 @@ def _as_json(example: str, prompt: Prompt) -> str:
 def _wanted(blank: Blank) -> str:
     if blank.choices:
         kind = "one of: " + " | ".join(blank.choices)
+    elif blank.number:
+        kind = "a number"
     elif blank.sentences:
         kind = "one sentence" if blank.sentences == 1 else f"up to {blank.sentences} sentences"
     else:

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import asyncio
-import itertools
 import json
 import time
 
 import httpx2
 
 from townsfolk.errors import StoppedError
-from townsfolk.models.base import TOO_LONG, Answer, Prompt
+from townsfolk.models.base import MODERATED, TOO_LONG, Answer, Prompt
 from townsfolk.models.budget import Budget
 from townsfolk.models.served import forms
 from townsfolk.models.served.access import Access
 from townsfolk.models.served.http import client_for
-from townsfolk.models.served.pacing import Pace, wait_before_retry
+from townsfolk.models.served.negotiation import Negotiation
+from townsfolk.models.served.odds import odds_of
+from townsfolk.models.served.pacing import Pace
 from townsfolk.models.served.prices import Price
-from townsfolk.models.served.wire import Format, ProviderError, Reply, Request, Wire
+from townsfolk.models.served.retrying import TRIES_AT_FIRST, Notices, Retries
+from townsfolk.models.served.trouble import ProviderError
+from townsfolk.models.served.wire import Reply, Request, Wire
 
-_SIMPLER: dict[Format, Format] = {"schema": "json", "json": "words"}
-_FORMAT_WORDS = ("schema", "format", "json", "grammar", "structured", "mime", "output_config")
 # Hidden reasoning spends the output limit, so the limit grows when an answer is cut off by it.
 _SPARE_TOKENS, _MOST_SPARE_TOKENS = 64, 4096
 # What a provider may add to a prompt: its chat template, and its own words about the schema.
@@ -36,42 +37,83 @@ class ServedModel:
         self._wire = _wire_to(access)
         # Ollama answers one at a time unless told otherwise; more would only time out in its queue.
         self._pace = Pace(4 if access.provider == "ollama" else 64, timeout)
-        self._format: Format = "schema"
+        self._terms, self._notices = Negotiation(self._wire.dialects), Notices(access)
         self._spare_tokens = _SPARE_TOKENS
+        self._has_given_odds = False
 
     async def answer(self, prompt: Prompt, seed: int) -> Answer:
-        stalls = 0
-        for tries in itertools.count(1):
-            format = self._format
+        retries, without_odds = Retries(self._notices, prompt.about), False
+        while True:
+            request = self._request(prompt, without_odds)
             try:
-                return await self._ask_once(prompt, format, stalls)
+                reply, cost = await self._ask_once(prompt.task, request, retries.stalls)
             except ProviderError as error:
-                if error.trouble == "too long":
-                    return Answer(TOO_LONG, cost_usd=0.0)
-                if error.trouble == "filtered":
-                    # A refusal. Stopping would not help, since a resumed run asks the same again.
-                    return Answer({}, cost_usd=0.0)
+                if (answer := self._answer_in(error, prompt)) is not None:
+                    return answer
                 self._budget.report_failure(prompt.task, self.name, error.trouble)
-                stalls += error.trouble == "stall"
-                if self._refuses(format, error):
-                    self._format = _SIMPLER[format] if self._format == format else self._format
-                    continue
-                with self._budget.halting():
-                    wait = wait_before_retry(self._access, error, tries, self._pace.answered)
-            await self._budget.rest(wait)
-        raise AssertionError
+                if request.alternatives and "logprob" in str(error).lower():
+                    self._terms.too_many_alternatives(request.alternatives)
+                elif request.alternatives and _may_be_the_odds(error, retries):
+                    without_odds = True
+                elif self._terms.gives_way(request.dialect, error, self._pace.answered):
+                    without_odds = False
+                else:
+                    with self._budget.halting():
+                        wait = retries.wait_after(error, self._pace.answered)
+                    await self._budget.rest(wait)
+                continue
+            self._has_given_odds |= bool(reply.tokens)
+            if without_odds and not self._has_given_odds:
+                self._terms.alternatives = 0
+            self._terms.heard(request.dialect, reply)
+            return self._read(reply, cost, prompt, request)
 
     async def close(self) -> None:
         await self._wire.close()
 
-    def _refuses(self, format: Format, error: ProviderError) -> bool:
-        """Whether the server objects to this way of asking. Its first objection may be vague."""
-        about_format = any(word in str(error).lower() for word in _FORMAT_WORDS)
-        plain = error.trouble == "rejected" and (about_format or not self._pace.answered)
-        return format in _SIMPLER and (plain or "response_format" in str(error))
+    def _request(self, prompt: Prompt, without_odds: bool) -> Request:
+        dialect = self._terms.dialect
+        wanted = any(blank.odds and blank.choices for blank in prompt.blanks)
+        alternatives = self._terms.alternatives if wanted and not without_odds else 0
+        local = self._access.local
+        return forms.request_for(prompt, dialect, self._spare_tokens, local, alternatives)
 
-    async def _ask_once(self, prompt: Prompt, format: Format, stalls: int) -> Answer:
-        request = forms.request_for(prompt, format, self._spare_tokens, self._access.local)
+    def _answer_in(self, error: ProviderError, prompt: Prompt) -> Answer | None:
+        """Some errors are about this one question, and a resumed run would only meet them again."""
+        if error.trouble == "too long":
+            return Answer(TOO_LONG, cost_usd=0.0)
+        if error.trouble == "moderated":
+            self._notices.moderated(prompt.about)
+            return Answer(MODERATED, cost_usd=0.0)
+        if error.trouble == "cut off":
+            self._spare_tokens = _MOST_SPARE_TOKENS
+            return Answer({}, cost_usd=0.0)
+        return None
+
+    def _read(self, reply: Reply, cost: float | None, prompt: Prompt, request: Request) -> Answer:
+        values: dict[str, str] = {}
+        if reply.ending == "whole":
+            text = self._access.redact(reply.text)
+            values = forms.values_in(text, prompt, request.dialect.format)
+        elif reply.ending == "moderated":
+            self._notices.moderated(prompt.about)
+            values = MODERATED
+        elif reply.ending == "cut off" and reply.output_tokens >= 0.9 * request.max_tokens:
+            # If reasoning took it all, there is no telling how much more it needs.
+            needed = 4 * request.max_tokens if reply.text else _MOST_SPARE_TOKENS
+            self._spare_tokens = min(_MOST_SPARE_TOKENS, max(self._spare_tokens, needed))
+        odds = {
+            blank.name: found
+            for blank in prompt.blanks
+            if blank.odds and (found := odds_of(blank, values.get(blank.name, ""), reply.tokens))
+        }
+        counts = reply.input_tokens, reply.cached_tokens, reply.output_tokens
+        return Answer(values, *counts, cost, odds)
+
+    async def _ask_once(
+        self, task: str, request: Request, stalls: int
+    ) -> tuple[Reply, float | None]:
+        """The reply and its cost."""
         async with self._pace.turn():
             while (pause := self._pace.pause_left()) > 0:
                 await self._budget.rest(pause)
@@ -84,19 +126,13 @@ class ServedModel:
                     bill.amount = bill.amount if error.maybe_billed else 0.0
                     raise
                 except asyncio.CancelledError:
-                    self._budget.report_failure(prompt.task, self.name, "interrupted")
+                    self._budget.report_failure(task, self.name, "interrupted")
                     raise
                 self._pace.succeeded(began)
                 # A server that reports no usage stays charged at the worst case.
                 cost = self._price(reply) if self._price and reply.input_tokens else None
                 bill.amount = bill.amount if cost is None else cost
-        if reply.ending == "cut off" and reply.output_tokens >= 0.9 * request.max_tokens:
-            self._spare_tokens = min(
-                _MOST_SPARE_TOKENS, max(self._spare_tokens, 4 * request.max_tokens)
-            )
-        text = self._access.redact(reply.text) if reply.ending == "whole" else ""
-        values = forms.values_in(text, prompt, format)
-        return Answer(values, reply.input_tokens, reply.cached_tokens, reply.output_tokens, cost)
+        return reply, cost
 
     async def _send(self, request: Request, timeout: float) -> Reply:
         try:
@@ -118,6 +154,12 @@ class ServedModel:
         tokens = len(sent) + _TOKENS_A_MESSAGE * len(request.messages) + _TOKENS_A_REQUEST
         cases = (Reply("", "whole", tokens, request.max_tokens, 0, n) for n in (0, tokens))
         return max(map(self._price, cases))
+
+
+def _may_be_the_odds(error: ProviderError, retries: Retries) -> bool:
+    """Whether to go without them: before anything stops the run, but not for a passing fault."""
+    lasting = not error.passing or retries.failures + 1 >= TRIES_AT_FIRST - 1
+    return lasting and not error.crowded
 
 
 def _wire_to(access: Access) -> Wire:

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-import random
 import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from townsfolk.errors import StoppedError
 from townsfolk.models.base import LISTENER
-from townsfolk.models.served.access import Access
-from townsfolk.models.served.wire import ProviderError
+from townsfolk.models.served.trouble import ProviderError
 
-TRIES, TRIES_AT_FIRST = 12, 5
-FIRST_WAIT, LONGEST_WAIT, LONGEST_STATED_WAIT = 0.25, 30.0, 300.0
 _FIRST_TIMEOUT, _SHORTEST_TIMEOUT = 60.0, 15.0
 
 
@@ -65,20 +60,3 @@ class Pace:
             self._allowed, self._halved_at = max(1, self._allowed // 2), time.monotonic()
         if error.wait:
             self._paused_until = max(self._paused_until, time.monotonic() + error.wait)
-
-
-def wait_before_retry(access: Access, error: ProviderError, tries: int, answered: bool) -> float:
-    """Seconds to wait after `tries` failures. Raises if trying again would not help."""
-    # A server that has never answered is more likely misnamed than away.
-    hopeless = not error.passing or (error.trouble == "unreachable" and not answered)
-    most = TRIES if answered or error.crowded else TRIES_AT_FIRST
-    if hopeless or tries >= most or (error.wait or 0) > LONGEST_STATED_WAIT:
-        times = f", {tries} times running" if tries > 1 and not hopeless else ""
-        wait = f" It asks for a wait of {error.wait:.0f} s." if error.wait else ""
-        raise StoppedError(
-            f"{access.name} at {access.url} failed{times} ({access.redact(str(error))[:400]})."
-            f"{wait} The world is saved: put that right, and run the same command again."
-        )
-    if error.wait is not None:
-        return error.wait
-    return min(LONGEST_WAIT, FIRST_WAIT * 2.0 ** (tries - 1)) * random.uniform(0.5, 1)

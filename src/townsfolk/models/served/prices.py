@@ -18,7 +18,8 @@ def price_of(access: Access, given: GivenPrices) -> Price | None:
     if rates is None and access.provider == "ollama":
         rates = (0, 0) if access.local and not access.model.endswith("cloud") else None
     elif rates is None:
-        return _listed(access)
+        # The user's own server may be free under any name, or a gateway to one that is not.
+        return None if access.private else _listed(access)
     if rates is None:
         return None
     into, out = rates
