@@ -179,7 +179,7 @@ def test_the_command_shows_what_moderation_stopped(write):
     flagged = error(400, code="invalid_prompt")
     with Server(lambda a: flagged if "item_" in a.question else None) as server:
         served = ("--model", "openai:m", "--base-url", server.url(), "--embedder", "dummy")
-        done = command("run", write(), "--world", "w.db", "--for", "3h", "--no-view", *served)
+        done = command("run", write(), "--world", "w.db", "--for", "3h", "--no-viewer", *served)
     assert done.returncode == 0 and "'day_plan' question for Asha Noakes" in done.stderr
 
 

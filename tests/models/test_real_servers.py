@@ -12,9 +12,11 @@ from contextlib import contextmanager
 
 import httpx2
 import pytest
+from servers import answers_from
 from stories import rows
 
 from townsfolk import StoppedError
+from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.download import runnable
 
 pytestmark = pytest.mark.real_server
@@ -73,6 +75,17 @@ def lived_on_its_answers(town):
     assert len(rows(town, "calls", task="day_plan")) >= 2 and rows(town, "calls", task="speech")
 
 
+def gives_odds_that_follow_the_question(name, url):
+    blanks = (Blank("colour", choices=("a red one", "a green one", "a blue one"), odds=True),)
+    prompts = (
+        Prompt("check", "Answer.", f"Ann wears a {colour} hat. Which hat does Ann wear?", blanks)
+        for colour in ("red", "blue")
+    )
+    red, blue = (answer.odds["colour"] for answer in answers_from(name, url, *prompts))
+    assert sum(red.values()) == pytest.approx(1)
+    assert red["a red one"] > blue["a red one"] and blue["a blue one"] > red["a blue one"]
+
+
 def test_llama_server(make, weights, tmp_path):
     port, town = free_port(), make(PAIR)
     command = [program("llama-server"), "-m", weights, "--host", "127.0.0.1", "--port", str(port)]
@@ -82,6 +95,7 @@ def test_llama_server(make, weights, tmp_path):
         tmp_path / "log",
     ):
         town.run("3h", model="openai:small", base_url=f"http://127.0.0.1:{port}/v1")
+        gives_odds_that_follow_the_question("openai:small", f"http://127.0.0.1:{port}/v1")
     lived_on_its_answers(town)
     assert town.stats()["cached_tokens"] > 0
 
@@ -99,5 +113,6 @@ def test_ollama(make, weights, tmp_path):
         with pytest.raises(StoppedError, match="unknown model"):
             town.run("3h", model="ollama:missing", base_url=host)
         town.run("3h", model="ollama:small", base_url=host)
+        gives_odds_that_follow_the_question("ollama:small", host)
     lived_on_its_answers(town)
     assert town.stats()["cost_usd"] == 0

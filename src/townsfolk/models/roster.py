@@ -47,10 +47,10 @@ class Roster:
         self.brisk = False
         """Whether players will be waiting on the model."""
         given = choice.model
-        if given and not isinstance(given, str):
-            self.default = given.name
+        if isinstance(given, str):
+            self.default = choose.model_name(given, last_model)
         else:
-            self.default = choose.model_name(given or last_model, last_model if given else "")
+            self.default = given.name if given else choose.model_name(last_model)
         self.embedder = _embedder_name(choice, last_embedder)
         # A dry run stays dry, whatever the scenario asks for.
         by_task = {**({} if self.default == "dummy" else authors), **choice.task_models}

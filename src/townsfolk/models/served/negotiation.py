@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from townsfolk.models.served.trouble import ProviderError
-from townsfolk.models.served.wire import Dialect, Reply
+from townsfolk.models.served.wire import Dialect, Limit, Reply
 
 # How a refusal names each part of a dialect: by its parameter, or else loosely.
 _PARAMETERS = {
@@ -64,7 +64,7 @@ class Negotiation:
         """Once, though several requests may have gone out under the old name."""
         if tried.limit != self._first_limit:
             return False
-        other = "max_completion_tokens" if tried.limit == "max_tokens" else "max_tokens"
+        other: Limit = "max_completion_tokens" if tried.limit == "max_tokens" else "max_tokens"
         return self._keep([replace(dialect, limit=other) for dialect in self._left])
 
     def _rule_out(self, tried: Dialect, part: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 
 Format = Literal["schema", "json", "words"]
 Ending = Literal["whole", "cut off", "moderated", "failed"]
+Limit = Literal["max_tokens", "max_completion_tokens"]
 FORMATS: tuple[Format, ...] = ("schema", "json", "words")
 
 
@@ -19,7 +20,7 @@ class Dialect:
     """How much hidden reasoning to ask for, if that is said at all."""
     template: bool = False
     """Whether a local server's chat template is told so too."""
-    limit: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    limit: Limit = "max_tokens"
 
 
 @dataclass(frozen=True)
