@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from townsfolk.mind.answers import invents_a_name
+from townsfolk.mind.answers import invents_a_name, own_turn
 from townsfolk.mind.requests import LOVE
 from townsfolk.mind.state import Mind
 from townsfolk.mind.wares import claims_a_handover
@@ -24,8 +24,7 @@ _TERMS = re.compile(
 def borne_out(mind: Mind, text: str, player: str, known: str, heard: str) -> str:
     """Up to the first sentence that is not. A figure only `heard` from the player is not known."""
     charter, kept = mind.commons.charter, []
-    speakers = "|".join(map(re.escape, (player, mind.identity.first_name)))
-    for sentence in sentences(re.split(rf"(?:{speakers}) ?:", text)[0]):
+    for sentence in sentences(own_turn(text, player, mind.identity.first_name)):
         strange = invents_a_name(sentence, f"{known} {heard} {player} God")
         if (
             claims_a_handover(sentence, charter.goods)
