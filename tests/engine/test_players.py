@@ -222,3 +222,18 @@ def test_the_rules_say_why_an_intent_is_refused(town):
         *("not_here", "lacking", "unknown", "too_little", "no_credit", "unknown"),
         *(None, "walking", None, "absent"),
     ]
+
+
+def test_a_reply_has_the_whole_persona_a_whole_memory_and_the_players_whole_line(make):
+    persona = "The baker. " + "Kneads dough before dawn. " * 70 + "Fears geese."
+    memory = "The old bridge is rotten. " * 30 + "Cross at the ford."
+    line = "Is the old bridge rotten or is it sound? " * 7 + "Quickly!"
+    town = make(MARKET.replace("The baker.", f"{persona}\n    memories: [{memory}]"))
+    town.advance("2h", model=faithful())
+
+    async def story(pat):
+        await pat.says("Bess", line)
+
+    play(town, story, model := faithful(manner="asking"))
+    asked = next(p for p in model.prompts if p.task == "reply" and line in p.text)
+    assert asked.system.startswith(f"You are Bess Oven. {persona}") and memory in asked.text
