@@ -23,10 +23,10 @@ def view_town(visit: Visit, host: str, port: int | None) -> None:
             time.sleep(1)
 
 
-def export_town(visit: Visit, folder: Path) -> None:
+def export_town(visit: Visit, folder: Path, with_private: bool) -> None:
     from townsfolk.server.replay import write_replay
 
-    write_replay(visit, folder, notice)
+    write_replay(visit, folder, notice, with_private)
     print(f"Wrote a replay to {folder}.")
     notice("Any static host can serve it. To try it, run `python -m http.server` in that folder.")
 

@@ -11,8 +11,9 @@ from statistics import fmean
 from townsfolk.engine.visiting import Embed, consult
 from townsfolk.experiment.measures import QUOTES, Measure, as_evidence
 from townsfolk.experiment.results import Bill, Findings, Quote, Reading
+from townsfolk.experiment.withholding import answers_without, quoting_nothing_private
 from townsfolk.models.roster import Choice, Roster
-from townsfolk.store import file, records
+from townsfolk.store import file, provenance, records
 from townsfolk.store.address import Address
 from townsfolk.store.records import Record
 from townsfolk.study import network
@@ -50,11 +51,13 @@ def measured(
             readings = [measure.read(lens) for measure in measures]
             panels = [Panel.of(lens, survey.who, survey.sample, survey.at) for survey in surveys]
             links, stats = network.acquaintances(connection), records.stats(connection)
+            private = provenance.unpublishable(connection) if surveys else provenance.Private(set())
+        readings = quoting_nothing_private(readings, measures, world, embed)
         inquiry, answers = Inquiry(roster, notebook_of(world)), []
         paid_before = survey_bill(world).cost_usd or 0
         try:
             for survey, panel in zip(surveys, panels, strict=True):
-                rows = await panel.asked(survey.questions, inquiry)
+                rows = answers_without(private, await panel.asked(survey.questions, inquiry), panel)
                 for question in survey.questions:
                     theirs = [row for row in rows if row["name"] == question.label]
                     readings += _readings(survey.label(question.label), question, theirs)

@@ -18,6 +18,7 @@ from townsfolk.server.scenery import scenery
 from townsfolk.server.visit import Visit
 from townsfolk.server.ways import Ways
 from townsfolk.store import file, tables
+from townsfolk.store.erasing import WITHHELD
 from townsfolk.store.records import Record
 from townsfolk.study import network
 
@@ -52,11 +53,19 @@ class Documents:
             raise InputError("This town's map has no picture of its own.")
         return base64.b64decode(art.png)
 
-    def stretch(self, number: int) -> Record:
+    def stretch(self, number: int, token: str = "") -> Record:
+        """While players can enter, a page is given only the talks of the one whose token it has."""
         town = self._visit.scenario
         if self._ways is None or self._ways[0] is not town:
             self._ways = town, Ways(town)
-        return self._read(history.stretch, *self._ways, number)
+        found = self._read(history.stretch, *self._ways, number)
+        if self._visit.served:
+            overheard = {resident.name for resident in town.residents}
+            overheard.add(self._visit.holder_of(token) or "")
+            for line in found["lines"]:
+                if not overheard.issuperset((line["speaker"], *line["listeners"])):
+                    line["text"] = WITHHELD
+        return found
 
     def chronicle(self, events: int = 0, deeds: int = 0, utterances: int = 0) -> Record:
         return self._read(chronicle, self._visit.scenario, events, deeds, utterances)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -17,15 +19,23 @@ from townsfolk.server.history import STRETCH
 from townsfolk.server.visit import Visit
 from townsfolk.store import file, tables
 from townsfolk.store.records import Record
+from townsfolk.store.withholding import publishable
 from townsfolk.study.lens import Lens
 from townsfolk.study.why import why
+from townsfolk.town import Town
 from townsfolk.world.clock import DAY
 
 _MARK = ".townsfolk-replay"
 _KEPT_BESIDE = (".git", "CNAME")
+_WITHHOLDING = (
+    "The replay leaves out what players and interviewers said, residents' confidences, and all "
+    "that was made from those. --with-private would put them in."
+)
 
 
-def write_replay(visit: Visit, folder: Path, notify: Callable[[str], None]) -> None:
+def write_replay(
+    visit: Visit, folder: Path, notify: Callable[[str], None], with_private: bool = False
+) -> None:
     """Into an empty folder, or over an earlier replay."""
     if folder.exists() and not (folder / _MARK).exists():
         if not folder.is_dir() or not looks_empty(folder, apart_from=_KEPT_BESIDE):
@@ -34,22 +44,31 @@ def write_replay(visit: Visit, folder: Path, notify: Callable[[str], None]) -> N
         shutil.rmtree(folder / "viewer")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARK).touch()
-    for name, document in _documents(visit, notify):
-        _write(folder / "viewer" / name, document)
+    world = visit.town.path
+    with nullcontext(world) if with_private else publishable(world) as source:
+        if withheld := source != world:
+            notify(_WITHHOLDING)
+        # The bill counts what was withheld too, and has none of its words.
+        _write(folder / "viewer" / "bill.json", Documents(visit).bill())
+        shown = replace(visit, town=Town(source)) if withheld else visit
+        for name, document in _documents(shown, notify, withheld):
+            _write(folder / "viewer" / name, document)
     # Copied by content, since an installed package may be read-only and a replay must not be.
     for path in filter(Path.is_file, BUNDLE.rglob("*")):
         _write(folder / path.relative_to(BUNDLE), path.read_bytes())
 
 
-def _documents(visit: Visit, notify: Callable[[str], None]) -> Iterator[tuple[str, object]]:
+def _documents(
+    visit: Visit, notify: Callable[[str], None], withheld: bool
+) -> Iterator[tuple[str, object]]:
     documents = Documents(visit)
     town = documents.town()
-    town["present"]["state"] = "replay"
+    town["present"] |= {"state": "replay", "world": 0}
+    town["withheld"] = withheld
     lived = town["present"]["time"] - town["start"]
     if town["art_tile_size"]:
         yield "art.png", documents.art()
     yield "chronicle.json", documents.chronicle()
-    yield "bill.json", documents.bill()
     yield "acquaintances.json", documents.acquaintances()
     for number in range(lived // STRETCH + 1):
         yield f"stretches/{number}.json", documents.stretch(number)

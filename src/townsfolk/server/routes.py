@@ -7,7 +7,7 @@ import mimetypes
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, FastAPI, Path, Query, Request, Response, WebSocket
+from fastapi import APIRouter, FastAPI, Header, Path, Query, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from pydantic_core import to_json
@@ -73,8 +73,8 @@ def _reading(documents: Documents) -> APIRouter:
         return Response(documents.art(), media_type="image/png")
 
     @router.get("/stretches/{number}.json")
-    def stretch(number: Number) -> Response:
-        return _json(documents.stretch(number))
+    def stretch(number: Number, player_token: Annotated[str, Header()] = "") -> Response:
+        return _json(documents.stretch(number, player_token))
 
     @router.get("/chronicle.json")
     def chronicle(events: Id = 0, deeds: Id = 0, utterances: Id = 0) -> Response:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -33,6 +34,8 @@ class Visit:
     """Whether players can enter it."""
     speed: float = 0
     """Of a served town: game seconds to each real one."""
+    holder_of: Callable[[str], str | None] = lambda _: None
+    """The player whose token this is."""
     _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
     _edition: int = field(default=0, init=False)
 

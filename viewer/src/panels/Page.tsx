@@ -57,6 +57,7 @@ function Disclaimer() {
     <footer>
       Residents are software, not people.
       {present.value.dummy && " Dummy words mean nothing."}
+      {town.withheld && " Private words, and all that was made from them, are withheld."}
     </footer>
   );
 }

@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { following, selected, selectNothing, selectResident } from "../town/attention";
 import { goLive } from "../town/playback";
+import { overhearAs } from "../town/scenes";
 import { ask, explain, Refused } from "../town/server";
 import { town } from "../town/town";
 import type { CommonKnowledge, Intent, Message, Outcome, Surroundings } from "./api";
@@ -39,6 +40,7 @@ let [nextLook, nextLookAt, looks] = [0, Infinity, 0];
 export function resume(): void {
   if (!town.present.served) return;
   recallStay();
+  stay.subscribe(({ token }) => overhearAs(token));
   if (!me.value) return;
   listen();
   if (!selected.value.resident) selectResident(me.value);

@@ -70,6 +70,8 @@ export interface Town {
   stretch_seconds: number;
   opening: Seconds | null;
   present: Present;
+  /** Whether a replay leaves out private words, and what was made from them. */
+  withheld?: boolean;
 }
 
 export interface Action {

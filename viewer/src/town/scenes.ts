@@ -8,6 +8,8 @@ import { explain, read } from "./server";
 import { livingHere, residents, town } from "./town";
 
 export const IDLE = "idle";
+/** The text of a line that this page may not hear. */
+export const WITHHELD = "[withheld]";
 const MOST_KEPT = 48;
 const IN_USE_MS = 10_000;
 const PAUSE_BETWEEN_READS_MS = 700;
@@ -37,8 +39,17 @@ interface Kept {
 const kept = new Map<number, Kept>();
 const busy = new Set<number>();
 let reading = 0;
+let playerToken = "";
 export const arrivals = signal(0);
 export const sceneTrouble = signal("");
+
+/** A served town gives a page only the talks of its own player, so all is read again. */
+export function overhearAs(token = ""): void {
+  if (token === playerToken) return;
+  playerToken = token;
+  kept.clear();
+  arrivals.value++;
+}
 
 /** Undefined until its stretch has arrived. */
 export function sceneAt(time: Seconds): Scene | undefined {
@@ -64,7 +75,7 @@ export function sceneAt(time: Seconds): Scene | undefined {
   }
   for (const lines of stretch.talks.values()) {
     const line = latest(lines, time);
-    if (line && isInTheAir(line, lines, scene)) scene.speech.push(line);
+    if (line && line.text !== WITHHELD && isInTheAir(line, lines, scene)) scene.speech.push(line);
   }
   for (const change of stretch.changes) {
     if (change.time > time) break;
@@ -105,10 +116,13 @@ async function load(number: number): Promise<void> {
   const [again, began] = [kept.has(number), performance.now()];
   let pause: number;
   try {
-    const { actions, lines, changes } = await read<Stretch>(`stretches/${number}.json`);
+    const token = playerToken;
+    const headers: HeadersInit = token ? { "Player-Token": token } : {};
+    const { actions, lines, changes } = await read<Stretch>(`stretches/${number}.json`, headers);
     const lives = grouped(actions, (action) => action.resident);
     const talks = grouped(lines, (line) => line.conversation);
-    kept.set(number, { lives, talks, changes, asOf, usedAt: performance.now() });
+    const found = { lives, talks, changes, asOf, usedAt: performance.now() };
+    if (token === playerToken) kept.set(number, found);
     for (const [old, { usedAt }] of kept) {
       if (kept.size > MOST_KEPT && usedAt < performance.now() - IN_USE_MS) kept.delete(old);
     }

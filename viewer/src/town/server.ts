@@ -25,8 +25,8 @@ export function parse(json: string): unknown {
 }
 
 /** A document, which a replay has as a file. */
-export function read<Document>(path: string): Promise<Document> {
-  return request(addressOf(path), { cache: "no-cache" }) as Promise<Document>;
+export function read<Document>(path: string, headers: HeadersInit = {}): Promise<Document> {
+  return request(addressOf(path), { cache: "no-cache", headers }) as Promise<Document>;
 }
 
 /** A question, which only a running server can answer. */

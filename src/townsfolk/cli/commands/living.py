@@ -108,6 +108,10 @@ def view(
     export: Annotated[
         Path | None, option("--export", "DIR", "Write a replay for a static host instead.")
     ] = None,
+    with_private: Annotated[
+        bool,
+        typer.Option("--with-private", help="Put players' words and confidences in the replay."),
+    ] = False,
     model: ModelName = None,
     base_url: BaseUrl = None,
     embedder: Annotated[
@@ -126,6 +130,6 @@ def view(
     models = Models(model=model, base_url=base_url, embedder=embedder, embedder_url=embedder_url)
     visit = Visit(Town(world), models)
     if export:
-        export_town(visit, export)
+        export_town(visit, export, with_private)
     else:
         view_town(visit, host, port)

@@ -34,7 +34,8 @@ class _Server(uvicorn.Server):
 async def opened(game: Game, visit: Visit, door: Door) -> AsyncIterator[None]:
     assert door.token
     # The viewer shows minds, so it takes the game's key and never a player's token.
-    viewer = Guard(viewer_app(replace(visit, speed=game.speed), entrance(game)), door.token)
+    visit = replace(visit, speed=game.speed, holder_of=game.holder_of)
+    viewer = Guard(viewer_app(visit, entrance(game)), door.token)
     api = api_app(game, door.token)
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:

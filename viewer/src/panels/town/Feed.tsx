@@ -4,7 +4,7 @@ import { countUpTo, HOUR } from "../../town/calendar";
 import { now } from "../../town/playback";
 import { chronicle } from "../../town/present";
 import type { Happening } from "../../town/records";
-import { arrivals, IDLE, linesOf } from "../../town/scenes";
+import { arrivals, IDLE, linesOf, WITHHELD } from "../../town/scenes";
 import { firstName, sayPlace, spots } from "../../town/town";
 import { capitalised, Face, Moment, More, Name, Note } from "../parts";
 
@@ -46,6 +46,7 @@ function Conversation({ talk }: { talk: Happening }) {
         : -1;
   }).value;
   const lines = linesOf(talk.conversation ?? 0, talk.time)?.slice(0, Math.max(0, said)) ?? [];
+  const heard = lines.filter(({ text }) => text !== WITHHELD);
   return (
     <article class="card conversation">
       <header>
@@ -61,7 +62,7 @@ function Conversation({ talk }: { talk: Happening }) {
           <Moment time={talk.time} place={talk.place} /> · {sayPlace(talk.place ?? "")}
         </small>
       </header>
-      {lines.map(({ speaker, text }, n) => (
+      {heard.map(({ speaker, text }, n) => (
         <p key={n} class={speaker === names[0] ? "line" : "line reply"}>
           <Face name={speaker} />
           <span>
@@ -70,6 +71,7 @@ function Conversation({ talk }: { talk: Happening }) {
           </span>
         </p>
       ))}
+      {heard.length < lines.length && <Note>Private words are withheld.</Note>}
       {said < 0 && <Note>Their words are still to come.</Note>}
       {said === 0 && <Note>Nothing was said.</Note>}
     </article>
