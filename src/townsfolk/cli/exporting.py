@@ -9,15 +9,15 @@ from townsfolk.errors import InputError
 from townsfolk.store.file import is_world
 from townsfolk.store.formats import WRITERS, into_a_new_file
 from townsfolk.store.records import FIELDS
-from townsfolk.text import suggestion
 from townsfolk.town import Town
 
 
 def write_table(town: Town, table: str, format: str | None, out: Path | None) -> None:
     ending = out.suffix.lower().lstrip(".") if out else ""
-    format = format.lower() if format else ending if ending in (*WRITERS, "xlsx") else "jsonl"
+    format = format.lower() if format else ending.replace("ndjson", "jsonl") or "jsonl"
     if format not in WRITERS:
-        raise InputError(f"There is no format '{format}'. {suggestion(format, WRITERS)}")
+        known = ", ".join(WRITERS)
+        raise InputError(f"There is no format '{format}'. Give --format or --out one of: {known}.")
     records, write = town.export(table), WRITERS[format]
     if out is None:
         if format == "parquet" and sys.stdout.isatty():

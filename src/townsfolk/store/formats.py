@@ -1,4 +1,4 @@
-"""Writing records as JSON Lines, CSV or Parquet."""
+"""Writing records as JSON Lines, JSON, CSV, TSV or Parquet."""
 
 from __future__ import annotations
 
@@ -6,12 +6,17 @@ import csv
 import io
 import json
 import os
+import re
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import IO, Any
 
 from townsfolk.store.records import Record
+
+# No formula, so it needs no guard. A longer run of digits after a plus is a telephone number.
+_NUMBER = re.compile(r"(?:-[0-9]+|\+[0-9]{1,3})(?:\.[0-9]+)?")
 
 
 def into_a_new_file() -> bool:
@@ -28,10 +33,20 @@ def _jsonl(records: Iterable[Record], _: Iterable[str], stream: IO[bytes], __: b
         stream.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
 
 
-def _csv(records: Iterable[Record], fields: Iterable[str], stream: IO[bytes], file: bool) -> None:
+def _json(records: Iterable[Record], _: Iterable[str], stream: IO[bytes], __: bool) -> None:
+    stream.write(json.dumps(list(records), ensure_ascii=False, indent=1).encode() + b"\n")
+
+
+def _csv(
+    records: Iterable[Record],
+    fields: Iterable[str],
+    stream: IO[bytes],
+    file: bool,
+    delimiter: str = ",",
+) -> None:
     rows = list(records)
     text = io.StringIO(newline="")
-    writer = csv.DictWriter(text, _columns(fields, rows))
+    writer = csv.DictWriter(text, _columns(fields, rows), delimiter=delimiter)
     writer.writeheader()
     writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
     # Without the mark, spreadsheets misread accents.
@@ -42,7 +57,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
     formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{value}" if formula else value
+    return f"'{value}" if formula and not _NUMBER.fullmatch(value) else value
 
 
 def _parquet(records: Iterable[Record], fields: Iterable[str], stream: IO[bytes], _: bool) -> None:
@@ -62,4 +77,10 @@ def _columns(fields: Iterable[str], rows: list[Record]) -> list[str]:
     return list(dict.fromkeys([*fields, *(name for row in rows for name in row)]))
 
 
-WRITERS = {"jsonl": _jsonl, "csv": _csv, "parquet": _parquet}
+WRITERS: dict[str, Callable[[Iterable[Record], Iterable[str], IO[bytes], bool], None]] = {
+    "jsonl": _jsonl,
+    "json": _json,
+    "csv": _csv,
+    "tsv": partial(_csv, delimiter="\t"),
+    "parquet": _parquet,
+}
