@@ -9,12 +9,10 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.questions import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question
-from townsfolk.mind.voice import LONGEST_MEMORY
+from townsfolk.mind.voice import recollections
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, sentences, shorten
+from townsfolk.text import as_sentence, sentences
 from townsfolk.world.clock import say_clock, say_date
-
-_LONGEST_PERSONA, _LONGEST_HABITS = 600, 240
 
 
 def closed_question(
@@ -22,12 +20,13 @@ def closed_question(
 ) -> Question[str | None]:
     """All of a resident's questions open alike, so that a prompt cache holds who it is."""
     traits = _traits(mind)
-    remembered = tuple(shorten(memory.text, LONGEST_MEMORY) for memory in memories)
+    remembered = recollections(memories, now)
     # A small model overlooks a trait or a memory unless its answer begins by quoting it.
     query = f"{asked.question} {', '.join(asked.choices)}"
-    nearest = max((*traits, *remembered), key=lambda text: mind.likeness(text, query))
+    known = (*traits, *sentences(mind.identity.persona_recalled), *remembered)
+    nearest = max(known, key=lambda text: mind.likeness(text, query))
     lead = _lead(" ".join(dict.fromkeys([*remembered, nearest])))
-    who = f"It is {say_clock(now)} on {say_date(now)}.\n{' '.join(traits)}"
+    who = f"{' '.join(traits)}\nIt is {say_clock(now)} on {say_date(now)}."
     prompt = Prompt(
         task="interview",
         system="Read about a person, and give the answer that is true of them.",
@@ -36,7 +35,7 @@ def closed_question(
         blanks=(
             Blank("answer", lead, asked.choices)
             if asked.choices
-            else Blank("answer", f'{lead} "', sentences=1),
+            else Blank("answer", f'{lead} "', sentences=1, number=True),
         ),
     )
     return Question(prompt, lambda values: values["answer"], None)
@@ -44,7 +43,7 @@ def closed_question(
 
 def _traits(mind: Mind) -> list[str]:
     me = mind.identity
-    written = (shorten(me.persona, _LONGEST_PERSONA), shorten(me.habits, _LONGEST_HABITS))
+    written = (me.persona_shown, me.habits)
     return [
         f"{me.name}." if me.age is None else f"{me.name} is {me.age} years old.",
         *([f"Works at {me.work}."] if me.work else []),

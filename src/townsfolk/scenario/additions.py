@@ -25,7 +25,7 @@ _ADDABLE = {"residents", "population", "places", "name", "about"}
 
 
 def enlarged(town: Scenario, document: Document, now: datetime) -> Scenario:
-    spec = whole_spec(document, residents_needed=False)
+    spec = whole_spec(document, town.places, residents_needed=False)
     _check_new(town, document, spec)
     standing = tuple(place for place in town.places if not place.gone)
     estate = Estate(document, spec.places, Floorplan(standing, town.ground))

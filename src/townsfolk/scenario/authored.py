@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from townsfolk.errors import InputError
@@ -20,13 +20,16 @@ from townsfolk.scenario.schema import ScenarioSpec
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.validation import validated
 from townsfolk.world.clock import MINUTE, midnight
+from townsfolk.world.places import Place
 
 _FIRST_DAY = datetime(2026, 6, 1)
 
 
 def build(document: Document, notify: Callable[[str], None]) -> Scenario:
-    spec = whole_spec(document)
-    plan = _floorplan(document, spec.map) if spec.map else None
+    # A table's cell may name a place on the map, so that is read first.
+    name = document.data.get("map") if isinstance(document.data, dict) else None
+    plan = _floorplan(document, name) if name and isinstance(name, str) else None
+    spec = whole_spec(document, plan.places if plan else ())
     check_unique(document, ("residents",), [resident.name for resident in spec.residents])
     estate = Estate(document, spec.places, plan)
     people = [(("residents", n), resident) for n, resident in enumerate(spec.residents)]
@@ -50,7 +53,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     # Such a town is made to be believed, so its author's caution is shown to whoever opens it.
     if spec.about and any(resident.sources or resident.confides for resident in residents):
         document.notes.append(spec.about)
-    for note in document.notes:
+    for note in dict.fromkeys(document.notes):
         notify(note)
     given = spec.settings
     retrieval = Retrieval(**given.retrieval.model_dump())
@@ -65,13 +68,20 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     )
 
 
-def whole_spec(document: Document, residents_needed: bool = True) -> ScenarioSpec:
+def whole_spec(
+    document: Document, standing: Iterable[Place], residents_needed: bool = True
+) -> ScenarioSpec:
     """With everyone in it, whether written out, in a table or drawn."""
-    including.read_tables(document)
-    given = set(document.data) if isinstance(document.data, dict) else set()
+    data = document.data if isinstance(document.data, dict) else {}
+    declared = data.get("places") if isinstance(data.get("places"), list) else [data.get("places")]
+    places = [str(p.get("name") if isinstance(p, dict) else p) for p in declared or () if p]
+    places += [place.name for place in standing]
+    including.read_tables(document, places)
+    given = set(data)
     spec = validated(document)
     if spec.population:
-        including.draw_population(document, spec.population, [r.name for r in spec.residents])
+        taken = [resident.name for resident in spec.residents]
+        including.draw_population(document, spec.population, taken, places)
         spec = validated(document)
     explained = given & {"residents", "population"} and document.is_faulty
     if residents_needed and not spec.residents and not explained:
@@ -92,6 +102,7 @@ def _floorplan(document: Document, name: str) -> Floorplan:
     except InputError as error:
         document.problem(("map",), str(error))
         # Without the map, every mention of a room on it would look like another mistake.
+        whole_spec(document, ())
         document.refuse_if_faulty()
         raise
     for room in plan.unreachable:

@@ -10,6 +10,8 @@ from dateutil import parser
 
 from townsfolk.world.clock import CLOCK, MINUTE, Hours, parse_clock
 
+_HALF_A_DAY = 12 * 60
+
 
 def parse_moment(text: str) -> datetime:
     """A whole date, with a time of day or else at midnight."""
@@ -48,10 +50,20 @@ def parse_hours(text: str) -> Hours:
     if len(ends) != 2:
         raise ValueError(f"'{text}' is not a range of hours. Write it like 08:00-20:00.")
     start, end = map(parse_clock, ends)
-    # "9-5" could be a working day or most of a night, and "1-5pm" lacks half of itself.
-    if ends[0].isdigit() and 0 < start <= 12 * 60 and (end <= start or "m" in ends[1]):
+    opens, closes = map(could_be_either_half, ends)
+    on_24_hours = start >= 13 * 60 and "m" not in ends[0]
+    # "9:00-5:30" could be a working day or most of a night, and "1-5pm" lacks half of itself.
+    overnight = closes and not on_24_hours and end <= start < end + _HALF_A_DAY
+    late = end + 2 * _HALF_A_DAY * (end <= start)
+    halved = opens and "m" in ends[1] and start < _HALF_A_DAY < late - start
+    if overnight or halved or (opens and closes and start < 5 * 60):
         raise ValueError(f"'{text}' is ambiguous. Write it like 9am-5pm or 09:00-17:00.")
     return Hours.between(start, end)
+
+
+def could_be_either_half(clock: str) -> bool:
+    """Such as 6:30. With am or pm, or a leading zero, it could not."""
+    return bool(re.fullmatch(r"(?:[1-9]|1[0-2])(?:[:.]\d\d){0,2}", clock))
 
 
 def write_moment(moment: datetime) -> str:

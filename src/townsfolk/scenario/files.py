@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import unicodedata
@@ -12,13 +11,9 @@ from typing import Any
 from townsfolk.errors import InputError
 
 MAX_BYTES, MAX_DEPTH = 50_000_000, 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# With more to choose from, Central European above all, short Windows-1252 files are misread.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "cp1253", "gb18030", "big5", "cp932", "cp949")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _UNSEEN = re.compile(r"[\u200b\u2060\ufeff\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
@@ -35,26 +30,30 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    return decoded(read_bytes(path, limit), path)
+def read_text(path: Path, limit: int = MAX_BYTES, notes: list[str] | None = None) -> str:
+    return decoded(read_bytes(path, limit), path, notes)
 
 
-def decoded(data: bytes, path: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding).removesuffix("\x1a")
-        except UnicodeError:
-            continue
-        text = _COLOUR.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\ufeff", "")
-        if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
-            line = text.count("\n", 0, control.start()) + 1
-            raise InputError(
-                f"{path}:{line}: this is not a text file, or it holds a stray control character "
-                f"(U+{ord(control[0]):04X}). Save it as UTF-8 text."
-            )
-        return unicodedata.normalize("NFC", _unfenced(text))
-    raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.")
+def decoded(data: bytes, path: Path, notes: list[str] | None = None) -> str:
+    """With plain line endings. Any encoding but Unicode's is a guess, so it goes into `notes`."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    try:
+        text = data.decode(encoding := found["encoding"] or "utf-8").removesuffix("\x1a")
+    except UnicodeError as error:
+        raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.") from error
+    if notes is not None and encoding.lower() not in _UNICODE:
+        advice = "If letters come out wrong, save it as UTF-8 ('CSV UTF-8' in Excel)."
+        notes.append(f"{path}: assumed the encoding {encoding}. {advice}")
+    text = _COLOUR.sub("", re.sub(r"\r+\n|\r", "\n", text)).replace("\ufeff", "")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise InputError(
+            f"{path}:{line}: this is not a text file, or it holds a stray control character "
+            f"(U+{ord(control[0]):04X}). Save it as UTF-8 text."
+        )
+    return unicodedata.normalize("NFC", _unfenced(text))
 
 
 def _unfenced(text: str) -> str:
@@ -111,13 +110,4 @@ def tidy(text: str) -> str:
 
 def name_part(text: str) -> str:
     """Another program's name for something, made fit to be part of a path."""
-    return tidy(text).replace("/", "-")[:100].strip()
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if data[:200].count(0) > 2:
-        return ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+    return tidy(text).replace("/", "-")

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from townsfolk.text import words
+from townsfolk.scenario.files import folded
+from townsfolk.text import unaccented, words
 from townsfolk.world.places import Place, Room, Thing
 
 _BATHROOM = frozenset(("bathroom", "toilet", "washroom", "restroom", "privy", "lavatory"))
 _OUTDOOR = frozenset("green park garden square field beach quay meadow woods allotments".split())
+_PLACES = _OUTDOOR | frozenset(
+    "avenue bakery bank bar brewery cafe cannery center centre church clinic college cottage court "
+    "depot diner docks factory farm flat forge garage gym hall harbor harbour hospital hotel house "
+    "inc inn lab lane library lodge ltd manor market mill mine museum office pharmacy pub road "
+    "restaurant school shop smithy st station store street studio tavern university "
+    "room workshop".split()
+)
 _FURNITURE = {
     "living room": ("sofa", "table", "desk", "bookshelf"),
     "kitchen": ("stove", "kitchen sink", "fridge"),
@@ -27,6 +36,18 @@ def room(name: str, things: list[str], capacity: int | None = None) -> Room:
 @lru_cache(maxsize=1024)
 def is_bathroom(name: str) -> bool:
     return not _BATHROOM.isdisjoint(words(name))
+
+
+def sounds_like_a_place(name: str, home: bool) -> bool:
+    """Mill, Café du Port and Oake Cottage do. Teacher, Bank Clerk and Terraced House do not."""
+    said = words(unaccented(folded(name))) or [""]
+    heads = {said[-1], *said[: len(said) > 2 or said[-1].isdigit()]}
+    if len(said) == 1 or "'s " in name:
+        return name.endswith("'s home") or (bool(heads & _PLACES) and (" " in name or not home))
+    vague = re.search(
+        r" [a-z]+$|(?i:\b(?:at|in|detached|terraced|rented|shared|bedroom)\b|/)", name
+    )
+    return bool(heads & _PLACES) and not vague
 
 
 def is_outdoor(name: str) -> bool:

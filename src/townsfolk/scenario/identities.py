@@ -8,7 +8,8 @@ from datetime import datetime
 from townsfolk.mind.identity import Confidence, Identity, Seed
 from townsfolk.scenario import rhythm
 from townsfolk.scenario.charters import calling_of
-from townsfolk.scenario.document import Document, Where
+from townsfolk.scenario.dates import could_be_either_half
+from townsfolk.scenario.document import Document, Where, holds
 from townsfolk.scenario.estate import Estate
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.passages import sources
@@ -18,6 +19,7 @@ from townsfolk.world.clock import Hours
 from townsfolk.world.places import Place, Spot, place_of
 
 SHORTEST_DAY, LONGEST_DAY, _LONGEST_SHIFT = 8 * 60, 22 * 60, 12 * 60
+_NOON = 12 * 60
 
 
 def identity_of(
@@ -34,15 +36,20 @@ def identity_of(
     for name in filter(None, (place_of(bed), work)):
         place = estate.places[folded(name)]
         known += [Spot(place, room).room_path for room in place.rooms]
+    awake = _awake(document, where, spec, routine, hours)
+    dinner = rhythm.dinner_time(routine) if spec.dinner is None else spec.dinner
+    # Someone who rises in the morning and dines at 6:30 does so in the evening.
+    if max(dinner, awake.start) < _NOON and _lacks_its_half(document, where, "dinner"):
+        dinner += _NOON
     return Identity(
         spec.name,
         persona,
         bed,
-        _awake(document, where, spec, routine, hours),
+        awake,
         spec.age,
         " ".join(filter(None, (spec.goal, config.autonomous_goal))),
         spec.habits,
-        dinner=rhythm.dinner_time(routine) if spec.dinner is None else spec.dinner,
+        dinner=dinner,
         work=work,
         work_hours=hours,
         memories=tuple(_seeds(document, (*where, "memories"), spec.memories)),
@@ -90,6 +97,7 @@ def _awake(
     document: Document, where: Where, spec: ResidentSpec, routine: str, shift: Hours | None
 ) -> Hours:
     awake = rhythm.waking_hours(routine, shift, spec.wakes, spec.sleeps)
+    by_day = (spec.sleeps or 0) >= 6 * 60 and spec.wakes is None and not spec.hours
     if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
         # A misreading of prose is not the author's to mend.
         awake = rhythm.waking_hours("", shift, spec.wakes, spec.sleeps)
@@ -104,7 +112,17 @@ def _awake(
             (*where, "hours"),
             f"{spec.name} would be asleep for some of these hours. Move `wakes:` or `sleeps:`.",
         )
+    elif by_day and _lacks_its_half(document, where, "sleeps"):
+        cause = "this could be morning or night. Write it like 10:30pm or 22:30."
+        document.problem((*where, "sleeps"), f"sleeps: {cause}")
     return awake
+
+
+def _lacks_its_half(document: Document, where: Where, key: str) -> bool:
+    written = document.data
+    for part in (*where, key):
+        written = written[part] if holds(written, part) else None
+    return isinstance(written, str) and could_be_either_half(written)
 
 
 def _known(document: Document, estate: Estate, where: Where, spec: ResidentSpec) -> Iterator[str]:

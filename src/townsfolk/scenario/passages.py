@@ -8,14 +8,13 @@ from collections.abc import Iterator
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Source
-from townsfolk.mind.voice import LONGEST_MEMORY
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import read_text, tidy
 from townsfolk.scenario.people.including import beside, missing
 from townsfolk.scenario.schema import SourceSpec
 from townsfolk.text import as_sentence, sentences
 
-MAX_SOURCE_BYTES = 2_000_000
+MAX_SOURCE_BYTES, _LONGEST_PASSAGE = 2_000_000, 239
 
 
 def sources(document: Document, where: Where, specs: list[SourceSpec]) -> Iterator[Source]:
@@ -35,12 +34,11 @@ def sources(document: Document, where: Where, specs: list[SourceSpec]) -> Iterat
 
 def passages(text: str) -> Iterator[str]:
     """Whole sentences where they fit, and never across a paragraph's end."""
-    longest = LONGEST_MEMORY - 1
     for paragraph in re.split(r"\n\s*\n", text):
         passage = ""
         for sentence in sentences(tidy(re.sub(r"(?m)^#+ ", "", paragraph))):
-            for part in textwrap.wrap(sentence, longest):
-                if passage and len(passage) + len(part) >= longest:
+            for part in textwrap.wrap(sentence, _LONGEST_PASSAGE):
+                if passage and len(passage) + len(part) >= _LONGEST_PASSAGE:
                     yield as_sentence(passage)
                     passage = ""
                 passage = f"{passage} {part}".strip()
@@ -56,4 +54,4 @@ def _read(document: Document, name: str) -> str:
         raise InputError(f"'{name}' must be a .txt or .md file in the scenario's own folder.")
     if not path.is_file():
         raise InputError(missing(path))
-    return read_text(path, MAX_SOURCE_BYTES)
+    return read_text(path, MAX_SOURCE_BYTES, document.notes)

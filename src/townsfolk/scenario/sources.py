@@ -14,10 +14,10 @@ from townsfolk.errors import InputError
 from townsfolk.mind.calendar import find_appointment
 from townsfolk.scenario.additions import enlarged
 from townsfolk.scenario.authored import build
-from townsfolk.scenario.document import Document
+from townsfolk.scenario.document import Document, Position
 from townsfolk.scenario.files import read_json
 from townsfolk.scenario.history import with_history
-from townsfolk.scenario.people.including import table_as_document
+from townsfolk.scenario.people.including import placed
 from townsfolk.scenario.people.tables import names_a_table
 from townsfolk.scenario.smallville.simulation import is_simulation, read_simulation
 from townsfolk.scenario.town import Scenario
@@ -45,7 +45,9 @@ def load_scenario(
         with uncollected():
             scenario = build(_document(path), notify)
     if history:
-        scenario = replace(scenario, residents=with_history(scenario.residents, Path(history)))
+        scenario = replace(
+            scenario, residents=with_history(scenario.residents, Path(history), notify)
+        )
     for warning in _locked_out(scenario):
         notify(warning)
     return scenario
@@ -59,7 +61,7 @@ def with_additions(
     document = _document(path)
     larger = enlarged(town, document, now)
     # New places always get ground of their own, so that needs no remark.
-    for note in (note for note in document.notes if "is not on the map" not in note):
+    for note in (note for note in dict.fromkeys(document.notes) if "is not on the map" not in note):
         notify(note)
     return larger
 
@@ -84,7 +86,7 @@ def _document(path: Path) -> Document:
         raise InputError(f"{path}: not a scenario yet. `townsfolk import` makes one of it.")
     # JSON is YAML too, so a scenario may be written in it.
     if names_a_table(path.name) and not keys & {"residents", "population", "agent_config"}:
-        return table_as_document(path)
+        return Document(path, placed({"residents": path.name}, Position(path, 1)))
     return read_document(path)
 
 

@@ -18,6 +18,8 @@ from townsfolk.society.charter import MOST_OF_A_GOOD
 from townsfolk.world.clock import DAY, MINUTE, Hours, parse_clock, parse_span
 
 MAX_NAME, MAX_TEXT, MAX_PARTS = 100, 10_000, 100
+MAX_PERSONA = 200_000
+"""Room for a table's 1,000 columns, each a sentence."""
 T = TypeVar("T")
 
 
@@ -82,6 +84,7 @@ def _whole(unit: timedelta, units: str, most: int) -> PlainValidator:
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_no_slash)]
 Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
+Persona = Annotated[str, Field(max_length=MAX_PERSONA)]
 Clock = Annotated[int, _from_text(parse_clock, str | float)]
 Span = Annotated[Hours, _from_text(parse_hours)]
 Moment = Annotated[datetime, _from_text(parse_moment)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,22 @@ from townsfolk.text import shorten
 
 MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
 _OWN_WORDS = frozenset("inventory makes needs uses target regards prices players_bring".split())
+_SENTENCES = frozenset("memories confides survey questions".split())
+_PROSE = (
+    _SENTENCES
+    | frozenset(
+        "name title about persona goal habits text state topics autonomous_goal interaction_style "
+        "question choices announce whisper spread habit".split()
+    )
+    | {""}
+)
+_COMMENT = re.compile(r":? +#([^\n\0]*)")
 
 
 def read_document(path: Path) -> Document:
     """Values stay text, so that `17:30`, `No` and `007` mean what their author meant."""
-    text = read_text(path, MAX_BYTES).replace("\u00a0", " ")
+    document = Document(path)
+    text = read_text(path, MAX_BYTES, document.notes).replace("\u00a0", " ")
     text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     if deep := re.search(rf"(?:[\[{{] *){{{MAX_DEPTH}}}", text):
         line = text.count("\n", 0, deep.start()) + 1
@@ -36,7 +48,6 @@ def read_document(path: Path) -> Document:
         raise InputError(f"{path}: not YAML that can be read.") from error
     if root is None:
         raise InputError(f"{path}: the file is empty. A scenario needs at least `residents:`.")
-    document = Document(path)
     _measure(root, path, {}, 0)
     document.data = _plain(root, (), document)
     return document
@@ -74,12 +85,15 @@ def _at(node: Any, path: Path) -> Position:
 def _plain(node: Any, where: Where, document: Document) -> Any:
     _check_depth(node, document.path, len(where))
     if isinstance(node, SequenceNode):
+        _check_commas(node, where, document)
         return Items(
             (_plain(item, (*where, n), document), _at(item, document.path))
             for n, item in enumerate(node.value)
         )
     if isinstance(node, MappingNode):
         return _mapping(node, where, document)
+    if node.value and not node.style:
+        _check_comment(node, where, document)
     empty = not node.style and node.value in ("", "~", "null", "Null", "NULL")
     return None if empty else tidy(node.value)
 
@@ -102,6 +116,8 @@ def _mapping(node: Any, where: Where, document: Document) -> Keys:
             document.problem(at, f"{cause}: put quotes around text that holds one.")
             continue
         key = key if verbatim else re.sub(r"[ -]", "_", key.lower())
+        if value.value == "" and key in _PROSE:
+            _check_comment(key_node, (), document)
         if key == "<<":
             merged = value.value if isinstance(value, SequenceNode) else [value]
             bases += [_plain(base, (*where, key), document) for base in merged]
@@ -116,6 +132,40 @@ def _mapping(node: Any, where: Where, document: Document) -> Keys:
     for key in [key for key, value in own.items() if value is None]:
         del own[key]
     return own
+
+
+def _check_comment(node: Any, where: Where, document: Document) -> None:
+    """YAML reads `The #1 baker` as "The", and a comment."""
+    text, end = node.end_mark.buffer, node.end_mark.pointer
+    if not (hash := _COMMENT.match(text, end)):
+        return
+    key = next((part for part in reversed(where) if isinstance(part, str)), "")
+    numbered = hash[1][:1].isdigit() and not node.value[-1:].isdigit()
+    if numbered or (key in _PROSE and re.match(r"[^\s#]| of\b", hash[1])):
+        advice = "Put quotes around the text: all of it, or the part before a comment."
+        cause = f"'#{shorten(hash[1], 40)}' would be dropped as a comment. {advice}"
+        document.problem(_at(node, document.path), cause)
+
+
+def _check_commas(node: Any, where: Where, document: Document) -> None:
+    """YAML reads `[Under $25,000, More]` as three entries, and `[I met Bo, who sings.]` as two."""
+    pairs = [
+        (a, b, a.end_mark.buffer[a.end_mark.pointer : b.start_mark.pointer])
+        for a, b in pairwise(node.value if node.flow_style else ())
+        if all(isinstance(one.value, str) and not one.style for one in (a, b))
+    ]
+    spaced = any(between != "," for _, _, between in pairs)
+    for a, b, between in pairs:
+        whole = f"{a.value}{between}{b.value}"
+        in_digits = between == "," and a.value[-1:].isdigit() and re.match(r"\d{3}\b|\d+ ", b.value)
+        in_number = in_digits and (spaced or b.value.startswith("00") or not whole[0].isdigit())
+        in_sentence = (
+            _SENTENCES.intersection(where[-1:]) and a.value[:1].isupper() and b.value[:1].islower()
+        )
+        if in_number or in_sentence:
+            cause = f"between [ and ], a comma would cut '{shorten(tidy(whole), 60)}' in two."
+            document.problem(_at(a, document.path), f"{cause} Put quotes around each entry.")
+            return
 
 
 def _has_no_colon(key: Any, value: Any) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -11,8 +12,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position
-from townsfolk.scenario.files import decoded, read_bytes
-from townsfolk.scenario.people import grids
+from townsfolk.scenario.files import folded
+from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.people.including import placed
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.values import Label
@@ -20,23 +21,55 @@ from townsfolk.study.entries import checked, entries, read_yaml
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11
-_RANGE = re.compile(r"(-?\d{1,12}) ?(?:-|–|—|to|\.\.) ?(-?\d{1,12})")
+_RANGE = re.compile(r"([-−–+]?\d{1,12}) ?(?:-|–|—|to|\.\.) ?([-−–+]?\d{1,12})")
+# 3, 3+, "3 or more", "1 = poor" and "1 (poor)", but not "1-2" or "1 day".
+_POINT = re.compile(
+    r"([-−–+]?\d{1,12}(?:,\d{3})*(?:\.\d+)?)(?:[+%]?$| or | stars?$| ?[-–—=:.()] ?[^\W\d])"
+)
+_HEADINGS = {
+    **dict.fromkeys(("id", "question id"), "name"),
+    **dict.fromkeys(("questions", "question text"), "question"),
+    **dict.fromkeys(("options", "answer options", "answers", "responses"), "choices"),
+    "question type": "type",
+}
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def _choices(value: object) -> object:
+    """Parted by the first of | ; / and the comma that is not part of a choice."""
     if not isinstance(value, str):
         return value
-    separator = next((mark for mark in "|;," if mark in value), "/")
-    return [choice.strip() for choice in value.split(separator) if choice.strip()]
+    marks = [r"\|", ";", " / ", r"(?<!\d),|,(?!\d{3}\b)", r"(?i)(?<!\bn)/|/(?!a\b)", ","]
+    mark = (
+        ","
+        if re.fullmatch(r"[\d,]+", value)
+        else next((m for m in marks if re.search(m, value)), ",")
+    )
+    if mark == " / " and ", " in value:
+        raise ValueError("both / and commas could part these choices. Put | between them")
+    return [choice.strip() for choice in re.split(mark, value) if choice.strip()]
 
 
 def _range(value: object) -> object:
     if not isinstance(value, str):
         return value
     if ends := _RANGE.fullmatch(value):
-        return ends[1], ends[2]
+        return tuple(end.replace("−", "-").replace("–", "-") for end in ends.groups())
     raise ValueError(f"'{value}' is not a range. Write it like 1 to 5")
+
+
+def _points(choices: tuple[str, ...]) -> list[float]:
+    """A point that is a number has that value. The others keep step with those, or count from 1."""
+    found = {n: _POINT.match(folded(choice)) for n, choice in enumerate(choices)}
+    stated = {n: float(re.sub("[−–]", "-", m[1].replace(",", ""))) for n, m in found.items() if m}
+    if len(set(stated.values())) == len(choices):
+        return [int(value) if value.is_integer() else value for value in stated.values()]
+    for step in (1, -1):
+        if len(firsts := {value - step * n for n, value in stated.items()} or {1}) == 1:
+            return [int(min(firsts)) + step * n for n in range(len(choices))]
+    raise ValueError(
+        "give each point of this scale its number, as in `0 = never`, or use `type: choice`"
+    )
 
 
 class Question(Section):
@@ -55,7 +88,9 @@ class Question(Section):
         """What may be answered, in the author's order. A point on a scale has its number."""
         if self.type == "scale" and self.range:
             return {str(point): point for point in range(self.range[0], self.range[1] + 1)}
-        return {c: n if self.type == "scale" else None for n, c in enumerate(self.choices, 1)}
+        if self.type == "scale":
+            return dict(zip(self.choices, _points(self.choices), strict=True))
+        return dict.fromkeys(self.choices)
 
     @model_validator(mode="before")
     @classmethod
@@ -66,7 +101,7 @@ class Question(Section):
         if "range" not in given and _RANGE.fullmatch(str(given.get("choices"))):
             given = {"range" if key == "choices" else key: part for key, part in given.items()}
         implied = "choice" if "choices" in given else "scale" if "range" in given else "text"
-        return {**given, "type": str(given.get("type", implied)).lower().removeprefix("free ")}
+        return {**given, "type": folded(str(given.get("type", implied))).removeprefix("free ")}
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
@@ -87,6 +122,8 @@ class Question(Section):
             raise ValueError("a range goes from its lower end to its higher")
         if self.type == "scale" and high - low >= _MOST_POINTS:
             raise ValueError(f"a scale has at most {_MOST_POINTS} points. Use `type: number`")
+        if self.type == "scale" and self.choices:
+            _points(self.choices)
         return self
 
 
@@ -102,7 +139,9 @@ def doubts_about(questions: Iterable[Question]) -> list[str]:
     ]
 
 
-def read_questions(path: Path) -> tuple[Question, ...]:
+def read_questions(
+    path: Path, notify: Callable[[str], None] = lambda _: None
+) -> tuple[Question, ...]:
     if str(path).endswith("?"):
         raise InputError(f"Questions come from a file. Put this in a YAML one: - {path}")
     document = _table(path) if path.suffix.lower() in _TABLES else read_yaml(path)
@@ -117,6 +156,8 @@ def read_questions(path: Path) -> tuple[Question, ...]:
     document.refuse_if_faulty()
     if not questions:
         raise InputError(f"{path}: there are no questions in this file.")
+    for note in document.notes:
+        notify(note)
     return questions
 
 
@@ -132,47 +173,32 @@ def questions_in(given: Iterable[tuple[Any, Position]], document: Document) -> t
 
 def _table(path: Path) -> Document:
     document = Document(path, Items())
-    (line, header), *rows = _from_the_header(path)
-    headings = [_heading(cell) for cell in header]
-    for heading in filter(None, headings):
-        if heading not in Question.model_fields:
-            hint = suggestion(heading, Question.model_fields)
-            document.problem(Position(path, line), f"unknown column '{heading}'. {hint}")
-        elif headings.count(heading) > 1:
-            document.problem(Position(path, line), f"the column '{heading}' is there twice.")
-    document.refuse_if_faulty()
-    for line, cells in rows:
-        at = Position(path, line)
-        if len(cells) > len(headings):
-            advice = "Put quotes around text that holds the separator."
-            document.problem(at, f"{len(cells)} cells under {len(headings)} headings. {advice}")
-        elif cells != header and not cells[0].startswith("#"):
-            record = {h: cell for h, cell in zip(headings, cells, strict=False) if h and cell}
-            document.data.put(placed(record, at), at)
+    headings, top, rows = read_grid(path, document, _weight)
+    keys = [key for key in map(_key, headings) if key in Question.model_fields]
+    if "question" not in keys:
+        raise InputError(f"{path}: no header. Add a first row such as name,question,type,choices.")
+    # A column of notes is left out, but not one that may hold the choices.
+    wanted = [key for key in ("choices", "options", "answers", "range", "type") if key not in keys]
+    for key in dict.fromkeys(_key(heading) for record, _ in rows for heading in record):
+        if keys.count(key) > 1:
+            document.problem(top, f"the column '{key}' is there twice.")
+        elif key not in keys and "choices" in wanted and get_close_matches(key, wanted, 1, 0.7):
+            document.problem(top, f"unknown column '{key}'. Head one `choices`, parted by |.")
+        elif key not in keys:
+            document.notes.append(f"{path}: left out the column '{key}'.")
+    for record, at in rows:
+        given = {_key(h): cell for h, cell in record.items() if cell and _key(h) in keys}
+        for key, cell in given.items():  # A cell may hold a choice on each of its lines.
+            given[key] = cell.replace("\n", " | " if key == "choices" else " ")
+        if given and not next(iter(record.values())).startswith("# "):
+            document.data.put(placed(given, at), at)
     return document
 
 
-def _from_the_header(path: Path) -> grids.Grid:
-    data = read_bytes(path)
-    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
-        raise InputError(f"{path}: an old, locked or OpenDocument workbook. Save it as CSV.")
-    is_workbook = data.startswith(b"PK\x03\x04")
-    for grid in grids.sheets(path).values() if is_workbook else [_cells(decoded(data, path), path)]:
-        for n, (_, cells) in enumerate(grid[: grids.HEADER_WITHIN]):
-            if "question" in map(_heading, cells):
-                return grid[n:]
-    raise InputError(f"{path}: no header. Add a first row such as name,question,type,choices.")
+def _key(heading: str) -> str:
+    plain = folded(heading).replace("_", " ").strip("# :")
+    return _HEADINGS.get(plain, plain)
 
 
-def _cells(text: str, path: Path) -> grids.Grid:
-    """The header tells the separator, since choices are parted by the others."""
-    header = re.search(r"(?im)^(?:.*([,;\t|]))?[ \"]*question[ \"]*([,;\t|]|$)", text)
-    if not header or text.lstrip('"').lower().startswith("sep="):
-        return grids.delimited(text, path)
-    hinted = grids.delimited(f"sep={header[1] or header[2] or chr(9)}\n{text}", path)
-    return [(line - 1, cells) for line, cells in hinted]
-
-
-def _heading(cell: str) -> str:
-    plain = cell.lower().strip("# :")
-    return {"id": "name", "options": "choices"}.get(plain, plain)
+def _weight(row: list[str]) -> int:
+    return 10 * ("question" in map(_key, row))

@@ -14,6 +14,9 @@ from townsfolk.scenario.town import Scenario
 from townsfolk.text import listed, one_called, suggestion, unaccented, words
 
 _FIELDS = ("age", "home", "work", "persona", "goal", "habits")
+# A heading has one capital, so no sentence begins inside it.
+_NEXT_COLUMN = r"[.!?。！？][\"”*)]* (?![a-z])(?:(?![.!?] [^a-z])[^:]){1,500}: "
+_SIGN = re.compile(r"(?<!\w)-(?=\d)|[<>≤≥+]|(?<=\w)-(?=\.?$)")
 
 
 def living_in(town: Scenario, moment: datetime) -> list[Identity]:
@@ -47,14 +50,20 @@ def chosen(
 def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bool]:
     heading, _, value = (part.strip() for part in term.partition("="))
     field, value = heading.lower(), value.lower()
+    # A table's other columns are kept in the persona, as "City: St. Louis. Plan: Premium."
+    column = re.compile(
+        rf"(?:^|[.!?。！？][\"”*)]* )(?i:{re.escape(in_words(heading))}): (.*?)(?={_NEXT_COLUMN}|$)"
+    )
+
+    def in_column(resident: Identity) -> bool:
+        return _spaced(value) in map(_spaced, column.findall(resident.persona))
+
     if field not in _FIELDS:
-        # A table's other columns are kept in the persona, as "Plan: Premium."
-        column = re.compile(rf"(?i)(?:^|[.!?] ){re.escape(in_words(heading))}: (.*?)(?:[.!?] |$)")
         if any(column.search(resident.persona) for resident in residents):
-            return lambda one: _spaced(value) in map(_spaced, column.findall(one.persona))
+            return in_column
         raise InputError(f"Residents cannot be chosen by '{field}'. {suggestion(field, _FIELDS)}")
     if field != "age":
-        return lambda resident: _spaced(value) in _spaced(getattr(resident, field) or "")
+        return lambda one: _spaced(value) in _spaced(getattr(one, field) or "") or in_column(one)
     if not (band := re.fullmatch(r"(\d{1,5})(?: ?(?:-|–|to) ?(\d{1,5})|(\+))?", value)):
         raise InputError(f"'{value}' is not an age. Write it like age=30, age=18-29 or age=65+.")
     youngest, oldest = int(band[1]), float("inf") if band[3] else int(band[2] or band[1])
@@ -62,4 +71,6 @@ def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bo
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(words(unaccented(text)))} "
+    """Its words. The signs in -3, <5, 65+ and A- count as letters."""
+    signed = _SIGN.sub(lambda sign: f" sign{ord(sign[0])} ", text.replace("−", "-"))
+    return f" {' '.join(words(unaccented(signed)))} "

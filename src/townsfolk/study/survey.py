@@ -29,7 +29,9 @@ _RESIDENTS_AT_ONCE = 32
 _DIGITS = re.compile(r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve".split()
 # These change or join numbers, so a sentence with one is not read as any single number.
-_COMPOUND = re.compile(r"(?i)\b(?:half|hundred|thousand|[mb]illion|dozen|\w+ty-\w+)\b|\dk\b")
+_COMPOUND = re.compile(
+    r"(?i)\b(?:minus|negative|half|hundred|thousand|[mb]illion|dozen|\w+ty-\w+)\b|\dk\b"
+)
 Report = Callable[[int, int], None]
 
 
@@ -145,6 +147,7 @@ def _offer(question: Question, order: tuple[str, ...]) -> str:
 
 def _number(said: str, question: Question) -> float | None:
     """The one number that was said. None, two or one out of range is a missing answer."""
+    said = re.sub(r"(?i)(?:\bminus |\bnegative |−|(?<!\w)–)(?=\d)", "-", said)
     found = {float(digits.replace(",", "")) for digits in _DIGITS.findall(said)}
     counted = re.sub(r"\b(?:no|any|some|that|this|the|which) one\b", "", said.lower())
     found = found or {float(_SMALL.index(w)) for w in re.findall(r"\w+", counted) if w in _SMALL}

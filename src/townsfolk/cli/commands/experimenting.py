@@ -51,7 +51,8 @@ def survey(
     sample: Annotated[int | None, option("--sample", "N", "Draw this many of them.", min=1)] = None,
     at: At = None,
     out: Annotated[
-        Path | None, option("--out", "FILE", "A .csv, .parquet or .jsonl file. Default: print.")
+        Path | None,
+        option("--out", "FILE", "A .csv, .tsv, .parquet, .json or .jsonl file. Default: print."),
     ] = None,
     model: ModelName = None,
     base_url: BaseUrl = None,
@@ -70,7 +71,7 @@ def survey(
     from townsfolk.study.questions import doubts_about, read_questions
     from townsfolk.study.survey import survey, totals
 
-    asked = read_questions(questions)
+    asked = read_questions(questions, notice)
     for doubt in doubts_about(asked):
         notice(doubt)
     if out:

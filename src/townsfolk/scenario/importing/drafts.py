@@ -16,11 +16,12 @@ from townsfolk.scenario.importing import finds
 from townsfolk.scenario.importing.simulations import simulation_files
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.maps.tiled_writing import MAP_FILE, map_files
-from townsfolk.scenario.people.columns import Entry, name_the_nameless
+from townsfolk.scenario.people.columns import Entry
 from townsfolk.scenario.people.including import placed
-from townsfolk.scenario.people.names import Namer
+from townsfolk.scenario.people.names import Namer, name_the_nameless
 from townsfolk.scenario.smallville.simulation import is_simulation
 from townsfolk.scenario.sources import load_scenario
+from townsfolk.scenario.values import MAX_NAME
 from townsfolk.scenario.writing import Files, town_file, without_gaps
 
 _WRITTEN_OUT = 300_000
@@ -45,21 +46,23 @@ def imported(
         found.notes.append("The map marks no characters, so two newcomers live there. Edit them.")
     residents = _named([entry for entry, _ in found.residents], found.notes)
     if history:
-        whispers = read_history([entry["name"] for entry in residents], history)
+        whispers = read_history([entry["name"] for entry in residents], history, notify)
         for entry in residents:
             entry["memories"] = [*entry.get("memories", ()), *whispers[entry["name"]]]
     residents = [without_gaps({**dict.fromkeys(_ORDER), **entry}) for entry in residents]
     _try_out(residents, [at for _, at in found.residents], source)
     for note in found.notes:
         notify(note)
-    town: Entry = {"name": name_part(source.resolve().name.partition(".")[0])}
+    town: Entry = {"name": name_part(source.resolve().name.partition(".")[0])[:MAX_NAME]}
     files: Files = {}
     if plan := found.plan:
         town["map"] = MAP_FILE
         town["places"] = [{"name": place.name, "about": place.about} for place in plan.places]
         town["places"] *= not all(any(map(bed_in, place.rooms)) for place in plan.places)
         files = map_files(plan.places, plan.ground, plan.art)
-    table = "".join(json.dumps(entry, ensure_ascii=False) + "\n" for entry in residents)
+    # Under "work", a table's cell may be an occupation.
+    rows = ({"workplace" if k == "work" else k: v for k, v in one.items()} for one in residents)
+    table = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
     town["residents"] = residents if len(table) <= _WRITTEN_OUT else _TABLE
     files |= {} if len(table) <= _WRITTEN_OUT else {_TABLE: table.encode()}
     return town_file(town, heading) | files

@@ -18,8 +18,9 @@ from townsfolk.scenario.importing import cards, tinytroupe
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.maps.tiled import read_floorplan
 from townsfolk.scenario.people import tables
-from townsfolk.scenario.people.columns import Entry, resident_from
-from townsfolk.scenario.people.including import note_doubts
+from townsfolk.scenario.people.columns import Entry, residents_from
+from townsfolk.scenario.people.grids import Rows
+from townsfolk.scenario.people.headings import known_headings
 from townsfolk.scenario.smallville.simulation import is_simulation
 from townsfolk.text import listed, shorten
 
@@ -92,11 +93,13 @@ def in_file(path: Path, among_others: bool = False) -> Finds:
             f"{path}: a YAML scenario needs no importing. Give it to `check` or `run`."
         )
     elif ending != ".xls":
+        notes: list[str] = []
         try:
-            text = decoded(data, path).strip()
+            text = decoded(data, path, notes).strip()
         except InputError as error:
             raise _UnrecognisedError(f"{path}: this is not {_KNOWN}.") from error
         if finds := _in_text(text, path):
+            finds.notes += notes
             return finds
     return _table(path, among_others)
 
@@ -137,9 +140,10 @@ def _characters(each: list[Any], path: Path, cards_only: bool = False) -> Finds:
 
 def _map(path: Path) -> Finds:
     plan = read_floorplan(path)
-    people = [(resident_from(person), Position(path, 1)) for person in plan.people]
+    rows = [(person, Position(path, 1)) for person in plan.people]
+    people = _people(rows, Document(path), [place.name for place in plan.places])
     shut = [f"{path}: left out '{room}', which nobody can reach." for room in plan.unreachable]
-    return Finds(people, plan, [*plan.notes, *shut])
+    return Finds(people.residents, plan, [*plan.notes, *people.notes, *shut])
 
 
 def _table(path: Path, among_others: bool) -> Finds:
@@ -147,11 +151,16 @@ def _table(path: Path, among_others: bool) -> Finds:
     rows = tables.read_table(path, document)
     document.refuse_if_faulty()
     # Any JSON object would pass for one nameless resident.
-    if (among_others or len(rows) < 2) and not any(tables.knows_a_heading(row) for row, _ in rows):
+    inner = (value for row, _ in rows for value in (row, *row.values()) if isinstance(value, dict))
+    if (among_others or len(rows) < 2) and not any(map(known_headings, inner)):
         raise _UnrecognisedError(
             f"{path}: this is not {_KNOWN}. A table needs a name, age or persona."
         )
-    entries = [resident_from(record) for record, _ in rows]
-    note_doubts(rows, entries, document)
+    return _people(rows, document, [])
+
+
+def _people(rows: Rows, document: Document, places: list[str]) -> Finds:
+    entries = residents_from(rows, document, places)
+    document.refuse_if_faulty()
     placed = [(entry, at) for entry, (_, at) in zip(entries, rows, strict=True)]
-    return Finds(placed, None, document.notes)
+    return Finds(placed, None, list(dict.fromkeys(document.notes)))

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from townsfolk.scenario.document import Position
-from townsfolk.scenario.people.columns import Entry, prose, resident_from
+from townsfolk.scenario.document import Document, Position
+from townsfolk.scenario.people.columns import Entry, prose, residents_from
 from townsfolk.scenario.people.headings import in_words
 from townsfolk.scenario.people.tables import as_text
-from townsfolk.scenario.values import MAX_TEXT
-from townsfolk.text import as_sentence, listed, shorten
+from townsfolk.text import as_sentence, listed
 
 _PERSONA_KEYS = ("persona", "_persona", "_configuration")
 _REMEMBERED = ("relationships", "other_facts", "beliefs", "skills", "preferences")
@@ -38,7 +37,7 @@ def resident_of(agent: dict[str, Any], path: Path, notes: list[str]) -> Entry:
     )
     memories = [text for key in _REMEMBERED for text in _facts(key, fields.pop(key, []))]
     role = " at ".join(filter(None, (prose(job.pop(k, "")) for k in ("title", "organization"))))
-    # Prompts take only the beginning of a persona, so work and character come first.
+    # Prompts begin with the first part of a long persona, so work and character come first.
     first = (role, personality.pop("traits", ""), fields.pop("style", ""), *job.values())
     record = {
         "name": fields.pop("name", "") or agent.get("name") or "",
@@ -49,7 +48,8 @@ def resident_of(agent: dict[str, Any], path: Path, notes: list[str]) -> Entry:
         **fields,
         **personality,
     }
-    return resident_from(record) | {"memories": [shorten(text, MAX_TEXT) for text in memories]}
+    [entry] = residents_from([(record, Position(path, 1))], Document(path))
+    return entry | {"memories": memories}
 
 
 def _each_a_sentence(value: Any) -> list[str]:

@@ -1,74 +1,131 @@
-"""From a table's records to residents: known columns fill their keys, and the rest the persona."""
+"""From records to residents. A cell is a fact of the persona unless it plainly fits a key."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Container, Iterable
+from contextlib import suppress
 from typing import Any
 
 from townsfolk.scenario.dates import parse_hours
-from townsfolk.scenario.people.headings import in_words, role_of
-from townsfolk.scenario.people.names import Namer
-from townsfolk.scenario.people.tables import Record
-from townsfolk.scenario.values import MAX_NAME, MAX_TEXT
-from townsfolk.text import as_sentence, shorten
+from townsfolk.scenario.document import Document
+from townsfolk.scenario.files import folded
+from townsfolk.scenario.furnishing import sounds_like_a_place
+from townsfolk.scenario.people.grids import Record, Rows
+from townsfolk.scenario.people.headings import in_words, meaning, role_of
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import parse_clock
 
 Entry = dict[str, Any]
-_UNKNOWN = frozenset(("", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "\\n"))
-_NAMES = ("name", "first", "middle", "last")
-# A survey's "home" and "work" columns hold answers, not places.
+_GAPS = {"", *"- – — ? n/a N/a N/A #N/A nan NaN null NULL \\N".split()}
+_NAMES, _PROSE = ("name", "first", "middle", "last"), ("persona", "goal", "habits")
+_WRAPPERS = ("scratch", "demographics", "agent_config", "attributes")
+# Any other bare number may be hours of sleep, or times a week.
+_USUAL_HOURS = {"wakes": range(4, 13), "sleeps": range(19, 25), "dinner": range(16, 23)}
 _AN_ANSWER = re.compile(
-    r"(?i)[\d.,]+|yes|no|none|true|false|own(?:s|ed|er)?|rent(?:s|ed|er)?|mortgage|retired"
-    r"|student|remote|hybrid|private|(?:un|self.?)?employed|.*(?:full|part).?time"
+    r"(?i)[\W\d]+|yes|no|none|true|false|high|low|medium"
+    r"|retired|student|remote|\S*employed|(?:full|part).?time"
 )
 _AGE = re.compile(
-    r"(?i)'?([-+]?\d{1,6})(?:[.,]\d{1,2}|\.0+)?(?: ?(?:-|–|—|to) ?(\d{1,3}))?"
+    r"(?i)'?([-+]?\d{1,6}(?:[.,]\d\d?|\.\d+)?(?:e\+?0?\d)?)(?: ?(?:-|–|—|to) ?(\d{1,3}))?"
     r"( ?\+| (?:or|and) (?:older|over|above|more))?(?: ?(?:y|yrs?|years?)(?: old)?)?"
 )
 
 
-def resident_from(record: Record) -> Entry:
-    """Its name is empty if the record has none, and `gender` is there to help choose one."""
-    entry: Entry = {}
-    texts: defaultdict[str, list[str]] = defaultdict(list)
-    record = _unnested(record)
-    for heading, value in record.items():
-        role, text = role_of(heading), prose(value)
-        # A column called "character" may hold a name, a number or a description.
-        if role == "someone" and _could_be_a_name(text):
-            role = role if any(role_of(other) in _NAMES for other in record) else "name"
-        if role == "id" or (text.lower() in _UNKNOWN and not _is_name(role, text)):
-            continue
-        if role and role in _NAMES and not texts[role]:
-            texts[role].append(text)
-        elif role in ("persona", "goal", "habits"):
-            texts[role].append(as_sentence(text))
-        elif not role or role in entry or not _took(entry, role, value, text):
-            texts["facts"].append(_fact(heading, text))
-    whole, first, middle, last = ("".join(texts[part]) for part in _NAMES)
+def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -> list[Entry]:
+    """A name is empty where the record has none, and `gender` is there to help choose one."""
+    rows, columns = [(_unnested(record), at) for record, at in rows], defaultdict(set)
+    for heading, value in (item for record, _ in rows for item in record.items()):
+        columns[heading] |= {prose(value)} - _GAPS
+    roles, declared = _roles(columns, rows, document), set(map(folded, places))
+    sites = {h: _places(h, columns[h], declared) for h in roles if roles[h] in ("home", "work")}
+    # R writes NA for a gap, but among words it may be North America.
+    worded = {h for h in roles if not roles[h] and all(text > "9" for text in columns[h])}
+    notes = {h: f"{rows[0][1].path}: left out the column '{h}'." for h in roles if roles[h] == "id"}
+    entries = []
+    for record, at in rows:
+        given = ((h, prose(value)) for h, value in record.items() if roles[h] != "id")
+        rest = {h: text for h, text in given if text not in _GAPS and (text != "NA" or h in worded)}
+        entry: Entry = {}
+        for heading in sorted(rest, key=meaning):
+            role, text = roles[heading], rest[heading]
+            if role in ("", *_PROSE, *entry):
+                continue
+            if not (value := _value(role, record[heading], text, sites.get(heading, ()))):
+                kept = f"'{text[:40]}' is not plainly a `{role}`, so it stays in the persona."
+                notes.setdefault(heading, f"{at}: {kept}")
+                continue
+            entry[role] = value
+            if role != "gender" and not (role == "age" and any(_AGE.findall(text)[0][1:])):
+                del rest[heading]
+        entries.append(_described(entry, rest))
+    document.notes += notes.values()
+    return entries
+
+
+def _described(entry: Entry, rest: dict[str, str]) -> Entry:
+    whole, first, middle, last = (entry.pop(part, "") for part in _NAMES)
     # Beside one half of a name, a column called "name" is the other half.
-    parts = (first, middle, last) if first and last else (first, whole, last)
-    holds_all = whole and all(part in whole for part in (first, last))
-    entry["name"] = whole if holds_all else " ".join(filter(None, parts))
-    texts["persona"] += texts["facts"]
-    for key in ("persona", "goal", "habits"):
-        if texts[key]:
-            entry[key] = shorten(" ".join(texts[key]), MAX_TEXT)
+    halves = filter(None, (first, "" if first and last else whole, middle, last))
+    entry["name"] = whole if first in whole and last in whole else " ".join(halves)
+    rest |= {"name": whole} if whole not in entry["name"] else {}
+    rest |= {"hours": entry.pop("hours")} if "hours" in entry and "work" not in entry else {}
+    own = [h for h in rest if role_of(h) in _PROSE and not _AN_ANSWER.fullmatch(rest[h])]
+    parts = [(role_of(h), rest.pop(h)) for h in own]
+    for key, text in parts + [("persona", f"{in_words(h)}: {text}") for h, text in rest.items()]:
+        entry[key] = f"{entry.get(key, '')} {as_sentence(text)}".lstrip()
     return entry
 
 
-def name_the_nameless(entries: list[Entry], namer: Namer) -> int:
-    """Returns how many there were."""
-    for entry in entries:
-        namer.claim(entry["name"])
-    nameless = sum(not entry["name"] for entry in entries)
-    for entry in entries:
-        gender = entry.pop("gender", "")
-        entry["name"] = entry["name"] or namer.fresh(gender)
-    return nameless
+def _roles(columns: dict[str, set[str]], rows: Rows, document: Document) -> dict[str, str]:
+    """The key that each column fills. One that may hold the missing names is asked about."""
+    roles = {h: re.sub("trait|text|someone", "", role_of(h)) for h in columns}
+    if "name" in roles.values() or not {"first", "last"} <= set(roles.values()):
+        roles |= {h: "" for h in roles if h.lower() in ("first", "last")}
+    if set(_NAMES) & set(roles.values()):
+        return roles
+    for heading in (h for h in roles if role_of(h) == "someone" and columns[h]):
+        if not any(t.count(" ") > 4 or _AN_ANSWER.fullmatch(t) for t in columns[heading]):
+            return roles | {heading: "name"}
+    # Names come first among the words, or the personas begin with them.
+    subjects = {t.split()[0] for h in roles if roles[h] == "persona" for t in columns[h]}
+    titled = {h: [t for t in columns[h] if t.istitle() and t[-1].isalpha()] for h in roles}
+    for n, heading in enumerate(filter(titled.get, roles)):
+        names = [t for t in titled[heading] if (" " in t and not n) or t.split()[0] in subjects]
+        if role_of(heading) in ("", "id") and len(names) > max(1, len(rows) / 2):
+            advice = "If so, head it `name`. If not, add an empty column headed `name`."
+            document.problem(rows[0][1], f"does the column '{heading}' hold their names? {advice}")
+    return roles
+
+
+def _places(heading: str, column: set[str], declared: set[str]) -> set[str]:
+    """Where most of a column plainly names places, so does the rest."""
+    home = role_of(heading) == "home"
+    sites = {
+        t: t.split("/")[0].strip() if home else t for t in column if not _AN_ANSWER.fullmatch(t)
+    }
+    plain = {t for t, s in sites.items() if folded(s) in declared or sounds_like_a_place(s, home)}
+    if "place" in heading.lower() or len(plain) > len(sites) / 2:
+        return {text for text, site in sites.items() if "/" not in site}
+    return plain
+
+
+def _value(role: str, value: Any, text: str, places: Container[str]) -> Any:
+    with suppress(ValueError):
+        if role == "age" and (age := _AGE.fullmatch(text)):
+            least = int(float(age[1].replace(",", ".")))
+            return str((least + int(age[2] or least)) // 2)
+        if role == "hours":
+            return parse_hours(text) and not re.fullmatch(r"[\d -]+", text) and text
+        if role in _USUAL_HOURS:
+            usual = (parse_clock(text) // 60 or 24) in _USUAL_HOURS[role]
+            return (usual or not re.fullmatch(r"[\d.]+", text)) and text
+    if isinstance(value, dict) or role == "inventory":
+        return isinstance(value, dict) and role == "inventory" and value
+    if role in ("memories", "knows") and not _AN_ANSWER.fullmatch(text):
+        return [*filter(None, value if isinstance(value, list) else re.split(" ?; ?", text))]
+    return (role in (*_NAMES, "gender") or text in places) and text
 
 
 def prose(value: Any) -> str:
@@ -83,24 +140,8 @@ def prose(value: Any) -> str:
     return str(value)
 
 
-@lru_cache(maxsize=4096)
-def _fact(heading: str, text: str) -> str:
-    return as_sentence(f"{in_words(heading)}: {text}")
-
-
-def _could_be_a_name(text: str) -> bool:
-    return text[:1].isalpha() and len(text.split()) <= 5 and len(text) <= MAX_NAME
-
-
-def _is_name(role: str | None, text: str) -> bool:
-    """Nan, Na and Null are people; NaN, NA and NULL are gaps."""
-    return role in _NAMES and text.isalpha() and text.istitle()
-
-
 def _unnested(record: Record) -> Record:
     """A record may keep its name and age one level down, as in {"profile": {"name": ...}}."""
-    if dict not in map(type, record.values()):
-        return record
     flat: Record = {}
     for heading, value in record.items():
         roles = set(map(role_of, value)) if isinstance(value, dict) else set()
@@ -110,45 +151,3 @@ def _unnested(record: Record) -> Record:
         else:
             flat[heading] = value
     return flat
-
-
-def _took(entry: Entry, role: str, value: Any, text: str) -> bool:
-    """Fill the key that the column stands for. False if the persona should say it."""
-    if role == "age" and (age := _AGE.fullmatch(_plain_number(text))):
-        entry["age"] = str((int(age[1]) + int(age[2] or age[1])) // 2)
-        return not (age[2] or age[3])
-    if role == "gender":
-        entry["gender"] = text
-    elif role in ("memories", "knows") and not isinstance(value, dict):
-        items = value if isinstance(value, list) else map(str.strip, text.split(";"))
-        entry[role] = [item for item in items if item]
-    elif role == "inventory" and isinstance(value, dict):
-        entry[role] = value
-    elif role in _FITS and isinstance(value, str) and _fits(_FITS[role], text):
-        entry[role] = text
-    return role in entry and role != "gender"
-
-
-def _plain_number(text: str) -> str:
-    """A spreadsheet may save 34 as 3.4E+01."""
-    return f"{float(text):.0f}" if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?0?\d", text) else text
-
-
-def _fits(read: Callable[[str], object], text: str) -> bool:
-    try:
-        return read(text) is not False
-    except ValueError:
-        return False
-
-
-def _is_place(text: str) -> bool:
-    return len(text) <= MAX_NAME and not _AN_ANSWER.fullmatch(text)
-
-
-_WRAPPERS = ("scratch", "demographics", "agent_config", "attributes")
-_FITS: dict[str, Callable[[str], object]] = {
-    "home": _is_place,
-    "work": lambda text: _is_place(text) and "/" not in text,
-    "hours": lambda text: not re.fullmatch(r"[\d -]+", text) and parse_hours(text),
-    **dict.fromkeys(("wakes", "sleeps", "dinner"), parse_clock),
-}

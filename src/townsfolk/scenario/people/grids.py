@@ -1,4 +1,4 @@
-"""The cells of a delimited file or a workbook, row by row."""
+"""A delimited file or a workbook, as the records under its header."""
 
 from __future__ import annotations
 
@@ -7,83 +7,135 @@ import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime, time
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from townsfolk.errors import InputError
 from townsfolk.scenario import archives
-from townsfolk.scenario.files import MAX_BYTES, tidy
-from townsfolk.scenario.people.headings import role_of
+from townsfolk.scenario.document import Document, Position
+from townsfolk.scenario.files import MAX_BYTES, read_bytes, read_text, tidy
+from townsfolk.scenario.people.headings import in_words, known_headings, role_of
 
-MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 200_000, 1_000, 5_000_000
-HEADER_WITHIN = 30
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS, _TOP = 200_000, 1_000, 5_000_000, 30
+Record = dict[str, Any]
+Rows = list[tuple[Record, Position]]
 Grid = list[tuple[int, list[str]]]
-"""The rows that hold something, each with its line."""
+Weigh = Callable[[list[str]], int]
+"""How much a row looks like the header. From 10 up, it plainly does."""
+_UNIT = re.compile(r"(?i)\(.{1,20}\)|\[.{1,20}\]|years|yrs|units?|:?-+:?|")
+_TOTAL = re.compile(r"(?i)(?:grand )?totals?:?(?:\t(?:[\W\d][^\t]*)?)*")
 
 
-def delimited(text: str, path: Path) -> Grid:
-    csv.field_size_limit(MAX_BYTES)
-    if hint := re.match(r"(?i)\"?sep=(.)\"?[,;\t]*\n", text):
-        delimiter, text = hint[1], text[hint.end() - 1 :]
+def read_grid(path: Path, document: Document, weigh: Weigh) -> tuple[list[str], Position, Rows]:
+    """The headings, their line and the records."""
+    data, delimiter = read_bytes(path), ","
+    if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
+        raise InputError(f"{path}: an old, locked or OpenDocument file. Save it as xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        sheets = {name: grid for name, grid in _sheets(path).items() if grid} or {"": []}
+        best = max(sheets, key=lambda name: _fit([cells for _, cells in sheets[name]], weigh))
+        document.notes += [f"{path}: read only the sheet '{best}'."] * (len(sheets) > 1)
+        grid = sheets[best]
     else:
-        delimiter = max(",;\t|", key=lambda candidate: _fit(text[:100_000], candidate))
-    lines = text.split("\n")
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    grid: Grid = []
-    above = 0
+        grid, delimiter = _delimited(read_text(path, notes=document.notes), path, weigh)
+    if not grid:
+        raise InputError(f"{path}: the table is empty.")
+    titles = _titles([cells for _, cells in grid[:_TOP]], weigh)
+    (line, header), *body = grid[titles:]
+    top, headings = Position(path, line), [tidy(cell).lstrip("# ") for cell in header]
+    if titles or not (weigh(header) or known_headings(header)):
+        document.notes.append(f"{top}: took this row for the header.")
+    for heading, count in Counter(map(in_words, filter(None, headings))).items():
+        if count > 1:
+            document.problem(top, f"the column '{heading}' is there twice.")
+    is_prose = not headings[1:] or role_of(headings[0]) in ("persona", "text")
+    rows: Rows = []
+    for line, cells in body:
+        at, last, text = Position(path, line), len(headings) - 1, "\t".join(cells).strip()
+        if cells[last + 1 :] and role_of(headings[last]) == "memories":
+            # History files leave commas unquoted, which splits the last column across cells.
+            cells[last:] = [re.sub(r"(?<=\d,) (?=\d{3})", "", f"{delimiter} ".join(cells[last:]))]
+        if text.lower() == "\t".join(header).strip().lower():
+            continue
+        is_note = not cells[1:] and re.match("# " if is_prose else r"#|.*: |(?:\S+ ){6}", text)
+        if is_note or _TOTAL.fullmatch(text) or all(map(_UNIT.fullmatch, cells)):
+            document.notes.append(f"{at}: left out '{tidy(text)[:40]}', as a note or a total.")
+        elif cells[last + 1 :]:
+            advice = "Put quotes around text that holds the separator, or head the last column."
+            document.problem(at, f"{len(cells)} cells under {len(headings)} headings. {advice}")
+        else:
+            # The first record names every column, the empty ones too.
+            pairs = enumerate(zip(headings, cells + [""] * last * (not rows), strict=False))
+            rows.append(({h or f"Unnamed: {n}": c for n, (h, c) in pairs if h or c}, at))
+    return headings, top, rows
+
+
+def _titles(rows: list[list[str]], weigh: Weigh) -> int:
+    """How many rows stand above the header, which is the first row that is not a title."""
+    filled, weights = [sum(map(bool, row)) for row in rows], [*map(weigh, rows), 0]
+    usual = max(Counter(filled).items(), key=lambda pair: pair[::-1])[0]
+    for n, (width, own) in enumerate(zip(filled, weights, strict=False)):
+        # A title as wide as the table is a label and its value, or stands just above the header.
+        below = weights[n + 1] * (own < 10) if width > 2 else max(weights[n + 1 :])
+        narrow = width < max(usual - 1, min(usual, 2)) and (len(rows[n]) == 1 or not own)
+        if not narrow and below <= max(own - (width < usual), 9):
+            return n
+    return 0
+
+
+def _fit(rows: list[list[str]], weigh: Weigh) -> tuple[int, ...]:
+    """The right delimiter or sheet has known headings, and rows as wide as its header."""
+    rows = rows[:_TOP] or [[]]
+    header, widths = rows[_titles(rows, weigh)], [len(row) for row in rows]
+    return weigh(header), widths.count(len(header)) * (len(header) > 1), len(header), -max(widths)
+
+
+def _delimited(text: str, path: Path, weigh: Weigh) -> tuple[Grid, str]:
+    def fit(delimiter: str) -> tuple[int, ...]:
+        rows = csv.reader(io.StringIO(text[:500_000]), delimiter=delimiter, skipinitialspace=True)
+        return _fit(list(islice(filter(any, rows), _TOP)), weigh)
+
+    csv.field_size_limit(MAX_BYTES)
+    hint = re.match(r"(?i)\"?sep=(.)\"?[,;\t]*(?=\n)", text)
+    delimiter = hint[1] if hint else max(",;\t|", key=fit)
+    lines = text[hint.end() if hint else 0 :].split("\n")
+    cut = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader, grid, above = cut(f"{line}\n" for line in lines), Grid(), 0
     for row in reader:
-        if reader.line_num > above + 1:
-            _check_quotes(lines[above : reader.line_num], delimiter, f"{path}:{above + 1}")
+        if reader.line_num > above + 1 or (above + 1 == len(lines) and lines[-1].count('"') % 2):
+            # A quotation mark that is never closed would swallow the rows after it.
+            spaced = re.compile(rf'" +(?={re.escape(delimiter)}|$)')
+            try:
+                list(cut((spaced.sub('"', n) for n in lines[above : reader.line_num]), strict=True))
+            except csv.Error as error:
+                cause = 'a quotation is never closed. Close it, or write " as "".'
+                raise InputError(f"{path}:{above + 1}: not valid CSV: {cause}") from error
         _add(grid, above + 1, row, path)
         above = reader.line_num
-    if grid and grid[-1][0] == len(lines) and lines[-1].count('"') % 2:
-        _check_quotes(lines[-1:], delimiter, f"{path}:{len(lines)}")
-    return grid
+    return grid, delimiter
 
 
-def _fit(sample: str, delimiter: str) -> tuple[int, int, int]:
-    """The right delimiter uncovers known headings, and cuts the rows into equal numbers."""
-    reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
-    rows = list(islice(filter(any, reader), HEADER_WITHIN))
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    width, count = max(widths.items(), key=lambda pair: pair[::-1], default=(1, 0))
-    return max(map(known_headings, rows), default=0), count if count == len(rows) else 0, width
-
-
-def known_headings(row: list[str]) -> int:
-    return len({role_of(cell) for cell in row} - {None, "id"})
-
-
-def _check_quotes(lines: list[str], delimiter: str, at: str) -> None:
-    """A quotation mark that is never closed would swallow the rows after it."""
-    closed = (re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', line) + "\n" for line in lines)
-    try:
-        list(csv.reader(closed, delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error as error:
-        raise InputError(
-            f'{at}: not valid CSV (a quotation is never closed). Close it, or write " as "".'
-        ) from error
-
-
-def sheets(path: Path) -> dict[str, Grid]:
+def _sheets(path: Path) -> dict[str, Grid]:
     """Each visible sheet, by its name. A formula gives the value that was saved with it."""
     import openpyxl
 
     with archives.opened(path) as archive, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        found: dict[str, Grid] = {}
+        found, cells = dict[str, Grid](), 0
         try:
             assert archive.fp
             book = openpyxl.load_workbook(archive.fp, read_only=True, data_only=True)
-            cells = 0
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()
                 grid = found[sheet.title] = []
                 for line, row in enumerate(sheet.iter_rows(values_only=True), 1):
                     if (cells := cells + len(row) + 1) > MAX_CELLS:
                         raise InputError(f"{path}: more than the limit of {MAX_CELLS:,} cells.")
-                    _add(grid, line, [_shown(value) for value in row], path)
+                    _add(grid, line, [shown(value) for value in row], path)
         except InputError:
             raise
         # A damaged workbook raises whatever the part that was being read happens to.
@@ -92,18 +144,14 @@ def sheets(path: Path) -> dict[str, Grid]:
     return found
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    if isinstance(value, datetime):
-        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    if isinstance(value, time):
-        return value.isoformat("minutes")
-    return "" if value is None else str(value)
+def shown(value: object) -> str:
+    if isinstance(value, datetime | time):
+        return str(value)[: 5 if isinstance(value, time) else 19].removesuffix(" 00:00:00")
+    return f"{value:.12g}" if isinstance(value, float) else "" if value is None else str(value)
 
 
 def _add(grid: Grid, line: int, row: list[str], path: Path) -> None:
-    cells = [tidy(cell) for cell in row]
+    cells = ["\n".join(map(tidy, cell.split("\n"))).strip() for cell in row]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MAX_COLUMNS or len(grid) > MAX_ROWS:

@@ -8,23 +8,16 @@ from typing import Any
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position
-from townsfolk.scenario.people.columns import Entry, name_the_nameless, resident_from
-from townsfolk.scenario.people.headings import role_of
-from townsfolk.scenario.people.names import Namer
+from townsfolk.scenario.people.columns import residents_from
+from townsfolk.scenario.people.grids import Rows
+from townsfolk.scenario.people.names import Namer, name_the_nameless
 from townsfolk.scenario.people.population import drawn
-from townsfolk.scenario.people.tables import Rows, names_a_table, read_table
+from townsfolk.scenario.people.tables import names_a_table, read_table
 from townsfolk.scenario.schema import PopulationSpec, ResidentSpec
 from townsfolk.text import suggestion
 
 
-def table_as_document(path: Path) -> Document:
-    document = Document(path, Keys())
-    residents = Items(_residents(read_table(path, document), Namer(), document))
-    document.data.put("residents", residents, Position(path, 1))
-    return document
-
-
-def read_tables(document: Document) -> None:
+def read_tables(document: Document, places: list[str]) -> None:
     """Put the rows of each table in the place of its name."""
     data = document.data
     if not isinstance(data, Keys):
@@ -38,7 +31,7 @@ def read_tables(document: Document) -> None:
     namer, residents = Namer(name for name in names if isinstance(name, str)), Items()
     for entry, at in zip(given, given.at, strict=True):
         if names_a_table(entry):
-            for row in _residents(_rows(entry, at, document), namer, document):
+            for row in _residents(_rows(entry, at, document), namer, document, places):
                 residents.put(*row)
             continue
         table = entry.get("memories", "") if isinstance(entry, Keys) else ""
@@ -49,11 +42,13 @@ def read_tables(document: Document) -> None:
     data["residents"] = residents
 
 
-def draw_population(document: Document, spec: PopulationSpec, taken: list[str]) -> None:
+def draw_population(
+    document: Document, spec: PopulationSpec, taken: list[str], places: list[str]
+) -> None:
     at = document.position(("population",))
-    rows = [(record, at) for record in drawn(spec, document)]
+    rows = [({"name": ""} | record, at) for record in drawn(spec, document)]
     residents = _listed(document.data, "residents") if "residents" in document.data else Items()
-    for row in _residents(rows, Namer(taken), None):
+    for row in _residents(rows, Namer(taken), document, places):
         residents.put(*row)
     document.data.put("residents", residents, at)
 
@@ -91,43 +86,26 @@ def _rows(name: str, at: Position, document: Document) -> Rows:
             return read_table(path, document)
         document.problem(at, missing(path))
     except InputError as error:
+        if path == document.path:
+            raise
         document.problem(at, str(error))
     return []
 
 
-def _residents(rows: Rows, namer: Namer, document: Document | None) -> list[tuple[Any, Position]]:
-    entries = [resident_from(record) for record, _ in rows]
-    nameless = name_the_nameless(entries, namer)
-    if document and nameless:
+def _residents(rows: Rows, namer: Namer, document: Document, places: list[str]) -> Rows:
+    entries = residents_from(rows, document, places)
+    is_drawn = rows and rows[0][1] == document.data.at.get("population")
+    if (nameless := name_the_nameless(entries, namer)) and not is_drawn:
         hint = " To use your own, head their column `name`." * (nameless == len(rows))
         note = f"made up names for the {nameless:,} without one.{hint}"
         document.notes.append(f"{rows[0][1].path}: {note}")
-    if document:
-        note_doubts(rows, entries, document)
     return [(placed(entry, at), at) for entry, (_, at) in zip(entries, rows, strict=True)]
-
-
-def note_doubts(rows: Rows, entries: list[Entry], document: Document) -> None:
-    """Say which columns were left out, and which ages could not be read as numbers."""
-    for record, at in rows[:1]:
-        unused = (heading for heading in record if role_of(heading) == "id")
-        document.notes += [f"{at.path}: left out the column '{heading}'." for heading in unused]
-    unread = [
-        (at, str(value))
-        for entry, (record, at) in zip(entries, rows, strict=True)
-        if "age" not in entry
-        for heading, value in record.items()
-        if value and role_of(heading) == "age"
-    ]
-    for at, value in unread[:1]:
-        others = f", like {len(unread) - 1:,} more" if unread[1:] else ""
-        document.notes.append(f"{at}: '{value[:40]}' is no number of years{others}.")
 
 
 def _memories(rows: Rows) -> Items:
     memories = Items()
     for record, at in rows:
-        memory = {heading.lower(): value for heading, value in record.items() if value}
+        memory = {h.lower(): v for h, v in record.items() if v and not h.startswith("Unnamed")}
         if isinstance(memory.get("evidence"), str):
             memory["evidence"] = re.findall(r"[^\s,;]+", memory["evidence"])
         memories.put(placed(memory, at), at)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
+from typing import Any
 
 from townsfolk.text import words
 
@@ -59,3 +60,14 @@ class Namer:
         free = name.casefold() not in self._taken
         self._taken.add(name.casefold())
         return free
+
+
+def name_the_nameless(entries: list[dict[str, Any]], namer: Namer) -> int:
+    """Returns how many there were."""
+    for entry in entries:
+        namer.claim(entry["name"])
+    nameless = sum(not entry["name"] for entry in entries)
+    for entry in entries:
+        gender = entry.pop("gender", "")
+        entry["name"] = entry["name"] or namer.fresh(gender)
+    return nameless

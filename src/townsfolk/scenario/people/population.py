@@ -7,8 +7,8 @@ import random
 import re
 
 from townsfolk.scenario.document import Document
+from townsfolk.scenario.people.grids import Record
 from townsfolk.scenario.people.headings import role_of
-from townsfolk.scenario.people.tables import Record
 from townsfolk.scenario.schema import PopulationSpec
 
 _ROUNDING, _OLDEST_SPAN = 0.021, 20

@@ -6,19 +6,20 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Seed
 from townsfolk.mind.memory import Kind
 from townsfolk.scenario.files import read_json, tidy
 from townsfolk.scenario.values import MAX_TEXT, Moment
-from townsfolk.text import as_sentence, shorten
+from townsfolk.text import as_sentence
 
 Prose = Annotated[
     str,
+    Field(max_length=MAX_TEXT),
     BeforeValidator(lambda text: text or ""),
-    AfterValidator(lambda text: shorten(as_sentence(tidy(text.replace("*", ""))), MAX_TEXT // 2)),
+    AfterValidator(lambda text: as_sentence(tidy(text.replace("*", "")))),
 ]
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class _Node(BaseModel):
     def text(self) -> str:
         lines = (part for part in self.parts if isinstance(part, list) and len(part) == 2)
         said = "".join(f' {speaker}: "{words}"' for speaker, words in lines)
-        return shorten(as_sentence(tidy(self.description + said)), MAX_TEXT)
+        return as_sentence(tidy(self.description + said))
 
 
 def read_past(folder: Path, now: datetime) -> Past:
