@@ -73,6 +73,8 @@ def test_choices_are_parted_where_their_author_meant_and_notes_are_left_out(writ
             "- question: Pay?\n  choices: [Below £9,000, More]",
             r":2: .*'Below £9,000' in two",
         ),
+        ("q.yaml", "- {question: Tea, choices: [Yes, daily, No]}", r":1: .*'Yes, daily' in two"),
+        ("q.yaml", "- {question: Tea, choices: [“Hot, sweet”, Cold]}", r":1: .*in two"),
         ("q.yaml", "- Name your #1 film.", r":1: '#1 film.' would be dropped"),
         ("q.yaml", "- question: Your # of rooms?", r":1: '# of rooms\?' would be dropped"),
         ("q.csv", 'question,choices\nWell?,"Radio / TV, Web"', r":2: .*Put \| between"),
@@ -123,7 +125,7 @@ def test_a_closed_question_shows_a_whole_persona_and_whole_memories(make):
     persona = " ".join(f"She kept bees in year {n}." for n in range(70))
     rest = "She sailed alone. " * 40 + "She fears the zeppelin."
     town, model = make(f"residents: [{{name: Ida, persona: '{persona} {rest}'}}]"), Scripted()
-    town.announce(news := "The zeppelin is coming" + ", fear the zeppelin" * 20 + ", and it is on fire.")
+    town.announce(news := "It is coming" + ", fear the zeppelin" * 20 + ", and it is on fire.")
     question = Question.model_validate({"question": "Fear the zeppelin?", "choices": "yes|no"})
     survey(town.path, [question], Choice(model))
     [prompt] = model.prompts

@@ -23,9 +23,12 @@ def closed_question(
     remembered = recollections(memories, now)
     # A small model overlooks a trait or a memory unless its answer begins by quoting it.
     query = f"{asked.question} {', '.join(asked.choices)}"
-    known = (*traits, *sentences(mind.identity.persona_recalled), *remembered)
-    nearest = max(known, key=lambda text: mind.likeness(text, query))
-    lead = _lead(" ".join(dict.fromkeys([*remembered, nearest])))
+    nearest = [
+        max(known, key=lambda text: mind.likeness(text, query))
+        for known in (sentences(mind.identity.persona_recalled), (*traits, *remembered))
+        if known
+    ]
+    lead = _lead(" ".join(dict.fromkeys([*remembered, *nearest])))
     who = f"{' '.join(traits)}\nIt is {say_clock(now)} on {say_date(now)}."
     prompt = Prompt(
         task="interview",

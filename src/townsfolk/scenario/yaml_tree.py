@@ -155,14 +155,14 @@ def _check_commas(node: Any, where: Where, document: Document) -> None:
         if all(isinstance(one.value, str) and not one.style for one in (a, b))
     ]
     spaced = any(between != "," for _, _, between in pairs)
+    has_no = any(b.value == "No" for _, b, _ in pairs)
     for a, b, between in pairs:
         whole = f"{a.value}{between}{b.value}"
         in_digits = between == "," and a.value[-1:].isdigit() and re.match(r"\d{3}\b|\d+ ", b.value)
         in_number = in_digits and (spaced or b.value.startswith("00") or not whole[0].isdigit())
-        in_sentence = (
-            _SENTENCES.intersection(where[-1:]) and a.value[:1].isupper() and b.value[:1].islower()
-        )
-        if in_number or in_sentence:
+        is_prose = _SENTENCES.intersection(where[-1:]) or (a.value == "Yes" and has_no)
+        in_sentence = is_prose and a.value[:1].isupper() and b.value[:1].islower()
+        if in_number or in_sentence or re.search(r"\([^)]*$|“[^”]*$", a.value):
             cause = f"between [ and ], a comma would cut '{shorten(tidy(whole), 60)}' in two."
             document.problem(_at(a, document.path), f"{cause} Put quotes around each entry.")
             return

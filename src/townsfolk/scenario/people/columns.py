@@ -35,7 +35,8 @@ _AGE = re.compile(
 
 def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -> list[Entry]:
     """A name is empty where the record has none, and `gender` is there to help choose one."""
-    rows, columns = [(_unnested(record), at) for record, at in rows], defaultdict(set)
+    rows = [(_unnested(record), at) for record, at in rows]
+    columns = defaultdict[str, set[str]](set)
     for heading, value in (item for record, _ in rows for item in record.items()):
         columns[heading] |= {prose(value)} - _GAPS
     roles, declared = _roles(columns, rows, document), set(map(folded, places))
