@@ -20,8 +20,9 @@ from townsfolk.mind.answering import Asked, answer, answer_from
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.memory import Stream
+from townsfolk.mind.memory.relevance import Searcher
+from townsfolk.mind.memory.retrieval import ranked
 from townsfolk.mind.reflection import reflect
-from townsfolk.mind.retrieval import ranked
 from townsfolk.mind.settings import Retrieval, Settings
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.mind.thought import Landing, Think, Thought
@@ -34,10 +35,10 @@ from townsfolk.world.places import Atlas
 TOP, END = 3, START + LENGTH
 RETRIEVAL, HISTORY = "Retrieval with reflection, as in an interview", "The whole history"
 RANKINGS = {
-    "The three terms, unfiltered": Retrieval(1, 1, 1),
-    "Recency alone": Retrieval(1, 0, 0),
-    "Importance alone": Retrieval(0, 1, 0),
-    "Relevance alone": Retrieval(0, 0, 1),
+    "The paper's sum of three terms": Retrieval(1, 1, 1, method="paper"),
+    "Recency alone": Retrieval(1, 0, 0, method="paper"),
+    "Importance alone": Retrieval(0, 1, 0, method="paper"),
+    "Meaning alone": Retrieval(0, 0, 1, method="paper"),
 }
 
 
@@ -74,7 +75,9 @@ async def is_right(way: str, mind: Mind, episode: Episode, inquiry: Inquiry) -> 
         return episode.is_right((await answer(thought, asked)).text)
     memories = [memory for memory in mind.stream.oldest_first() if memory.kind != "reflection"]
     if way in RANKINGS:
-        best = ranked(mind.stream, mind.commons.embed(episode.question), END, RANKINGS[way])
+        best = ranked(
+            mind.stream, episode.question, END, Searcher(mind.commons.embed), RANKINGS[way]
+        )
         memories = [found.memory for found in itertools.islice(best, TOP)]
     else:
         thought.mind.state = replace(mind.state, summary="")
@@ -89,8 +92,9 @@ async def compare(options: argparse.Namespace) -> None:
     choice = Choice(options.model, base_url=options.base_url)
     roster = Roster(choice, options.model, usual_embedder(options.model), {})
     rating, reflecting = (Inquiry(roster, options.answers) for _ in range(2))
-    ways = {way: Inquiry(roster, options.answers) for way in (RETRIEVAL, HISTORY, *RANKINGS)}
-    lives = [life(seed) for seed in range(options.lives)]
+    compared = (HISTORY, *RANKINGS) if options.compare else ()
+    ways = {way: Inquiry(roster, options.answers) for way in (RETRIEVAL, *compared)}
+    lives = [life(options.seed + n) for n in range(options.lives)]
     minds = await asyncio.gather(
         *(lived(n, told, rating, reflecting) for n, (told, _) in enumerate(lives))
     )
@@ -117,6 +121,8 @@ async def compare(options: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="benchmarks/memory", description=__doc__)
     parser.add_argument("--lives", type=int, default=4, help="each holds 30 episodes")
+    parser.add_argument("--seed", type=int, default=0, help="of the first life")
+    parser.add_argument("--compare", action="store_true", help="try the other ways too")
     parser.add_argument("--answers", type=Path, default=Path("memory.answers"))
     parser.add_argument("--model", default="embedded")
     parser.add_argument("--base-url")

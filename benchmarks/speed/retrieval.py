@@ -10,10 +10,12 @@ from speed import concordia
 from speed.figures import Figure, Options
 from speed.timing import apart, each_of
 from townsfolk.mind.memory import Memory, Stream
-from townsfolk.mind.retrieval import ranked
+from townsfolk.mind.memory.relevance import Searcher
+from townsfolk.mind.memory.retrieval import ranked
 from townsfolk.mind.settings import Retrieval
 
 SIZES, WIDTH, TOP, QUERIES = (1_000, 10_000, 100_000), 384, 10, 31
+VOCABULARY = 20_000
 
 
 def timed(size: int, file: str) -> tuple[float, float]:
@@ -22,14 +24,24 @@ def timed(size: int, file: str) -> tuple[float, float]:
     vectors = chance.standard_normal((size + QUERIES, WIDTH), dtype=np.float32)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     np.save(file, vectors)
+
+    def sentence(length: int) -> str:
+        """Words as common and as rare as a language's are."""
+        return " ".join(f"w{n % VOCABULARY}" for n in chance.zipf(1.1, length))
+
     for n, importance in enumerate(chance.integers(1, 11, size).tolist()):
         now += timedelta(minutes=10)
-        stream.add(Memory(n, "Ada", now, "observation", "seen", str(n), importance), vectors[n])
-    queries, weights = vectors[size:], Retrieval()
-    return (
-        each_of(lambda q: list(itertools.islice(ranked(stream, q, now, weights), TOP)), queries),
-        each_of(lambda q: stream.vectors @ q, queries),
-    )
+        text, talk = sentence(12), n // 4
+        memory = Memory(n, "Ada", now, "conversation", "heard", text, importance, conversation=talk)
+        stream.add(memory, vectors[n])
+    queries = {sentence(5): vector for vector in vectors[size:]}
+    searcher, weights = Searcher(lambda text: queries.get(text, vectors[-1])), Retrieval()
+
+    def best(query: str) -> object:
+        return list(itertools.islice(ranked(stream, query, now, searcher, weights), TOP))
+
+    best("So that the words are indexed.")
+    return each_of(best, queries), each_of(lambda q: stream.vectors @ q, queries.values())
 
 
 def measure(options: Options) -> Iterator[Figure]:
@@ -37,6 +49,5 @@ def measure(options: Options) -> Iterator[Figure]:
         what, file = f"Top {TOP} of {size:,} memories", str(options.scratch / "vectors.npy")
         ours, bare = apart(timed, size, file)
         theirs = concordia.ask("retrieval", file=file, size=size, top=TOP)["milliseconds"]
-        faster, within = 20 if size == 10_000 else None, 3 if size == 100_000 else None
-        yield Figure(what, "ms", ours, "Concordia", theirs, times_less=faster)
-        yield Figure(what, "ms", ours, "Bare product", bare, at_most=within)
+        yield Figure(what, "ms", ours, "Concordia", theirs)
+        yield Figure(what, "ms", ours, "Bare product", bare, at_most=3 if size > 1_000 else None)

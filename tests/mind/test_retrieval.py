@@ -7,16 +7,22 @@ from hypothesis import strategies as st
 from stories import HAMLET, history, rows
 
 from townsfolk import InputError
-from townsfolk.mind.memory import Memory, Stream
-from townsfolk.mind.retrieval import ranked
+from townsfolk.mind.memory import Memory, Stream, retrieval
+from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.settings import Retrieval
 from townsfolk.models.dummy import DummyEmbedder
 
 NOON = datetime(2026, 1, 1, 12)
 embed = DummyEmbedder().embed
-TUNED = (
-    "settings:\n  retrieval: {recency: 0.5, importance: 2, relevance: 3, decay: 0.8, top_k: 7}\n"
+PAPER = "settings:\n  retrieval:\n    method: paper\n"
+TUNED = PAPER + "".join(
+    f"    {line}\n"
+    for line in "recency: 0.5,importance: 2,relevance: 3,decay: 0.8,top_k: 7".split(",")
 )
+
+
+def ranked(stream, query, method="hybrid"):
+    return list(retrieval.ranked(stream, query, NOON, Searcher(embed), Retrieval(method=method)))
 
 
 def min_max(values):
@@ -33,9 +39,11 @@ def stream_of(*memories):
 
 @pytest.mark.parametrize(
     ("settings", "weights", "decay", "top_k"),
-    [("", (1, 1, 1), 0.995, 5), (TUNED, (0.5, 2, 3), 0.8, 7)],
+    [(PAPER, (1, 1, 1), 0.995, 5), (TUNED, (0.5, 2, 3), 0.8, 7)],
 )
-def test_recall_agrees_with_the_formula_worked_out_by_hand(make, settings, weights, decay, top_k):
+def test_the_papers_method_agrees_with_its_formula_worked_out_by_hand(
+    make, settings, weights, decay, top_k
+):
     town, query = make(HAMLET + settings), "lunch with Asha at the Tea Room"
     town.run("30h")
     memories = rows(town, "memories", resident="Bram Ødegård")
@@ -75,7 +83,7 @@ def test_a_residents_own_retrieval_refreshes_recency_and_a_users_look_does_not(m
 
 
 def test_ties_scale_to_a_half_and_the_newer_memory_comes_first():
-    found = list(ranked(stream_of((1, 4, "rain"), (1, 4, "rain")), embed("sun"), NOON, Retrieval()))
+    found = ranked(stream_of((1, 4, "rain"), (1, 4, "rain")), "sun", "paper")
     assert [(r.memory.id, r.recency, r.importance, r.relevance) for r in found] == [
         (1, 0.5, 0.5, 0.5),
         (0, 0.5, 0.5, 0.5),
@@ -84,7 +92,7 @@ def test_ties_scale_to_a_half_and_the_newer_memory_comes_first():
 
 @given(st.lists(st.tuples(st.integers(0, 10**5), st.integers(1, 10), st.text(max_size=20))))
 def test_every_term_lies_between_zero_and_one(memories):
-    found = list(ranked(stream_of(*memories), embed("tea"), NOON, Retrieval()))
+    found = ranked(stream_of(*memories), "tea")
     assert len(found) == len(memories)
     assert all(0 <= term <= 1 for r in found for term in (r.recency, r.importance, r.relevance))
 
@@ -92,11 +100,12 @@ def test_every_term_lies_between_zero_and_one(memories):
 def test_a_snapshot_is_untouched_by_what_happens_after_it():
     stream = stream_of((5, 1, "old"), (1, 1, "new"))
     snapshot = stream.snapshot()
-    before = list(ranked(snapshot, embed("old"), NOON, Retrieval()))
+    before = ranked(snapshot, "old")
     stream.refresh([0], NOON)
     for id in range(2, 200):
-        stream.add(Memory(id, "A", NOON, "seed", "seeded", "more", 9), np.ones(256, np.float32))
-    assert list(ranked(snapshot, embed("old"), NOON, Retrieval())) == before
+        stream.add(Memory(id, "A", NOON, "seed", "seeded", "old", 9), np.ones(256, np.float32))
+    ranked(stream, "old")
+    assert ranked(snapshot, "old") == before
 
 
 def test_an_unknown_or_ambiguous_name_gets_the_nearest(wrenmouth):

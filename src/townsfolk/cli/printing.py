@@ -20,6 +20,10 @@ _COLUMNS = (
     "output_tokens",
 )
 
+_PARTS_OF_A_SCORE = (
+    "score recency importance relevance meaning words neighbours focus timeliness novelty".split()
+)
+
 
 def printable(text: str) -> str:
     """Without the control characters that would act on a terminal."""
@@ -66,7 +70,9 @@ def _dollars(cost: float | None) -> str:
 
 
 def recalled(memories: Any) -> None:
-    print("score  recency  importance  relevance  memory")
-    for m in memories:
-        terms = f"{m['score']:5.2f}{m['recency']:9.2f}{m['importance']:12.2f}{m['relevance']:11.2f}"
-        print(f"{terms}  {printable(m['text'])}")
+    parts = [part for part in _PARTS_OF_A_SCORE if any(part in memory for memory in memories)]
+    print(*parts, "memory", sep="  ")
+    for memory in memories:
+        numbers = (f"{memory[part]:{len(part)}.2f}" for part in parts)
+        follows = " (the latest word on the first)" * bool(memory.get("follows"))
+        print(*numbers, printable(memory["text"]) + follows, sep="  ")

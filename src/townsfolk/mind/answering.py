@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -10,6 +9,7 @@ from typing import Literal
 from townsfolk.mind import answers, sources
 from townsfolk.mind.candour import disclosure
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.perception import located
 from townsfolk.mind.questionnaire import closed_question
 from townsfolk.mind.questions import Asked, bearing_on
 from townsfolk.mind.state import Mind
@@ -18,9 +18,9 @@ from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.topics import start_of
 from townsfolk.mind.trust import Rapport, rapport
-from townsfolk.mind.voice import CONFIDENCE, as_you, bullets
+from townsfolk.mind.voice import CONFIDENCE, as_you, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, shorten
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import say_clock, say_date
 
 __all__ = ["Asked", "Reply", "answer", "answer_from"]
@@ -60,7 +60,7 @@ async def answer(thought: Thought, asked: Asked) -> Reply:
 async def answer_from(
     thought: Thought, asked: Asked, memories: list[Memory], terms: Rapport = _NO_RAPPORT
 ) -> Reply:
-    memories = [terms.telling] if terms.telling else [*memories, *terms.told]
+    memories = [terms.telling] if terms.telling else within_budget([*memories, *terms.told])
     # In the order that they were made, so that a correction comes after what it corrects.
     in_order = sorted(memories, key=lambda memory: memory.id)
     about = thought.mind, thought.now, asked, in_order
@@ -70,19 +70,24 @@ async def answer_from(
     )
 
 
+def _occupied(mind: Mind, now: datetime) -> str:
+    doing = [entry for entry in (*mind.state.plan, *mind.state.revisions) if entry.covers(now)]
+    return "".join(f" You are {located(mind, e.activity, e.place)}." for e in doing[-1:])
+
+
 def _question(
     mind: Mind, now: datetime, asked: Asked, memories: list[Memory], terms: Rapport
 ) -> Question[str | None]:
     me, them = mind.identity.first_name, as_sentence(asked.role or "Visitor").rstrip(".")
-    remembered = bullets(memories, mind.identity)
+    remembered = [f"- {text}" for text in recollections(memories, now, mind.identity)]
     # Told to be rude, a small model answers no to whatever it is asked.
     manner = "" if asked.choices else MANNERS[mind.state.temper].direction
     lines = [
         f"You are {self_description(mind)} {manner}".strip(),
-        f"It is {say_clock(now)} on {say_date(now)}.",
+        f"It is {say_clock(now)} on {say_date(now)}.{_occupied(mind, now)}",
         *(["You remember:", *remembered] if memories else []),
         *(
-            f'{them}: "{shorten(question, 300)}"\n{me}: "{shorten(reply, 300)}"'
+            f'{them}: "{question}"\n{me}: "{reply}"'
             for question, reply in asked.earlier[-_EARLIER_TURNS:]
         ),
         f'{them}: "{asked.question}"',
@@ -135,7 +140,7 @@ def _question(
     def read(values: dict[str, str]) -> str:
         if asked.choices:
             return values["answer"]
-        spoken = re.split(rf"\b(?:{re.escape(them)}|{re.escape(me)}):", values["answer"])[0]
+        spoken = answers.own_turn(values["answer"], them, me)
         english = mind.commons.settings.in_english
         if not spoken.strip(' "') or (english and answers.invents_a_name(spoken, prompt.text)):
             raise answers.UnusableAnswerError

@@ -175,13 +175,11 @@ async def _answer_invitation(side: Side, theirs: Takeaway, last: str) -> Cue | N
 
 def _called_to_mind(side: Side, last: str) -> str:
     mind = side.mind
-    query = mind.commons.embed(last)
     found = side.thought.recall(
         last,
         1,
         lambda m: (
-            float(mind.stream.vector(m) @ query) >= 0.5
-            and m.kind != "plan"
+            m.kind != "plan"
             and m not in side.used
             and m.text not in side.setting
             and not is_withheld(m)
@@ -189,6 +187,7 @@ def _called_to_mind(side: Side, last: str) -> str:
             and m in within_budget([*side.used, m])
         ),
         mind,
+        bearing=0.5,
     )
     side.used += found
     shown = recollections(found, side.thought.now, mind.identity)

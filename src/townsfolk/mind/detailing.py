@@ -12,7 +12,6 @@ from townsfolk.mind.plan import Entry, divide, leaves, lineage, with_parts
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import more_of_persona
 from townsfolk.mind.thought import Landing, Outcome, Question, Think, Thought
-from townsfolk.mind.voice import recollections
 from townsfolk.mind.whereabouts import names_another_place, spot_for, without_place
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import MINUTE, say_part_of_day
@@ -50,7 +49,7 @@ async def detail(thought: Thought) -> Outcome:
 async def _blocks(thought: Thought, item: Entry) -> tuple[Entry, ...]:
     mind = thought.mind
     spans = divide(item.start, item.end, math.ceil(item.minutes / LONGEST_BLOCK))
-    more = recollections(more_of_persona(thought, mind, item.activity), thought.now)
+    more = [memory.text for memory in more_of_persona(thought, mind, item.activity)]
     context = " ".join([mind.identity.persona_shown, *more])
     steps = await thought.ask(_steps("blocks", mind, item, context, len(spans)))
     usual = spot_for(mind, item.place, item.activity)

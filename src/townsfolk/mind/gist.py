@@ -6,16 +6,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from townsfolk.language.terms import SMALL_WORDS
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
 from townsfolk.text import words
 from townsfolk.world.mentions import named_places
 
-_SMALL_WORDS = frozenset(
-    "a an the and or but of to in on at for from with by about as is are was were be been being "
-    "am has have had will would do does did that this there it its i me my you your he she his her "
-    "they their we our who what s m ll ve re d t so some any very really just also".split()
-)
 _SELF = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e|[Oo]ur|S?[Hh]e|They)\b")
 _TOLD = re.compile(r"^[^:]{1,100} told me: | I (?:agreed to go|said I would not go)\.$")
 _CHATTED = re.compile(r"^I talked with .+?, who said: ")
@@ -26,7 +22,7 @@ _REMOTE = 0.15
 # A speaker's topics are compared with every turn that it hears.
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
-    telling = (word for word in words(text) if word not in _SMALL_WORDS)
+    telling = (word for word in words(text) if word not in SMALL_WORDS)
     plain = (re.sub(r"(?<=\w{3})(?:ing|ed|ies|es|s|e|y)$", "", word) for word in telling)
     return frozenset(re.sub(r"(\D)\1$", r"\1", word)[:6] for word in plain)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from townsfolk.mind.memory import Kind
 from townsfolk.society.charter import Calling
@@ -81,6 +81,11 @@ class Identity:
     @property
     def home(self) -> str:
         return place_of(self.bed)
+
+    @cached_property
+    def dated(self) -> frozenset[datetime]:
+        """The times that the author gave to its seeds. The others have only the town's start."""
+        return frozenset(seed.time for seed in self.memories if seed.time)
 
     @property
     def persona_shown(self) -> str:

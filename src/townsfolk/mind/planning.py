@@ -115,7 +115,11 @@ def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
     lately = thought.recall(
         mind.identity.goal or "what I should do next",
         2,
-        lambda m: m.kind not in ("seed", "plan") and wake - DAY <= m.time < wake,
+        lambda m: (
+            m.kind not in ("seed", "plan")
+            and m.source != "summarised"
+            and wake - DAY <= m.time < wake
+        ),
     )
     aims = (m for m in mind.stream.newest_first() if m.text in mind.state.new_goals)
     more = more_of_persona(thought, mind, "how I spend my days")

@@ -12,14 +12,14 @@ from townsfolk.mind.importance import MAJOR, importance_of
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought
 from townsfolk.mind.voice import as_you, is_confidence, names, recollections, within_budget
-from townsfolk.models.base import Blank, Prompt, Vector
+from townsfolk.models.base import Blank, Prompt
 
 RECENT, SHOWN = 100, 6
 MAX_NEW_GOALS = 2
-# Cosines above which two sentences say the same thing, and above which one bears on the other.
-_SAME, _BEARS_ON = 0.85, 0.3
+_SAME = 0.85
+"""The cosine above which two sentences say the same thing."""
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,8 @@ def adopt_goal(at: Landing, goal: str) -> None:
 async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     mind = thought.mind
     # A recent memory on another subject ranks high, and a small model blends it in.
-    query = mind.commons.embed(question)
-    memories = within_budget(thought.recall(question, where=lambda m: _bears_on(mind, m, query)))
+    found = thought.recall(question, where=lambda m: m.kind != "plan", bearing=BEARS_ON)
+    memories = within_budget(found)
     if not memories:
         return None
     text = await thought.ask(_insight(mind, thought.now, question, memories))
@@ -77,12 +77,8 @@ async def _draw_insight(thought: Thought, question: str) -> Insight | None:
     # A small model cites numbers at random, so the evidence is what the insight is nearest to.
     bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in memories}
     nearest, *others = sorted(bearing, key=lambda id: -bearing[id])
-    evidence = (nearest, *(id for id in others if bearing[id] >= _BEARS_ON))
+    evidence = (nearest, *(id for id in others if bearing[id] >= BEARS_ON))
     return Insight(text, await thought.ask(importance_of(text)), evidence)
-
-
-def _bears_on(mind: Mind, memory: Memory, query: Vector) -> bool:
-    return memory.kind != "plan" and float(mind.stream.vector(memory) @ query) >= _BEARS_ON
 
 
 def _salient(mind: Mind) -> list[Memory]:

@@ -142,19 +142,19 @@ def _news(thought: Thought) -> Turn:
 
 def _called_to_mind(thought: Thought) -> list[Memory]:
     mind, details = thought.mind, thought.wish.details
-    query = mind.commons.embed(details["words"])
+    player, words, persona = details["player"], details["words"], mind.identity.persona_shown
 
-    def bears(memory: Memory) -> bool:
-        near = float(mind.stream.vector(memory) @ query) >= _BEARS
-        return near and memory.text not in mind.identity.persona_shown and not is_withheld(memory)
+    def recall(count: int, theirs: bool) -> list[Memory]:
+        def fits(memory: Memory) -> bool:
+            unseen = memory.text not in persona and not is_withheld(memory)
+            # What another player said is for no prompt of this one's. Only news is passed on.
+            a_players = memory.teller in mind.commons.players
+            return unseen and (memory.teller == player if theirs else not a_players)
 
-    # The player's last few lines are always the most recent, so its words go by meaning alone.
-    player, words = details["player"], details["words"]
-    said = (m for m in mind.stream.near(query, _BEARS) if m.teller == player)
-    nearest = max(said, key=lambda m: float(mind.stream.vector(m) @ query), default=None)
-    # What another player said is for no prompt of this one's. Only news is passed on.
-    own = thought.recall(words, 2, lambda m: m.teller not in mind.commons.players and bears(m))
-    return within_budget([*own, *filter(None, [nearest])])
+        return thought.recall(words, count, fits, bearing=_BEARS)
+
+    # Apart, since the player's own last few lines would otherwise crowd out the rest.
+    return within_budget([*recall(2, theirs=False), *recall(1, theirs=True)])
 
 
 def _common_knowledge(mind: Mind, words: str) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 ENGLISH = "English"
+Method = Literal["hybrid", "paper"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Retrieval:
     decay: float = 0.995
     """For each game hour since a memory was last retrieved."""
     top_k: int = 5
+    method: Method = "hybrid"
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ async def is_beyond(thought: Thought, asked: Asked, memories: Sequence[Memory]) 
     vector = mind.commons.embed(asked.in_full)
     if any(mind.stream.vector(memory) @ vector >= _PLAINLY_COVERED for memory in memories):
         return False
-    notes = recollections(memories, thought.now)
+    notes = recollections(memories, thought.now, identity, addressed=False)
     return not notes or not await thought.ask(_is_covered(asked.in_full, notes))
 
 

@@ -11,9 +11,10 @@ from typing import Any, Literal
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
+from townsfolk.mind.memory.relevance import Searcher
+from townsfolk.mind.memory.retrieval import Recalled, Where, ranked
 from townsfolk.mind.naming import Roll
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.retrieval import Recalled, ranked
 from townsfolk.mind.settings import Settings
 from townsfolk.models.base import Vector
 from townsfolk.models.own import Own
@@ -89,6 +90,8 @@ class MindState:
     """To whom it has told which of its secret memories."""
     unreflected: int = 0
     """The summed importance of what it has not reflected on."""
+    folded_until: datetime | None = None
+    """The routine of the days before this has been folded into summaries."""
     attention: Attention = "awake"
     awake_until_deed: int = 0
     """Later deeds it has yet to recollect, unless it is awake."""
@@ -155,16 +158,16 @@ class Mind:
             id, self.name, now, kind, source, text, importance, cited, teller, conversation, deed
         )
         self.stream.add(memory, self.commons.embed(text))
-        if kind != "reflection":
+        if kind != "reflection" and source != "summarised":
             self.change(unreflected=self.state.unreflected + importance)
         return memory
 
     def ranked(
-        self, query: str, now: datetime, where: Callable[[Memory], bool] | None = None
+        self, query: str, now: datetime, where: Where = lambda _: True
     ) -> Iterator[Recalled]:
-        commons = self.commons
-        weights, scoring = commons.settings.retrieval, commons.own.scoring
-        return ranked(self.stream, commons.embed(query), now, weights, scoring, where)
+        settings, scoring = self.commons.settings, self.commons.own.scoring
+        searcher = Searcher(self.commons.embed, settings.language, self.identity.dated)
+        return ranked(self.stream, query, now, searcher, settings.retrieval, scoring, where)
 
     def revise(self, *entries: Entry) -> None:
         """Lay these over the plan."""

@@ -21,6 +21,8 @@ from townsfolk.society.deeds import Tale
 from townsfolk.world.intents import Talk
 
 ATTEMPTS = 3
+BEARS_ON = 0.3
+"""How near a memory must be to a question to be worth showing with it."""
 T = TypeVar("T")
 ThoughtKind = Literal[
     "take_stock",
@@ -118,13 +120,25 @@ class Thought:
         count: int | None = None,
         where: Callable[[Memory], bool] = lambda _: True,
         mind: Mind | None = None,
+        bearing: float | None = None,
     ) -> list[Memory]:
-        """The best memories for `query`. Their recency is refreshed when the thought lands."""
+        """The best memories for `query`. Their recency is refreshed when the thought lands.
+
+        With `bearing`, only those so near to it, and the latest word on the best is not counted.
+        """
         mind = mind or self.mind
         top_k = mind.identity.top_k or mind.commons.settings.retrieval.top_k
-        best = (recalled.memory for recalled in mind.ranked(query, self.now, where))
-        fitting = (memory for memory in best if not is_confidence(memory.text))
-        found = list(itertools.islice(fitting, min(count or top_k, top_k)))
+        best = mind.ranked(query, self.now, lambda m: not is_confidence(m.text) and where(m))
+        wanted, found = count or top_k, list[Memory]()
+        for one in itertools.islice(best, 4 * top_k):
+            if bearing is not None and one.follows is not None:
+                found += [one.memory] if found else []
+                wanted += bool(found)
+            elif len(found) >= wanted:
+                break
+            elif bearing is None or one.bearing >= bearing:
+                found.append(one.memory)
+        del found[top_k:]
         self.retrieved.update((mind.name, memory.id) for memory in found)
         return found
 

@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from townsfolk.language.periods import mentions_in
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.text import finder
+from townsfolk.world.clock import DAY, midnight, say_clock, say_date
 
 LONGEST_MEMORY = 240
 MEMORY_BUDGET = 6_000
@@ -36,14 +38,6 @@ def as_mine(activity: str) -> str:
     return re.sub(r"^([^A-Z]*?)\b(?:his|her|their)\b(?= \w)", r"\1my", activity)
 
 
-def passages(memories: Iterable[Memory]) -> tuple[str, ...]:
-    return tuple(as_you(memory.text) for memory in memories)
-
-
-def bullets(memories: Iterable[Memory], owner: Identity) -> list[str]:
-    return [f"- {_addressed(memory, owner)}" for memory in memories]
-
-
 def within_budget(best_first: Iterable[Memory]) -> list[Memory]:
     """Those that a prompt has room for. None is ever cut, and the best always gets in."""
     kept: list[Memory] = []
@@ -57,10 +51,38 @@ def within_budget(best_first: Iterable[Memory]) -> list[Memory]:
 
 
 def recollections(
-    memories: Iterable[Memory], now: datetime, to: Identity | None = None
+    memories: Iterable[Memory], now: datetime, owner: Identity, *, addressed: bool = True
 ) -> tuple[str, ...]:
-    """How every prompt shows memories: each whole, addressed `to` its owner or else as written."""
-    return tuple(_addressed(memory, to) if to else memory.text for memory in memories)
+    """How every prompt shows memories: whole, dated, and addressed to their owner or as written."""
+    return tuple(
+        _when(memory, now, owner)
+        + (_addressed(memory, owner) if addressed else memory.text)
+        + _times_meant(memory, now, owner)
+        for memory in memories
+    )
+
+
+def _when(memory: Memory, now: datetime, owner: Identity) -> str:
+    """Plans and summaries say their own day, and a seed has none unless its author gave one."""
+    timeless = memory.source == "seeded" and memory.time not in owner.dated
+    if timeless or memory.source in ("planned", "summarised"):
+        return ""
+    age = midnight(now) - midnight(memory.time)
+    if age <= DAY:
+        return f"({'Yesterday' if age else 'Today'}, {say_clock(memory.time)}) "
+    year = f", {memory.time.year}" if memory.time.year != now.year else ""
+    return f"({say_date(memory.time)}{year}) "
+
+
+def _times_meant(memory: Memory, now: datetime, owner: Identity) -> str:
+    """Shown only the day on which it heard "last week", a small model still says "last week"."""
+    if midnight(memory.time) == midnight(now) or memory.source == "summarised":
+        return ""
+    meant = [m for m in mentions_in(memory.text, memory.time) if m.relative and m.periods]
+    if not meant or any(memory.text in source.passages for source in owner.sources):
+        return ""
+    said = dict.fromkeys(f'"{one.words}" then meant {one.periods[0]}' for one in meant)
+    return f" ({'; '.join(said)}.)"
 
 
 def _addressed(memory: Memory, owner: Identity) -> str:

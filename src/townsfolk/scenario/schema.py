@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from townsfolk.mind.identity import Confidence
 from townsfolk.mind.memory import Kind
-from townsfolk.mind.settings import Retrieval, Settings
+from townsfolk.mind.settings import Method, Retrieval, Settings
 from townsfolk.scenario.values import (
     Beat,
     Capacity,
@@ -208,6 +208,8 @@ class EventSpec(Section):
 
 
 class RetrievalSpec(Section):
+    method: Method = Retrieval.method
+    """hybrid, in which relevance leads, or paper, the paper's plain sum of three terms."""
     recency: Weight = Retrieval.recency
     importance: Weight = Retrieval.importance
     relevance: Weight = Retrieval.relevance

@@ -79,4 +79,5 @@ def without(mind: Mind, hidden: Collection[str]) -> Mind:
         state = replace(state, summary="", new_goals=())
     if "plan" in hidden:
         state = replace(state, plan=(), revisions=(), calendar=())
-    return Mind(mind.identity, mind.commons, state, mind.stream.without(hidden))
+    stream = mind.stream.only(lambda memory: memory.kind not in hidden)
+    return Mind(mind.identity, mind.commons, state, stream)

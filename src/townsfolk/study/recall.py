@@ -9,14 +9,16 @@ from townsfolk.mind.state import Mind
 from townsfolk.store.records import Record
 from townsfolk.study.lens import shown
 
-_TERMS = ("recency", "importance", "relevance", "score")
+_PAPERS_PARTS = ("recency", "importance", "relevance", "score")
+_FURTHER_PARTS = ("meaning", "words", "neighbours", "focus", "timeliness", "novelty", "follows")
 
 
 def recall(mind: Mind, moment: datetime, query: str, top: int | None) -> list[Record]:
     weights = mind.commons.settings.retrieval
     best = mind.ranked(query, moment)
     count = min(top or mind.identity.top_k or weights.top_k, len(mind.stream))
+    parts = _PAPERS_PARTS + (() if weights.method == "paper" else _FURTHER_PARTS)
     return [
-        shown(found.memory) | {term: getattr(found, term) for term in _TERMS}
+        shown(found.memory) | {term: getattr(found, term) for term in parts}
         for found in itertools.islice(best, count)
     ]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copy
 import itertools
-from collections.abc import Collection, Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, TypeVar
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,8 +29,11 @@ Source = Literal[
     "announced",
     "interviewed",
     "ledger",
+    "summarised",
 ]
 _Number = TypeVar("_Number", bound=np.generic)
+_Derived = TypeVar("_Derived")
+_ID = attrgetter("id")
 _EPOCH = datetime(2000, 1, 1)
 
 
@@ -61,6 +66,7 @@ class Stream:
         self._vectors = np.zeros((0, 0), dtype=np.float32)
         self._importance = np.zeros(0)
         self._retrieved = np.zeros(0)
+        self._derived: dict[type, Any] = {}
 
     @classmethod
     def of(cls, memories: list[Memory], vectors: NDArray[np.float32]) -> Stream:
@@ -91,6 +97,14 @@ class Stream:
         """When each was last retrieved, `in_hours`."""
         return self._retrieved[: self._size]
 
+    @property
+    def last_id(self) -> int:
+        return self._memories[self._size - 1].id if self._size else 0
+
+    def rows_after(self, id: int) -> range:
+        """Those of the memories made since the one with this id."""
+        return range(bisect_right(self._memories, id, hi=self._size, key=_ID), self._size)
+
     def newest_first(self, since: datetime = datetime.min) -> Iterator[Memory]:
         for row in reversed(range(self._size)):
             if self._memories[row].time < since:
@@ -105,14 +119,19 @@ class Stream:
         rows = (self.vectors @ vector >= cosine).nonzero()[0].tolist() if self._size else []
         return (self._memories[row] for row in rows)
 
-    def without(self, kinds: Collection[str]) -> Stream:
-        """The stream as it would be had these kinds of memory never been made."""
-        kept = Stream()
-        for row, memory in enumerate(self.oldest_first()):
-            if memory.kind not in kinds:
-                kept.add(memory, self._vectors[row])
-                kept._retrieved[len(kept) - 1] = self._retrieved[row]
-        return kept
+    def only(self, kept: Callable[[Memory], bool]) -> Stream:
+        """The stream as it would be had no other memory been made."""
+        rows = [row for row, memory in enumerate(self.oldest_first()) if kept(memory)]
+        fewer = Stream.of([self._memories[row] for row in rows], self._vectors[rows])
+        fewer._retrieved = self._retrieved[rows]
+        return fewer
+
+    def derived(self, kind: type[_Derived]) -> _Derived:
+        """The one of this kind, such as an index, that the stream and its snapshots share."""
+        if kind not in self._derived:
+            self._derived[kind] = kind()
+        found: _Derived = self._derived[kind]
+        return found
 
     def vector(self, memory: Memory) -> Vector:
         vector: Vector = self._vectors[self._rows[memory.id]]
@@ -132,12 +151,20 @@ class Stream:
         self._size += 1
 
     def refresh(self, ids: Iterable[int], now: datetime) -> None:
-        self._retrieved[[self._rows[id] for id in ids]] = in_hours(now)
+        """One that has since been folded into a summary is passed over."""
+        self._retrieved[[self._rows[id] for id in ids if id in self._rows]] = in_hours(now)
 
     def snapshot(self) -> Stream:
         """A view that later memories and retrievals do not change. It must not be added to."""
         view = copy.copy(self)
         view._retrieved = self.retrieved.copy()
+        return view
+
+    def as_made(self, count: int) -> Stream:
+        """A snapshot of the first `count`, as if none had been retrieved."""
+        view = copy.copy(self)
+        view._size = count
+        view._retrieved = np.array([in_hours(memory.time) for memory in view.oldest_first()], float)
         return view
 
 
