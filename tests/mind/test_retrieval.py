@@ -11,14 +11,18 @@ from townsfolk.mind.memory import Memory, Stream, retrieval
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.settings import Retrieval
 from townsfolk.models.dummy import DummyEmbedder
+from townsfolk.store.vectors import rounded
 
 NOON = datetime(2026, 1, 1, 12)
-embed = DummyEmbedder().embed
 PAPER = "settings:\n  retrieval:\n    method: paper\n"
 TUNED = PAPER + "".join(
     f"    {line}\n"
     for line in "recency: 0.5,importance: 2,relevance: 3,decay: 0.8,top_k: 7".split(",")
 )
+
+
+def embed(text):
+    return rounded(DummyEmbedder().embed(text))
 
 
 def ranked(stream, query, method="hybrid"):

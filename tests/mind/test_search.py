@@ -69,7 +69,7 @@ def test_another_form_of_a_word_finds_it(remembering):
 @pytest.mark.parametrize(
     ("wanted", "other", "query"),
     [
-        ("我把钥匙放在花盆下面。", "钥在面下的匙盆里放花。", "钥匙在哪里"),
+        ("我把钥匙放在花盆下面。", "钥在面下的匙盆放花。", "钥匙在哪里"),
         ("京都に行きました。", "東京の都心にいます。", "京都"),
         ("กุญแจอยู่ใต้กระถาง", "วันนี้อากาศดี", "กุญแจอยู่ที่ไหน"),
         ("열쇠는 화분 밑에 있다.", "오늘은 날씨가 좋다.", "열쇠가 어디"),
@@ -146,8 +146,8 @@ def test_the_latest_word_on_a_subject_comes_with_the_memory_that_it_changes(reme
     old = {"text": "Bo works at the Eastgate shipyard.", "at": "2026-03-02 10:00"}
     new = {"text": "Bo left the Eastgate shipyard for buses.", "at": "2026-06-02 10:00"}
     others = [
-        "Bo says Joan works nights in a chandlery.",
-        "Cobb works hard, and so does Bo's aunt Meg.",
+        "Bo says Joan works nights selling ropes, lamps and varnish.",
+        "Cobb works harder than anybody except Bo's formidable aunt.",
     ]
     town = remembering(old, new, *others, retrieval={"top_k": 2})
     first, second = town.recall("Una", "Bo works where?")

@@ -175,7 +175,7 @@ def _common_knowledge(mind: Mind, words: str) -> str:
 async def _speak(thought: Thought, turn: Turn) -> str:
     mind, details = thought.mind, thought.wish.details
     me, player = mind.identity.first_name, details["player"]
-    grounds = recollections(_grounds(thought), thought.now, mind.identity)
+    grounds = _grounds(thought)
     remembered = recollections(turn.memories, thought.now, mind.identity)
     # What stays the same through a visit comes first, where the model has it cached.
     scene = [
@@ -186,21 +186,23 @@ async def _speak(thought: Thought, turn: Turn) -> str:
         as_you(mind.state.progress),
         f"You are {located(mind, details['doing'], details['place'])}.",
         FEELS[details["stance"]].format(player),
-        *grounds,
     ]
+    settled = " ".join(filter(None, scene))
     talks = details["request"] == "talk"
-    recalled = [*remembered, _common_knowledge(mind, details["words"]) * talks]
+    common = _common_knowledge(mind, details["words"]) * talks
     lines = [
-        " ".join(filter(None, recalled)),
+        " ".join(filter(None, [*remembered, common])),
         f'{player}: "{details["words"]}"' * bool(details["words"]),
         f"({turn.direction})" * (not talks),
     ]
     lead = f'{me}: "{turn.before} ' if turn.before else f'{me}: "'
+    # Without their dates, whose figures are no sums.
+    facts = " ".join([*(memory.text for memory in (*grounds, *turn.memories)), common])
     # Denied the sum that it is recounting, a model writes "...". Vetting stops any other figure.
-    figures = talks and any(map(str.isdigit, "".join([*grounds, *recalled])))
+    figures = talks and any(map(str.isdigit, facts))
     prompt = Prompt(
         task="reply",
-        system=" ".join(filter(None, scene)),
+        system=" ".join([settled, *recollections(grounds, thought.now, mind.identity)]),
         earlier=tuple(
             (f'{player}: "{a}"', f'{me}: "{b}"') for a, b in json.loads(details["earlier"])
         ),
@@ -209,10 +211,11 @@ async def _speak(thought: Thought, turn: Turn) -> str:
         temperature=0.5,
         memories=remembered,
     )
-    known = " ".join([prompt.system, *recalled, turn.direction, turn.before])
+    known = " ".join([settled, facts, turn.direction, turn.before])
+    heard = f"{prompt.system} {prompt.text}"
 
     def vetted(text: str) -> str:
-        kept = borne_out(mind, text.removeprefix(turn.before), player, known, details["words"])
+        kept = borne_out(mind, text.removeprefix(turn.before), player, known, heard)
         haggles = details["request"] in ("price", "favour") and names_terms(kept)
         # Left to run on, a small model invents.
         return "" if haggles else " ".join(sentences(kept)[: turn.sentences])

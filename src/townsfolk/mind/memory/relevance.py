@@ -43,6 +43,8 @@ class Relevance:
     """The three together, from 0 to 1."""
     focus: float
     """1 for a query about something in particular, and less for a vague one."""
+    openness: float
+    """The query's cosine to an open question."""
 
 
 def relevance_to(query: str, stream: Stream, searcher: Searcher) -> Relevance:
@@ -62,11 +64,8 @@ def relevance_to(query: str, stream: Stream, searcher: Searcher) -> Relevance:
     total -= best
     total /= max(-float(total.min()), _LEAST_RANGE)
     total += 1
-    return Relevance(meaning, shared, neighbours, total, _focus(vector, meaning, searcher))
-
-
-def _focus(query: Vector, meaning: Scores, searcher: Searcher) -> float:
-    """A query is vague if it is nearer to an open question than to any memory, or near to none."""
-    openness = max(float(query @ searcher.embed(_OPEN_QUESTION)), _REMOTE)
-    vagueness = min(1, max(0, (openness - float(meaning.max()) + 0.05) / 0.2))
-    return 1 - (1 - _LEAST_FOCUS) * vagueness
+    # A query is vague if it is nearer to an open question than to any memory, or near to none.
+    openness = float(vector @ searcher.embed(_OPEN_QUESTION))
+    vagueness = min(1, max(0, (max(openness, _REMOTE) - float(meaning.max()) + 0.05) / 0.2))
+    focus = 1 - (1 - _LEAST_FOCUS) * vagueness
+    return Relevance(meaning, shared, neighbours, total, focus, openness)

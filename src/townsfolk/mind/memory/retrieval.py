@@ -28,19 +28,21 @@ _TIE_BREAK = 0.1
 _OTHER_TIME = 0.5
 # Cosines from which one memory may change another, and from which it begins to repeat it.
 _SAME_SUBJECT, _REPEATS = 0.55, 0.8
-VAGUE = 0.7
+_VAGUE = 0.7
 """The focus below which a query is about nothing in particular."""
 
 
 @dataclass(frozen=True)
 class Recalled:
-    """A memory with the parts of its score. The paper's method has only the first four."""
+    """A memory with the parts of its score. The paper's method has three parts."""
 
     memory: Memory
     recency: float
     importance: float
     relevance: float
     score: float
+    bearing: float
+    """How near it is to the query, on the scale of a cosine. All are near to an open question."""
     meaning: float = 0.0
     words: float = 0.0
     neighbours: float = 0.0
@@ -50,12 +52,6 @@ class Recalled:
     follows: int | None = None
     """The best memory, if this is the latest word on its subject, and so takes its score."""
 
-    @property
-    def bearing(self) -> float:
-        """How near it is to the query, on the scale of a cosine. All are near to a vague one."""
-        if self.follows is not None or self.focus < VAGUE:
-            return 1
-        return max(self.meaning + max(self.neighbours, 0), self.words)
 
 
 def ranked(
@@ -92,8 +88,10 @@ def _by_the_paper(
         score += weights.relevance * terms[2]
     for row in _best_first(score):
         if where(stream[row]):
-            parts = (float(column[row]) for column in (*terms, score, meaning))
-            yield Recalled(stream[row], *parts)  # type: ignore[arg-type]
+            recency, importance, relevance = (term.item(row) for term in terms)
+            yield Recalled(
+                stream[row], recency, importance, relevance, score.item(row), meaning.item(row)
+            )
 
 
 def _hybrid(
@@ -124,15 +122,18 @@ def _hybrid(
             score *= np.where(timely, 1, _OTHER_TIME)
 
     def recalled(row: int) -> Recalled:
+        meaning, words = found.meaning.item(row), found.words.item(row)
+        neighbours = found.neighbours.item(row)
         return Recalled(
             stream[row],
             recency.item(row),
             importance.item(row),
             found.scaled.item(row),
             score.item(row),
-            found.meaning.item(row),
-            found.words.item(row),
-            found.neighbours.item(row),
+            max(meaning + max(neighbours, 0), words, found.openness * (found.focus < _VAGUE)),
+            meaning,
+            words,
+            neighbours,
             found.focus,
             1.0 if timely is None or timely[row] else _OTHER_TIME,
         )
@@ -145,7 +146,7 @@ def _hybrid(
     for place, (row, novelty) in enumerate(variety.picks(rows)):
         best = recalled(row)
         yield best if novelty == 1 else replace(best, novelty=novelty, score=best.score * novelty)
-        if not place and found.focus >= VAGUE and (later := _sequel(stream, row, score, where)):
+        if not place and found.focus >= _VAGUE and (later := _sequel(stream, row, score, where)):
             variety.take(later)
             yield replace(recalled(later), score=best.score, follows=best.memory.id)
 
