@@ -53,7 +53,6 @@ class Recalled:
     """The best memory, if this is the latest word on its subject, and so takes its score."""
 
 
-
 def ranked(
     stream: Stream,
     query: str,
@@ -197,7 +196,7 @@ class _Variety:
 
 def _sequel(stream: Stream, best: int, score: NDArray[np.float64], where: Where) -> int | None:
     """The latest word on the best memory's subject, which may change it: the model is to judge."""
-    rows = best + 1 + np.flatnonzero(score[best + 1 :] >= score[best] / 2)
+    rows = best + 1 + np.flatnonzero(score[best + 1 :] >= score[best] / 4)
     if len(rows) > _FIRST_FEW:
         rows = np.sort(rows[np.argpartition(score[rows], -_FIRST_FEW)[-_FIRST_FEW:]])
     likeness = stream.vectors[rows] @ stream.vectors[best]
