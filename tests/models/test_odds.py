@@ -90,6 +90,17 @@ def test_a_choice_outside_the_list_is_unlikely_only_if_the_list_shows_it():
     assert odds_from(framed(("yes", short)), "yes", "no", "later") is None
 
 
+def test_a_quote_that_the_model_would_have_left_out_does_not_cost_the_odds():
+    quote, value = ('"', {"1": 0.5, "2": 0.49, '"': 0.001}), ("2", {"1": 0.4, "2": 0.6})
+    odds = odds_from(['{"pick": ', quote, value, '"}'], "1", "2")
+    assert odds == pytest.approx({"1": 0.4, "2": 0.6})
+
+
+def test_a_token_that_holds_the_quote_and_a_choice_is_not_overlooked():
+    quote, value = ('"', {'"': 0.5, '"no': 0.5}), ("yes", {"yes": 0.99, "no": 0.01})
+    assert odds_from(['{"pick": ', quote, value, '"}'], "yes", "no") is None
+
+
 def test_a_choice_may_be_written_with_escapes():
     steps = framed(("\\u", {"\\u": 0.5, "é": 0.25, "h": 0.25}), "00e9t\\u00e9")
     assert odds_from(steps, "été", "hiver") == pytest.approx({"été": 0.75, "hiver": 0.25})

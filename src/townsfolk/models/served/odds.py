@@ -11,7 +11,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from townsfolk.models.base import Blank
 from townsfolk.models.served.wire import Token
@@ -46,27 +46,25 @@ def odds_of(blank: Blank, value: str, tokens: Sequence[Token]) -> dict[str, floa
     for step in steps:
         if not _is_coherent(step):
             return None
-        fitting = [
-            (token.text.lower(), math.exp(token.logprob), choices)
-            for token in step.alternatives
-            if (choices := _fitted_by(token.text.lower(), ahead))
-        ]
-        total = sum(chance for _, chance, _ in fitting)
-        if not total:
-            return None
-        # Tokens that end before the value begins differ only in their spacing.
         written = step.text.lower()
-        alike = {text for text, *_ in fitting if max(len(text), len(written)) <= len(lead)}
-        onward = [row for row in fitting if row[0] in {written, *alike} and len(row[2]) > 1]
-        share = sum(chance for _, chance, _ in onward) / total
+        fits = _fits(step, ahead)
+        # Tokens that end before the value begins differ only in their spacing.
+        spacing = {fit.text for fit in fits if max(len(fit.text), len(written)) <= len(lead)}
+        if len(written) == len(lead) > 0 and all(fit.text in spacing for fit in fits):
+            # The opening quote says nothing of the choice, even where a grammar had to force it.
+            lead, ahead = b"", _after(written, ahead)
+            continue
+        if not (total := sum(fit.chance for fit in fits)):
+            return None
+        onward = [fit for fit in fits if fit.text in {written, *spacing} and len(fit.choices) > 1]
+        share = sum(fit.chance for fit in onward) / total
         goes_on = share > 1 - MOST_UNSETTLED
-        for row in fitting:
-            if not (goes_on and row in onward):
-                _, chance, choices = row
-                unsettled += weight * chance / total * (len(choices) > 1)
-                for choice in choices:
-                    odds[choice] += weight * chance / total / len(choices)
-        unlisted = ahead.keys() - {choice for *_, choices in fitting for choice in choices}
+        for fit in (fit for fit in fits if not (goes_on and fit in onward)):
+            chance = weight * fit.chance / total
+            unsettled += chance if len(fit.choices) > 1 else 0
+            for choice in fit.choices:
+                odds[choice] += chance / len(fit.choices)
+        unlisted = ahead.keys() - {choice for fit in fits for choice in fit.choices}
         most = weight * _most_unlisted(step) / total
         unsettled += most * max(1, len(unlisted)) + weight * _unreadable(step) / total
         for choice in unlisted:
@@ -98,12 +96,26 @@ def _from_opening_quote(
     return text[at:begins], tokens[n:]
 
 
-def _fitted_by(text: bytes, ahead: dict[str, set[bytes]]) -> list[str]:
-    return [
-        choice
-        for choice, ways in ahead.items()
-        if text and any(way.startswith(text) or text.startswith(way) for way in ways)
-    ]
+class _Fit(NamedTuple):
+    """A listed token, and the choices that it could be part of."""
+
+    text: bytes
+    chance: float
+    choices: list[str]
+
+
+def _fits(step: Token, ahead: dict[str, set[bytes]]) -> list[_Fit]:
+    fits = []
+    for token in step.alternatives:
+        text = token.text.lower()
+        choices = [
+            choice
+            for choice, ways in ahead.items()
+            if any(way.startswith(text) or text.startswith(way) for way in ways)
+        ]
+        if text and choices:
+            fits.append(_Fit(text, math.exp(token.logprob), choices))
+    return fits
 
 
 def _after(text: bytes, ahead: dict[str, set[bytes]]) -> dict[str, set[bytes]]:
