@@ -12,6 +12,7 @@ from townsfolk.server.visit import Visit
 from townsfolk.store.records import Record
 
 _EVERY_MEMORY = 2**31
+_SCORED = ("id", "recency", "importance", "relevance", "score")
 
 
 class Said(BaseModel):
@@ -46,10 +47,10 @@ def questions(visit: Visit) -> APIRouter:
             raise StoppedError("The town is still waking. Try again in a moment.")
 
     @router.post("/relevance")
-    def relevance(query: SaidTo) -> dict[int, float]:
+    def relevance(query: SaidTo) -> list[Record]:
         name = visit.resident(query.resident)
         found = town.recall(name, query.text, _EVERY_MEMORY, **visit.embedding)
-        return {memory["id"]: memory["relevance"] for memory in found}
+        return [{term: memory[term] for term in _SCORED} for memory in found]
 
     @router.post("/why")
     def why(asked: Why) -> Record:

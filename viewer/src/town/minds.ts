@@ -46,7 +46,21 @@ export function stateAt(changes: MindChange[], time: Seconds): MindState {
   return state;
 }
 
-/** As `mind/retrieval.py` ranks them: best first, or newest first if there is no query. */
+/** A memory as the server's own search scored it, at the world's present. */
+export type Recalled = Omit<Scored, "memory"> & { id: number };
+
+/** In the order that they were recalled. Those folded into a day's summary were not, and come last. */
+export function asRecalled(stream: Stream, time: Seconds, recalled: Recalled[]): Scored[] {
+  const left = new Map(score(stream, time).map((one) => [one.memory.id, one]));
+  const found = recalled.flatMap(({ id, ...terms }) => {
+    const memory = left.get(id)?.memory;
+    left.delete(id);
+    return memory ? [{ memory, ...terms }] : [];
+  });
+  return [...found, ...left.values()];
+}
+
+/** By the paper's sum, for a page with no server to ask. Newest first if there is no query. */
 export function score(stream: Stream, time: Seconds, nearness?: (memory: Memory) => number) {
   const memories = stream.memories.filter((memory) => memory.time <= time);
   const retrieved = new Map<number, Seconds>();

@@ -1,10 +1,9 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { MINUTE } from "../../town/calendar";
-import { score, type Scored, sharedWords } from "../../town/minds";
+import { asRecalled, type Recalled, score, type Scored, sharedWords } from "../../town/minds";
 import { now, playing } from "../../town/playback";
 import { revision } from "../../town/present";
-import type { Memory } from "../../town/records";
 import { ask } from "../../town/server";
 import { isReplay, numberOf } from "../../town/town";
 import { Awaited, counted, Moment, More, Note } from "../parts";
@@ -17,18 +16,16 @@ export function Memories({ name }: { name: string }) {
   const [stream, query, shown] = [useStream(name), useSignal(""), useSignal(30)];
   const embedded = async () =>
     query.value && !isReplay()
-      ? ask<Record<number, number>>("relevance", { resident: numberOf(name), text: query.value })
+      ? ask<Recalled[]>("relevance", { resident: numberOf(name), text: query.value })
       : undefined;
   const relevance = useReading(embedded, query.value, query.value ? revision.value : 0);
   // Scoring reads the whole stream, so while time runs it is done once a game minute.
   const time = useComputed(() => now.value - (playing.value ? now.value % MINUTE : 0)).value;
   const scored = useMemo(() => {
-    const found = relevance.value;
-    const nearness = found ? ({ id }: Memory) => found[id] ?? 0 : sharedWords(query.value);
-    return (
-      stream.value &&
-      score(stream.value, time, query.value && !relevance.stale ? nearness : undefined)
-    );
+    if (!stream.value) return undefined;
+    if (!query.value || relevance.stale) return score(stream.value, time);
+    if (relevance.value) return asRecalled(stream.value, time, relevance.value);
+    return score(stream.value, time, sharedWords(query.value));
   }, [stream.value, time, relevance.value, relevance.stale, query.value]);
   if (!scored) return <Awaited reading={stream} what="the memories" />;
   const search = (event: Event & { currentTarget: HTMLFormElement }) => {
@@ -40,7 +37,7 @@ export function Memories({ name }: { name: string }) {
   };
   let order = "Newest first. Search to score their relevance.";
   if (query.value && relevance.stale) order = "Searching…";
-  else if (relevance.value) order = `As “${query.value}” would bring them to mind.`;
+  else if (relevance.value) order = `As “${query.value}” would bring them to mind at the present.`;
   else if (query.value) order = `Relevance here is by shared words. ${relevance.trouble ?? ""}`;
   return (
     <>
@@ -58,14 +55,14 @@ export function Memories({ name }: { name: string }) {
         {counted(scored.length, "memory", "memories")}. {order}
       </Note>
       {scored.slice(0, shown.value).map((one) => (
-        <Recalled key={one.memory.id} scored={one} />
+        <Card key={one.memory.id} scored={one} />
       ))}
       <More shown={shown} total={scored.length} />
     </>
   );
 }
 
-function Recalled({ scored }: { scored: Scored }) {
+function Card({ scored }: { scored: Scored }) {
   const { memory } = scored;
   return (
     <article class="reason memory" data-kind={memory.kind}>
