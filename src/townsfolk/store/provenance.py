@@ -52,8 +52,8 @@ class Private:
     """Those at which a private thought landed, or private words were said."""
     texts: set[str] = field(default_factory=set)
     """Activities, topics, titles, goals and summaries, which states and actions copy whole."""
-    since: dict[str, datetime] = field(default_factory=dict)
-    """From when each resident had any of it in mind."""
+    knowers: set[str] = field(default_factory=set)
+    """The residents who have had any of it in mind."""
 
 
 def said_by(connection: Connection, player: str) -> Private:
@@ -150,7 +150,7 @@ class _Tracer:
 
     def _interview(self, name: str) -> bool:
         """Whether one with this resident is private. No record says what its answer drew on."""
-        return self._secrets or name in self._private.since
+        return self._secrets or name in self._private.knowers
 
     def _was_shown(self, thought: Row[Any]) -> bool:
         keys = self._calls[thought.id]
@@ -181,10 +181,10 @@ class _Tracer:
         self._remember(memories, thought)
         for row, value in states:
             for text, derived in self._texts_in(row.part, value, thought):
-                self._note(row.subject, text, derived, row.time)
+                self._note(row.subject, text, derived)
         for action in rows["actions"]:
             derived = action.manner in _WORDED_MANNERS and action.because in private.memories
-            self._note(action.resident, action.activity, derived, action.time)
+            self._note(action.resident, action.activity, derived)
             _, before = self._doings.get(action.resident, ("", ""))
             self._doings[action.resident] = before, action.activity
         # Again, since what was begun in this step may have been seen in it.
@@ -198,7 +198,7 @@ class _Tracer:
         for memory in memories:
             if memory.id not in self._private.memories and self._is_private(memory, thought):
                 self._private.memories.add(memory.id)
-                self._hold(memory.resident, memory.text.removeprefix(CONFIDENCE), memory.time)
+                self._hold(memory.resident, memory.text.removeprefix(CONFIDENCE))
 
     def _is_private(self, memory: Row[Any], thought: bool) -> bool:
         if memory.teller in self._other_players:
@@ -243,15 +243,15 @@ class _Tracer:
             yield entry["activity"], of_private or (planned and entry["manner"] in _WORDED_MANNERS)
             yield from self._activities(entry["parts"], entry["activity"] in self._private.texts)
 
-    def _note(self, name: str, text: str, derived: bool, time: datetime) -> None:
+    def _note(self, name: str, text: str, derived: bool) -> None:
         if text in self._private.texts or (derived and text and text not in self._ordinary):
             self._private.texts.add(text)
-            self._hold(name, text, time)
+            self._hold(name, text)
         else:
             self._ordinary.add(text)
 
-    def _hold(self, name: str, text: str, time: datetime) -> None:
-        self._private.since.setdefault(name, time)
+    def _hold(self, name: str, text: str) -> None:
+        self._private.knowers.add(name)
         if (bare := _bare(shorten(text, _LEAST_SHOWN), name)).strip():
             self._held[name].add(bare)
 
@@ -271,7 +271,7 @@ def _steps(
     queries: list[Select[Any]] = [
         select(*(column for column in memories.c if column.name != "vector")),
         select(states).where(states.c.part.in_(WORDED_PARTS)),
-        select(*actions.c["step", "time", "resident", "manner", "activity", "because"]),
+        select(*actions.c["step", "resident", "manner", "activity", "because"]),
         *map(select, (tables.retrievals, tables.utterances, tables.events)),
     ]
 

@@ -69,6 +69,25 @@ def advance(
 
 
 @commands.command()
+def forget(
+    world: World,
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help="The player's whole name.")],
+    as_json: AsJson = False,
+) -> None:
+    """Erase a player's words for good, with all that was made from them. Its deeds stay."""
+    from townsfolk.cli import printing
+    from townsfolk.town import Town
+
+    erased = Town(world).forget(player)
+    if as_json:
+        printing.as_json(erased)
+        return
+    counts = ", ".join(f"{kind}: {count:,}" for kind, count in erased.items() if kind != "player")
+    print(f"Erased what {erased['player']} said, and what was made from it ({counts}).")
+    printing.notice("Forks, backups and exports that were made before now still hold it.")
+
+
+@commands.command()
 def society(world: World, at: At = None, as_json: AsJson = False) -> None:
     """Show prices, offices, factions, goals and debts, and the deeds that were news."""
     from townsfolk.cli import findings, printing

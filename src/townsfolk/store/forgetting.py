@@ -1,0 +1,64 @@
+"""Forgetting a player: its words go, with all that was made from them, and its deeds stay."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from townsfolk.errors import InputError
+from townsfolk.store import file, ledgers, provenance, tables
+from townsfolk.store.address import Address, beside
+from townsfolk.store.erasing import erase
+from townsfolk.store.records import Record
+from townsfolk.store.shredding import shred
+from townsfolk.text import suggestion
+
+
+def forget(world: Address, name: str) -> Record:
+    """The erasing is one transaction. If it is stopped after that, doing it again shreds."""
+    with file.writing(world) as connection:
+        player = _player_called(name, ledgers.players(connection), world)
+        private = provenance.said_by(connection, player)
+        # First, since nothing can be traced once the words have gone from the world.
+        answers = _erase_answers(beside(world, ".answers"), private)
+        counts = erase(connection, private) | {"answers": answers}
+        # A receipt holds a digest of the request. Without them a request that was sent again
+        # would be carried out twice, so the tokens end too.
+        receipts, tokens = tables.receipts, tables.tokens
+        connection.execute(receipts.delete().where(receipts.c.sender == player))
+        connection.execute(tokens.update().where(tokens.c.player == player).values(digest=""))
+        shred(world, connection)
+    return {"player": player, **counts}
+
+
+def _erase_answers(notebook: Path, private: provenance.Private) -> int:
+    """Of researchers' questions, put to a resident who had any of it in mind. Their cost stays."""
+    if not (private.knowers and notebook.exists()):
+        return 0
+    entries = []
+    for line in notebook.read_bytes().splitlines():
+        with suppress(ValueError):  # A kill may have left half a line.
+            entries.append(json.loads(line))
+    # An older line names no resident.
+    answered = [
+        e for e in entries if e.get("values") and e.get("resident") in (None, *private.knowers)
+    ]
+    for entry in answered:
+        entry |= {"key": "", "values": {}, "odds": {}}
+    with (draft := notebook.with_name(f"{notebook.name}.new")).open("w", encoding="utf-8") as new:
+        new.writelines(f"\n{json.dumps(entry)}" for entry in entries)
+        new.flush()
+        os.fsync(new.fileno())
+    draft.replace(notebook)
+    return len(answered)
+
+
+def _player_called(name: str, players: list[str], world: Address) -> str:
+    """Only by its whole name, since this cannot be undone."""
+    for player in players:
+        if player.casefold() == " ".join(name.split()).casefold():
+            return player
+    hint = suggestion(name, players) if players else "No player has entered it."
+    raise InputError(f"{world}: no player is called '{name}'. {hint}")
