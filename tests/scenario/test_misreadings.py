@@ -41,6 +41,13 @@ def test_rows_wider_than_their_header_are_refused_and_never_become_it(people):
         people("Name,Remarks\nIda,kind, warm, loud\nNed,shy, tall, slow")
 
 
+def test_a_survey_tools_extra_header_rows_are_not_people(people):
+    ids = '"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"'
+    assert [r.persona for r in people(f"Q1,Q2\nYour drink,Your food\n{ids}\ntea,pie")] == [
+        "Your drink: tea. Your food: pie."
+    ]
+
+
 def test_an_answer_of_total_is_no_row_of_totals(people):
     assert [r.name for r in people("Trust,Name\nTotal,Ida\nSome,Ned\nTotal,2")] == ["Ida", "Ned"]
 

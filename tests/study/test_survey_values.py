@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from townsfolk import InputError
 from townsfolk.cli.app import app
+from townsfolk.experiment.design import read_design
 from townsfolk.models.base import Answer
 from townsfolk.models.roster import Choice
 from townsfolk.models.served.forms import values_in
@@ -84,6 +85,14 @@ def test_choices_are_parted_where_their_author_meant_and_notes_are_left_out(writ
 def test_a_question_that_would_be_cut_is_refused(write, name, text, message):
     with pytest.raises(InputError, match=message):
         read_questions(write(text, name))
+
+
+def test_an_experiment_says_what_it_assumed_of_its_files(write):
+    write(), write("question,source\nWell?,old", "q.csv")
+    text = "scenario: town.yaml\nconditions: [Café]\nmeasures: [{survey: q.csv}]\n"
+    notes = []
+    read_design(write(text.encode("cp1252"), "study.yaml"), notes.append)
+    assert "Windows-1252" in notes[0] and "left out the column 'source'" in notes[1]
 
 
 class Replying:

@@ -115,6 +115,8 @@ def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> D
     for condition, why in indistinct(conditions, taken, surveys, stage):
         document.problem(positions[condition.name], why)
     document.refuse_if_faulty()
+    for note in document.notes:
+        notify(note)
     world = beside(document, spec.world) if spec.world else None
     return Design(spec.name or path.stem, spec.about, stage, world, conditions, taken, surveys)
 
@@ -199,7 +201,7 @@ def _survey(spec: SurveySpec, entry: Keys, document: Document, stage: Stage) -> 
         if not isinstance(spec.survey, str):
             questions = questions_in(entries(entry, "survey"), document)
         elif (path := beside(document, spec.survey)).is_file():
-            questions = read_questions(path)
+            questions = read_questions(path, document.notes.append)
         else:
             raise InputError(missing(path))
     except InputError as error:

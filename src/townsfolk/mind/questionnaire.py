@@ -20,7 +20,7 @@ def closed_question(
 ) -> Question[str | None]:
     """All of a resident's questions open alike, so that a prompt cache holds who it is."""
     traits = _traits(mind)
-    remembered = recollections(memories, now)
+    remembered = recollections(memories, now, mind.identity, addressed=False)
     # A small model overlooks a trait or a memory unless its answer begins by quoting it.
     query = f"{asked.question} {', '.join(asked.choices)}"
     nearest = [

@@ -12,7 +12,6 @@ from townsfolk.mind.memory import Memory
 from townsfolk.text import finder
 from townsfolk.world.clock import DAY, midnight, say_clock, say_date
 
-LONGEST_MEMORY = 240
 MEMORY_BUDGET = 6_000
 """The characters of memories in one prompt, not counting the longest of them."""
 CONFIDENCE = "A secret that I keep: "

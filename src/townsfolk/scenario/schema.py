@@ -22,6 +22,7 @@ from townsfolk.scenario.values import (
     Name,
     Parts,
     Percent,
+    Persona,
     Share,
     Span,
     Task,
@@ -139,7 +140,7 @@ class AgentConfig(Section):
 class ResidentSpec(Named):
     age: Annotated[int, Field(ge=0, le=10_000)] | None = None
     """In years."""
-    persona: Text = ""
+    persona: Persona = ""
     """Who they are. It is never rewritten."""
     goal: Text = ""
     """What they want. A day and a time in it make an appointment."""

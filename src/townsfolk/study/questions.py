@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position
-from townsfolk.scenario.files import folded
+from townsfolk.scenario.files import folded, tidy
 from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.people.including import placed
 from townsfolk.scenario.schema import Section
@@ -189,7 +189,7 @@ def _table(path: Path) -> Document:
     for record, at in rows:
         given = {_key(h): cell for h, cell in record.items() if cell and _key(h) in keys}
         for key, cell in given.items():  # A cell may hold a choice on each of its lines.
-            given[key] = cell.replace("\n", " | " if key == "choices" else " ")
+            given[key] = tidy(cell.replace("\n", " | ") if key == "choices" else cell)
         if given and not next(iter(record.values())).startswith("# "):
             document.data.put(placed(given, at), at)
     return document

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from townsfolk.scenario.dates import parse_hours
@@ -73,10 +74,16 @@ def _described(entry: Entry, rest: dict[str, str]) -> Entry:
     rest |= {"name": whole} if whole not in entry["name"] else {}
     rest |= {"hours": entry.pop("hours")} if "hours" in entry and "work" not in entry else {}
     own = [h for h in rest if role_of(h) in _PROSE and not _AN_ANSWER.fullmatch(rest[h])]
-    parts = [(role_of(h), rest.pop(h)) for h in own]
-    for key, text in parts + [("persona", f"{in_words(h)}: {text}") for h, text in rest.items()]:
-        entry[key] = f"{entry.get(key, '')} {as_sentence(text)}".lstrip()
+    for key in _PROSE:
+        parts = [rest.pop(h) for h in own if role_of(h) == key]
+        entry[key] = " ".join(map(as_sentence, parts))
+    entry["persona"] = " ".join([entry["persona"], *map(_fact, rest.items())]).strip()
     return entry
+
+
+@lru_cache(maxsize=4096)
+def _fact(cell: tuple[str, str]) -> str:
+    return as_sentence(f"{in_words(cell[0])}: {cell[1]}")
 
 
 def _roles(columns: dict[str, set[str]], rows: Rows, document: Document) -> dict[str, str]:

@@ -26,7 +26,7 @@ Rows = list[tuple[Record, Position]]
 Grid = list[tuple[int, list[str]]]
 Weigh = Callable[[list[str]], int]
 """How much a row looks like the header. From 10 up, it plainly does."""
-_UNIT = re.compile(r"(?i)\(.{1,20}\)|\[.{1,20}\]|years|yrs|units?|:?-+:?|")
+_UNIT = re.compile(r"(?i)\(.{1,20}\)|\[.{1,20}\]|years|yrs|units?|:?-+:?|{.ImportId.*|")
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?:?(?:\t(?:[\W\d][^\t]*)?)*")
 
 
@@ -77,6 +77,8 @@ def read_grid(path: Path, document: Document, weigh: Weigh) -> tuple[list[str], 
 def _titles(rows: list[list[str]], weigh: Weigh) -> int:
     """How many rows stand above the header, which is the first row that is not a title."""
     filled, weights = [sum(map(bool, row)) for row in rows], [*map(weigh, rows), 0]
+    if rows[2:] and rows[2][0].startswith('{"ImportId"'):
+        return 1  # Qualtrics heads each column with a code, the question and this.
     usual = max(Counter(filled).items(), key=lambda pair: pair[::-1])[0]
     for n, (width, own) in enumerate(zip(filled, weights, strict=False)):
         # A title as wide as the table is a label and its value, or stands just above the header.
@@ -151,7 +153,7 @@ def shown(value: object) -> str:
 
 
 def _add(grid: Grid, line: int, row: list[str], path: Path) -> None:
-    cells = ["\n".join(map(tidy, cell.split("\n"))).strip() for cell in row]
+    cells = [cell.strip() if "\n" in cell else tidy(cell) for cell in row]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MAX_COLUMNS or len(grid) > MAX_ROWS:

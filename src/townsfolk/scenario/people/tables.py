@@ -31,7 +31,7 @@ def read_table(path: Path, document: Document) -> Rows:
         raise InputError(f"{top}: no header. Add a first row such as name,age,persona.")
     if not rows and not document.is_faulty:
         raise InputError(f"{top}: there are no rows under this header.")
-    return [(as_text(record, at), at) for record, at in rows]
+    return [({h: tidy(c) if "\n" in c else c for h, c in row.items()}, at) for row, at in rows]
 
 
 def _from_json(text: str, path: Path, document: Document) -> Rows:
