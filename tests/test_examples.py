@@ -56,7 +56,8 @@ def test_someone_awake_plans_a_pursuit_and_its_effects_survive_a_stop(make):
 def test_a_part_that_misbehaves_is_named_and_nothing_is_lost(make):
     with pytest.raises(InputError, match=r"no place 'Mil' for fishing\. Did you mean 'Mill'"):
         make(pursuits=[Pursuit("fishing", "Mil", print)]).run("1h")
+    mended = [Pursuit("fishing", "Mill", print)]
     with pytest.raises(InputError, match="one number for each memory"):
-        Town("world.db", scoring=lambda _: [1.0]).run("3h")
-    Town("world.db").run("3h")
+        Town("world.db", scoring=lambda _: [1.0], pursuits=mended).run("3h")
+    Town("world.db", pursuits=mended).run("3h")
     assert rows(Town("world.db"), "memories", kind="plan")

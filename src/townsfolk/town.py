@@ -10,10 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from sqlalchemy import select
-
 from townsfolk.errors import InputError
-from townsfolk.store import file, records, tables
+from townsfolk.store import file, notebook, records, tables
 from townsfolk.store.address import Given, locate
 from townsfolk.store.records import Record
 from townsfolk.text import one_line, several, suggestion
@@ -89,7 +87,7 @@ class Town:
             model_name,
             usual_embedder,
         )
-        from townsfolk.models.own import OwnEmbedder
+        from townsfolk.models.own import Own, OwnEmbedder
         from townsfolk.scenario.sources import load_scenario
 
         if isinstance(model, str):
@@ -102,9 +100,10 @@ class Town:
         tables.check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
         named = embedder_for(town, named)
+        parts = Own(OwnEmbedder(own) if own else None, scoring, tuple(pursuits))
         with file.creating(locate(world)) as connection:
-            found(connection, town, seed, model, OwnEmbedder(own) if own else load_embedder(named))
-        return cls(world, embedder=own, scoring=scoring, pursuits=pursuits)
+            found(connection, town, seed, model, parts.embedder or load_embedder(named), parts)
+        return cls(world, embedder=own, scoring=scoring, pursuits=parts.pursuits)
 
     @property
     def time(self) -> datetime:
@@ -168,7 +167,7 @@ class Town:
     def stats(self) -> dict[str, Any]:
         """How far the world has come, and what its model calls have cost."""
         with file.reading(self.path) as connection:
-            return records.stats(connection)
+            return records.stats(connection) | notebook.bills(notebook.notebook_of(self.path))
 
     def export(self, table: str) -> Iterator[dict[str, Any]]:
         """The records of residents, actions, utterances, memories, deeds, calls or events."""
@@ -301,6 +300,12 @@ class Town:
         choice = self._choice(_without_a_model(models))
         return reshape(self.path, choice, lambda town, now: without(town, name, now))
 
+    def forget(self, player: str) -> Record:
+        """Erase a player's words, and all that was made from them, for good. Its deeds stay."""
+        from townsfolk.store.forgetting import forget
+
+        return forget(self.path, player)
+
     def fork(self, new: Given, at: When = None, *, seed: int | None = None) -> Town:
         """An independent copy, as the world is now or as it was. It needs no model."""
         from townsfolk.store.forking import fork
@@ -339,7 +344,6 @@ class Town:
         """The paper's measures. Answers are kept beside the world, so it resumes if stopped."""
         from townsfolk.study.evaluation import Evaluation
         from townsfolk.study.inquiry import inquire
-        from townsfolk.study.survey import notebook_of
 
         if sample < 0:
             raise InputError("The sample cannot be fewer than 0 residents.")
@@ -349,7 +353,8 @@ class Town:
             self._choice(models),
             lambda lens: Evaluation(lens, subjects, several(gatherings), sample),
             lambda evaluation, inquiry: evaluation.result(inquiry, on_progress),
-            notebook_of(self.path),
+            notebook.notebook_of(self.path),
+            "interviews",
         )
 
     def _own(self) -> Own:
@@ -365,7 +370,7 @@ class Town:
 
     def _header(self) -> Any:
         with file.reading(self.path) as connection:
-            return connection.execute(select(tables.world)).one()
+            return records.header(connection)
 
     @contextmanager
     def _lens(self, embed: Embed | None = None) -> Iterator[Lens]:

@@ -12,8 +12,7 @@ from sqlalchemy import func, select
 from stories import FIRE, command, faithful, history
 
 from townsfolk import InputError, Town
-from townsfolk.engine import embedding
-from townsfolk.store import file, past, tables, vectors, versions
+from townsfolk.store import embeddings, file, past, tables, vectors, versions
 from townsfolk.store.address import locate
 
 NOW = {"step": 0, "time": datetime(2026, 3, 2, 6, 0, 0, 1)}
@@ -46,7 +45,7 @@ def test_a_newer_world_is_refused(found, vacant, monkeypatch):
 def test_a_world_is_never_overwritten_and_reading_makes_none(found, vacant):
     with pytest.raises(InputError, match="no such world"):
         Town(vacant)
-    assert not locate(vacant).exists()
+    assert not file.exists(locate(vacant))
     before = history(found(vacant))
     with pytest.raises(InputError, match="never overwrites"):
         found(vacant, FIRE.replace("Cleo", "Dora"))
@@ -57,9 +56,9 @@ def test_a_world_appears_whole_or_not_at_all(found, vacant):
     with pytest.raises(KeyboardInterrupt), file.creating(locate(vacant)) as connection:
         connection.execute(tables.scenario.insert(), {"json": "half"})
         connection.commit()
-        assert not locate(vacant).exists()
+        assert not file.exists(locate(vacant))
         raise KeyboardInterrupt
-    assert not locate(vacant).exists()
+    assert not file.exists(locate(vacant))
     assert found(vacant).stats()["residents"] == 3
 
 
@@ -113,9 +112,9 @@ def test_awkward_values_come_back_as_they_went_in(found, vacant):
 def test_a_world_can_change_to_an_embedder_of_another_width(found, vacant):
     narrow = SimpleNamespace(name="narrow", embed=lambda text: np.array([len(text), 0.5]))
     with file.writing(found(vacant).path) as connection:
-        embedding.embed_again(connection, narrow)
+        embeddings.embed_again(connection, narrow)
         stream = past.stream(connection, "Cleo Wynn", 0)
-        assert embedding.width(connection) == 2
+        assert embeddings.width(connection) == 2
     assert list(stream.vectors[0]) == list(vectors.rounded([len(stream[0].text), 0.5]))
 
 

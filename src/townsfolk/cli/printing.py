@@ -61,8 +61,16 @@ def stats(stats: Any) -> None:
     titles = (name.split("_")[0] for name in (*_COLUMNS, "cost"))
     print(f"{'task':<21}" + "".join(f"{title:>11}" for title in titles))
     for task, figures in (*stats["by_task"].items(), ("total", stats)):
-        counts = "".join(f"{figures[name]:>11,}" for name in _COLUMNS)
-        print(f"{printable(task):<21}{counts}{_dollars(figures['cost_usd']):>11}")
+        _spending(task, figures)
+    if apart := [name for name in ("interviews", "surveys", "searches") if stats[name]["calls"]]:
+        print("\nNot in the town's total:")
+    for name in apart:
+        _spending(name, stats[name])
+
+
+def _spending(name: str, figures: Any) -> None:
+    counts = "".join(f"{figures[c]:>11,}" if c in figures else " " * 11 for c in _COLUMNS)
+    print(f"{printable(name):<21}{counts}{_dollars(figures['cost_usd']):>11}")
 
 
 def _dollars(cost: float | None) -> str:

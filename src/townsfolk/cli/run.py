@@ -62,7 +62,9 @@ def run_town(request: Request) -> None:
     try:
         _run(request, path)
     except KeyboardInterrupt:
-        saved = f"{path} is saved at {Town(path).time:%Y-%m-%d %H:%M}. " if path.exists() else ""
+        saved = (
+            f"{path} is saved at {Town(path).time:%Y-%m-%d %H:%M}. " if file.exists(path) else ""
+        )
         notice(f"Interrupted. {saved}Run the same command again to go on.")
         raise typer.Exit(130) from None
 
@@ -70,7 +72,7 @@ def run_town(request: Request) -> None:
 def _run(request: Request, path: Address) -> None:
     choice = request.choice
     door = door_for(*request.viewer) if request.viewer else None
-    town = _continued(request, path) if path.exists() else _founded(request, path)
+    town = _continued(request, path) if file.exists(path) else _founded(request, path)
     before, began = town.stats(), time.monotonic()
     warn_of_dummy(choice.model or before["model"])
     visit = Visit(town, run="waking")

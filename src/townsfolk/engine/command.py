@@ -21,11 +21,13 @@ from townsfolk.engine.running import Progress, live
 from townsfolk.errors import InputError
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.base import Embedder
+from townsfolk.models.own import Own
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import file, past, tables
+from townsfolk.store import embeddings, file, past
 from townsfolk.store.address import Address
+from townsfolk.store.header import set_model
 from townsfolk.world.clock import DAY, first_time_of_day, parse_span
 
 T = TypeVar("T")
@@ -84,14 +86,14 @@ async def holding(
             notify(line)
         await asker.check_models()
         embedder = _embedder(connection, asker, notify)
-        connection.execute(tables.world.update().values(model=asker.roster.default))
-        connection.commit()
+        set_model(connection, asker.roster.default)
         yield Host(path, revive(connection, asker, embedder, held_back))
 
 
 @asynccontextmanager
 async def gathered(path: Address, connection: Connection, roster: Roster) -> AsyncIterator[Asker]:
     """Answers and failures go on this world's ledger, and the roster is closed afterwards."""
+    _check_own_parts(path, connection, roster.choice.own)
     ledger = Ledger(path, connection, past.header(connection).start)
     roster.budget.report_failure = ledger.record_failure
     try:
@@ -100,11 +102,23 @@ async def gathered(path: Address, connection: Connection, roster: Roster) -> Asy
         await roster.close()
 
 
+def _check_own_parts(path: Address, connection: Connection, own: Own) -> None:
+    header, given = past.header(connection), {pursuit.activity for pursuit in own.pursuits}
+    missing = [f"the pursuit '{name}' (pursuits=)" for name in header.pursuits if name not in given]
+    if header.scoring and own.scoring is None:
+        missing.append("a scoring function (scoring=)")
+    if missing:
+        raise InputError(
+            f"{path} was made with {' and '.join(missing)}, and a world keeps no code. To change "
+            "it, open it from Python and give Town the same again. It can be read as it is."
+        )
+
+
 def _embedder(connection: Connection, asker: Asker, notify: Callable[[str], None]) -> Embedder:
     embedder = embedding.kept(connection, asker.roster.load_embedder(), asker.ledger)
     if embedder.name != past.header(connection).embedder:
         notify(f"Embedding every memory with {embedder.name}.")
-        embedding.embed_again(connection, embedder)
+        embeddings.embed_again(connection, embedder)
     return embedder
 
 

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import base64
 import hashlib
+from collections.abc import Callable
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection
 
 from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Embedder, Vector
 from townsfolk.models.choose import is_served
-from townsfolk.store import tables
+from townsfolk.store import embeddings, past
+from townsfolk.store.address import Address
+from townsfolk.store.notebook import add_bill, notebook_of
 from townsfolk.store.vectors import pack, unpack
 
 
@@ -49,21 +52,21 @@ class Recorded:
 def kept(connection: Connection, embedder: Embedder, ledger: Ledger) -> Embedder:
     if not is_served(embedder.name):
         return embedder
-    same = connection.scalar(select(tables.world.c.embedder)) == embedder.name
-    return Recorded(embedder, ledger, width(connection) if same else None)
+    same = past.header(connection).embedder == embedder.name
+    return Recorded(embedder, ledger, embeddings.width(connection) if same else None)
 
 
-def width(connection: Connection) -> int | None:
-    sample = connection.scalar(select(tables.memories.c.vector).limit(1))
-    return len(sample) if sample else None
+def billed(world: Address, embedder: Embedder) -> Callable[[str], Vector]:
+    """For looking at a world. What a served embedder charges for that is noted beside it."""
+    if not is_served(embedder.name):
+        return embedder.embed
+    from townsfolk.models.served.embedder import ServedEmbedder
 
+    assert isinstance(embedder, ServedEmbedder)
 
-def embed_again(connection: Connection, embedder: Embedder) -> None:
-    """Give every memory a new vector. The world changes over all at once, or not at all."""
-    memories = tables.memories
-    rows = connection.execute(select(memories.c.id, memories.c.text)).all()
-    vectors = [{"memory": id, "vector": pack(embedder.embed(text))} for id, text in rows]
-    if vectors:
-        connection.execute(memories.update().where(memories.c.id == bindparam("memory")), vectors)
-    connection.execute(tables.world.update().values(embedder=embedder.name))
-    connection.commit()
+    def embed(text: str) -> Vector:
+        vector, tokens, cost = embedder.embed_at_cost(text)
+        add_bill(notebook_of(world), "searches", input_tokens=tokens, cost_usd=cost)
+        return vector
+
+    return embed

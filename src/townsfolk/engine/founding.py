@@ -21,6 +21,7 @@ from townsfolk.models.choose import LOCAL_EMBEDDER, MULTILINGUAL_EMBEDDER, embed
 from townsfolk.models.own import Own
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import ledgers, past, tables, vectors
+from townsfolk.store.header import begin
 from townsfolk.store.journal import Journal
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.paths import Paths
@@ -38,12 +39,14 @@ def embedder_for(town: Scenario, name: str) -> str:
 
 
 def found(
-    connection: Connection, town: Scenario, world_seed: int, model: str, embedder: Embedder
+    connection: Connection,
+    town: Scenario,
+    world_seed: int,
+    model: str,
+    embedder: Embedder,
+    own: Own | None = None,
 ) -> None:
-    header = {"seed": world_seed, "model": model, "embedder": embedder.name, "step": 0}
-    header |= {"start": town.start, "time": town.start, "residents": len(town.residents)}
-    connection.execute(tables.world.insert(), header)
-    connection.execute(tables.scenario.insert(), {"json": past.SCENARIO.dump_json(town).decode()})
+    begin(connection, town, world_seed, model, embedder.name, own or Own())
     journal = Journal(connection, 0, town.start)
     agenda = Agenda(connection, journal)
     commons = commons_of(connection, town, world_seed, embedder.embed)

@@ -56,8 +56,7 @@ class Ledger:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        with file.explained(self._path):
-            self._connection.rollback()
+        with file.explained(self._path), file.unsynced(self._connection):
             try:
                 yield
                 self._connection.commit()

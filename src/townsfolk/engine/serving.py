@@ -6,7 +6,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from datetime import datetime, timedelta
 
 from townsfolk.engine import attention, rounds
@@ -43,7 +43,7 @@ async def serve(
         raise InputError(f"The speed must be from {SLOWEST} to {FASTEST} times real time.")
     async with AsyncExitStack() as held:
         connection = held.enter_context(writing(path))
-        held.enter_context(file.prompt_commits(path, connection))
+        file.enlarge_cache(connection)
         held.callback(gc.unfreeze)
         with uncollected():
             host = await held.enter_async_context(
@@ -147,7 +147,9 @@ class _Clock:
             game.look_after_players()
             self._next_look = now + _LOOK_EVERY
         if now > self._next_save or game.feed.has_news:
-            game.save()
+            told = game.feed.cursor != game.feed.saved
+            with nullcontext() if told else file.unsynced(life.journal.connection):
+                game.save()
             life.happenings.clear()
             self._next_save = now + _SAVE_EVERY
         self._pass_on_words()

@@ -22,7 +22,7 @@ from townsfolk.errors import InputError
 from townsfolk.models.base import Vector
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import file, past
+from townsfolk.store import embeddings, file, past
 from townsfolk.store.address import Address
 from townsfolk.store.records import Record
 
@@ -100,12 +100,12 @@ def embedding_for(path: Address, choice: Choice) -> Embed:
 
 def embedding_with(path: Address, roster: Roster) -> Embed:
     with file.reading(path) as connection:
-        width = embedding.width(connection)
-    load = cache(roster.load_embedder)
+        width = embeddings.width(connection)
+    load = cache(lambda: embedding.billed(path, roster.load_embedder()))
 
     @cache
     def embed(text: str) -> Vector:
-        vector = load().embed(text)
+        vector = load()(text)
         if width and len(vector) != width:
             raise InputError(f"{roster.embedder} no longer gives vectors as wide as this world's.")
         return vector

@@ -43,12 +43,6 @@ class Schema:
     def resolve(self) -> Schema:
         return self
 
-    def exists(self) -> bool:
-        """Whether it holds anything. An empty schema is a place for a world, like an empty name."""
-        from townsfolk.store.file import is_taken
-
-        return is_taken(self)
-
 
 Address = Path | Schema
 Given = str | os.PathLike[str] | Schema
@@ -71,7 +65,7 @@ def beside(world: Address, ending: str) -> Path:
         return world.with_name(f"{world.name}{ending}")
     from platformdirs import user_data_path
 
-    folder = user_data_path("townsfolk", appauthor=False, ensure_exists=True)
+    folder = user_data_path("townsfolk", appauthor=False)
     digest = hashlib.blake2b(world.database.partition("?")[0].encode(), digest_size=4).hexdigest()
     return folder / f"{world.name}-{digest}{ending}"
 

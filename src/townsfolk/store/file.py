@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
 from sqlalchemy import Connection
 
 from townsfolk.errors import InputError
-from townsfolk.store import sqlite
+from townsfolk.store import notebook, sqlite
 from townsfolk.store.address import Address, Schema
 from townsfolk.store.sqlite import is_world as is_world
 from townsfolk.store.versions import FORMAT_VERSION as FORMAT_VERSION
@@ -25,19 +26,32 @@ class _Store(Protocol):
     def is_taken(self, world: Schema) -> bool: ...
 
 
-def creating(world: Address) -> Opened:
+@contextmanager
+def creating(world: Address) -> Iterator[Connection]:
     """An empty world, which appears only once it is whole, and overwrites nothing."""
-    return sqlite.creating(world) if isinstance(world, Path) else _postgres().creating(world)
+    with sqlite.creating(world) if isinstance(world, Path) else _postgres().creating(world) as new:
+        yield new
+    notebook.begin_anew(notebook.notebook_of(world))
 
 
 def writing(world: Address) -> Opened:
-    """As its only writer."""
+    """As its only writer. A commit returns once it would survive a power cut."""
     return sqlite.writing(world) if isinstance(world, Path) else _postgres().writing(world)
 
 
-def prompt_commits(world: Address, writer: Connection) -> AbstractContextManager[None]:
-    """For a writer that someone is waiting on. PostgreSQL sees to this itself."""
-    return sqlite.prompt_commits(world, writer) if isinstance(world, Path) else nullcontext()
+def unsynced(writer: Connection) -> AbstractContextManager[None]:
+    """For commits that nobody is told of. They outlive a kill, but need not wait for the disk.
+
+    Whatever transaction was open is rolled back.
+    """
+    writer.rollback()
+    return sqlite.unsynced(writer) if writer.dialect.name == "sqlite" else nullcontext()
+
+
+def enlarge_cache(writer: Connection) -> None:
+    """For a writer that players wait on. PostgreSQL sees to this itself."""
+    if writer.dialect.name == "sqlite":
+        sqlite.enlarge_cache(writer)
 
 
 def reading(world: Address) -> Opened:
@@ -50,8 +64,9 @@ def explained(world: Address) -> AbstractContextManager[None]:
     return sqlite.explained(world) if isinstance(world, Path) else _postgres().explained(world)
 
 
-def is_taken(world: Schema) -> bool:
-    return _postgres().is_taken(world)
+def exists(world: Address) -> bool:
+    """An empty schema is a place for a world, like a name that no file has."""
+    return world.exists() if isinstance(world, Path) else _postgres().is_taken(world)
 
 
 def _postgres() -> _Store:

@@ -58,12 +58,12 @@ class Journal:
         self.add(tables.actions, resident=resident, spot=body.spot, **row)
 
     def mark_saved(self, mind: Mind) -> None:
-        self._saved[mind.name] = mind.state, len(mind.stream)
+        self._saved[mind.name] = mind.state, mind.stream.last_id
 
     def mind(self, mind: Mind) -> None:
         """Add whatever has changed in it."""
-        state, count = self._saved.get(mind.name, (MindState(), 0))
-        for row in range(count, len(mind.stream)):
+        state, last = self._saved.get(mind.name, (MindState(), 0))
+        for row in mind.stream.rows_after(last):
             vector = vectors.pack(mind.stream.vectors[row])
             self.add(tables.memories, vector=vector, **vars(mind.stream[row]))
         self._changes(mind.name, state, mind.state, MIND_PARTS)

@@ -145,6 +145,9 @@ def _opened(world: Schema) -> Iterator[tuple[_Session, Connection]]:
     with closing(_connect(world)) as session, explained(world):
         settings = _SETTINGS | {"search_path": f'"{world.name}"'}
         session.execute("; ".join(f"SET {name} = {value}" for name, value in settings.items()))
+        # A server that is tuned for speed would acknowledge what a power cut can undo.
+        if session.value("SHOW synchronous_commit") == "off":
+            session.execute("SET synchronous_commit = on")
         session.commit()
         connection = connection_over(session)
         try:
@@ -180,7 +183,7 @@ def _lock(world: Schema, session: _Session) -> None:
         session.execute("SELECT pg_advisory_lock(%s)", [key])
     except errors.LockNotAvailable as error:
         raise InputError(
-            f"{world}: another run is writing this world. Let it end, or stop it."
+            f"{world}: another run is writing this world, or serving it. Stop it, or let it end."
         ) from error
     session.commit()
 

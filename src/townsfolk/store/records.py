@@ -27,7 +27,7 @@ _TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
 
 
 def stats(connection: Connection) -> Record:
-    world, calls, substitutes = _world(connection), tables.calls, tables.substitutes
+    world, calls, substitutes = header(connection), tables.calls, tables.substitutes
     nothing = dict.fromkeys(("calls", "failed_calls", *_TOKENS, "remembered", "fallbacks"), 0)
     by_task: dict[str, Record] = {}
     sums = [func.sum(calls.c[name]) for name in (*_TOKENS, "cost_usd")]
@@ -81,7 +81,7 @@ def _residents(connection: Connection) -> Iterator[Record]:
     from townsfolk.society.work import progress
     from townsfolk.store import ledgers, past
 
-    town, step = past.scenario(connection), _world(connection).step
+    town, step = past.scenario(connection), header(connection).step
     bodies, books = past.bodies(connection, town, step), ledgers.books(connection, town, step)
     for resident in (resident for resident in town.residents if resident.left is None):
         body, state = bodies[resident.name], past.mind_state(connection, resident.name, step)
@@ -103,7 +103,7 @@ def _residents(connection: Connection) -> Iterator[Record]:
 
 def _actions(connection: Connection) -> Iterator[Record]:
     """An action lasts until the same resident's next, or until the present."""
-    actions, now = tables.actions, _world(connection).time
+    actions, now = tables.actions, header(connection).time
     following = func.lead(actions.c.time, type_=actions.c.time.type).over(
         partition_by=actions.c.resident, order_by=actions.c.id
     )
@@ -163,7 +163,7 @@ EXPORTS: dict[str, Callable[[Connection], Iterator[Record]]] = {
 }
 
 
-def _world(connection: Connection) -> Any:
+def header(connection: Connection) -> Any:
     return connection.execute(select(tables.world)).one()
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import atexit
 import json
+import os
 import re
 import shutil
 import sqlite3
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -19,10 +19,10 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from townsfolk.errors import InputError, StoppedError, TownsfolkError
-from townsfolk.store import versions
+from townsfolk.store import versions, wal
 
 _APPLICATION_ID = int.from_bytes(b"TWNF")
-_CHECKPOINT_SECONDS, _LONGEST_LOG_PAGES, _CACHE_KB = 1, 25_000, 64_000
+_CACHE_KB = 64_000
 
 
 @contextmanager
@@ -34,6 +34,7 @@ def creating(path: Path) -> Iterator[Connection]:
         try:
             draft.unlink(missing_ok=True)
             with _connect(draft) as connection:
+                _wait_for_the_disk(connection)
                 _pragma(connection, "journal_mode = MEMORY")
                 _pragma(connection, f"application_id = {_APPLICATION_ID}")
                 _migrate(connection)
@@ -43,6 +44,7 @@ def creating(path: Path) -> Iterator[Connection]:
             for leftover in ("-wal", "-shm", "-journal"):
                 Path(f"{path}{leftover}").unlink(missing_ok=True)
             draft.replace(path)
+            _sync_folder(path.parent)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -51,11 +53,12 @@ def creating(path: Path) -> Iterator[Connection]:
 def writing(path: Path) -> Iterator[Connection]:
     _check_header(path)
     with _sole_writer(path), explained(path), _connect(path) as connection:
+        _wait_for_the_disk(connection)
         if _is_old(path, connection):
             _upgrade(connection)
-        # The log lets others read during a run, and makes each commit cheap and atomic.
+        # The log lets others read during a run, and makes each commit cheap and atomic. Only this
+        # connection moves it into the file: with two at work, SQLite up to 3.51.2 can lose data.
         _pragma(connection, "journal_mode = WAL")
-        _pragma(connection, "synchronous = NORMAL")
         try:
             yield connection
         finally:
@@ -67,26 +70,18 @@ def writing(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def prompt_commits(path: Path, writer: Connection) -> Iterator[None]:
-    """A thread moves the log into the file, so that no commit waits for the disk to do so."""
-    done = threading.Event()
-
-    def checkpoint() -> None:
-        # If it fails or falls behind, the writer does the work, and reports what is wrong.
-        with suppress(sqlite3.Error, DBAPIError), _connect(path) as connection:
-            while not done.wait(_CHECKPOINT_SECONDS):
-                # The log starts afresh only if it is all moved. The second pass is the short one.
-                for _ in range(2):
-                    _pragma(connection, "wal_checkpoint(PASSIVE)")
-
-    _pragma(writer, f"wal_autocheckpoint = {_LONGEST_LOG_PAGES}")
-    _pragma(writer, f"cache_size = -{_CACHE_KB}")
-    (thread := threading.Thread(target=checkpoint, daemon=True)).start()
+def unsynced(writer: Connection) -> Iterator[None]:
+    """The log is in order, so the next commit that waits for the disk takes these along."""
+    _pragma(writer, "synchronous = NORMAL")
     try:
         yield
     finally:
-        done.set()
-        thread.join()
+        writer.rollback()
+        _pragma(writer, "synchronous = FULL")
+
+
+def enlarge_cache(writer: Connection) -> None:
+    _pragma(writer, f"cache_size = -{_CACHE_KB}")
 
 
 @contextmanager
@@ -107,7 +102,7 @@ def _brought_up_to_date(path: Path) -> Path:
         with writing(path):
             return path
     except InputError:
-        files = [path, *filter(Path.exists, [Path(f"{path}-wal")])]
+        files = [path, *filter(Path.exists, [wal.log_of(path)])]
         return _upgraded_copy(path.resolve(), *(file.stat().st_mtime_ns for file in files))
 
 
@@ -158,7 +153,10 @@ def _explain(path: Path, cause: BaseException | None) -> TownsfolkError:
         return InputError(f"{path}: cannot write here ({cause}). Check the permissions.")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return InputError(f"{path}: another program is holding this world. Close it and try again.")
-    return InputError(f"{path}: this world is damaged ({cause}).")
+    return InputError(
+        f"{path}: this world is damaged ({cause}). To restore a backup, first delete "
+        f"{wal.log_of(path).name} if it is there: the log of another copy does damage like this."
+    )
 
 
 @contextmanager
@@ -171,7 +169,7 @@ def _sole_writer(path: Path) -> Iterator[None]:
         lock.acquire()
     except Timeout as error:
         raise InputError(
-            f"{path}: another run is writing this world. Let it end, or stop it."
+            f"{path}: another run is writing this world, or serving it. Stop it, or let it end."
         ) from error
     except OSError as error:
         raise InputError(f"{path}: cannot write here ({error.strerror}).") from error
@@ -191,9 +189,15 @@ def _check_header(path: Path) -> None:
     if not ours:
         hint = " `townsfolk run` with `--for 0m` makes one of a scenario or a table."
         raise InputError(f"{path}: this is not a Townsfolk world.{hint}")
+    if wal.is_stale(path):
+        raise InputError(
+            f"{wal.log_of(path)} was left by a run of another copy of this world, and would damage "
+            f"{path}. If you have restored a backup, delete that log and open the world again."
+        )
 
 
-def _connect(path: Path) -> Connection:
+@contextmanager
+def _connect(path: Path) -> Iterator[Connection]:
     engine = create_engine(
         URL.create("sqlite", database=str(path.absolute())),
         poolclass=NullPool,
@@ -202,7 +206,8 @@ def _connect(path: Path) -> Connection:
     )
     # Left to itself, the driver runs reads and schema changes outside any transaction.
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    return engine.connect()
+    with wal.in_use(path), engine.connect() as connection:
+        yield connection
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:
@@ -214,6 +219,22 @@ def _driver(connection: Connection) -> sqlite3.Connection:
 def _pragma(connection: Connection, setting: str) -> int | str | None:
     rows = _driver(connection).execute(f"PRAGMA {setting}").fetchall()
     return next((row[0] for row in rows), None)
+
+
+def _wait_for_the_disk(connection: Connection) -> None:
+    _pragma(connection, "synchronous = FULL")
+    # On macOS, a plain fsync leaves the data in the drive's cache.
+    _pragma(connection, "fullfsync = ON")
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new name survives a power cut. Windows and some file systems have no such call."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _is_old(path: Path, connection: Connection) -> bool:

@@ -52,7 +52,7 @@ world = Table(
     _required("time", GameTime),
     _required("step", Integer),
     _required("residents", Integer),
-    # A world keeps no code, only which of a user's own parts it has lived with.
+    # A world keeps no code, only which of a user's own parts it was made with.
     Column("scoring", Boolean, nullable=False, server_default="0"),
     Column("pursuits", JSON, nullable=False, server_default="[]"),
 )
@@ -78,6 +78,7 @@ memories = _history(
     _required("vector", PackedVector),
     Column("deed", Integer),
     Index("memories_by_resident", "resident", "id"),
+    Index("memories_by_source", "source", "resident"),
 )
 retrievals = _history(
     "retrievals",

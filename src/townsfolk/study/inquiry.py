@@ -1,21 +1,23 @@
-"""Asking a model on a researcher's behalf. The calls are no part of the town's history or bill."""
+"""Asking a model on a researcher's behalf. The calls are billed apart from the town's own."""
 
 from __future__ import annotations
 
 import asyncio
-import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from townsfolk.engine.hosting import HOSTS
 from townsfolk.engine.visiting import Embed, consult
 from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Prompt
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.store import file
 from townsfolk.store.address import Address
+from townsfolk.store.notebook import TOKENS, Purpose, add, add_bill, entries, notebook_of
 from townsfolk.study.lens import Lens
 
 Read = TypeVar("Read")
@@ -28,13 +30,21 @@ def inquire(
     read: Callable[[Lens], Read],
     ask: Callable[[Read, Inquiry], Awaitable[T]],
     notebook: Path | None = None,
+    purpose: Purpose = "surveys",
 ) -> T:
-    """All is read first, so that the world is free while the model is asked."""
+    """All is read first, so that the world is free while the model is asked.
+
+    Without a `notebook` it is an interview: it is asked afresh, and only its bill is kept.
+    """
 
     async def visit(roster: Roster, embed: Embed) -> T:
         with file.reading(world) as connection:
             found = read(Lens(connection, embed, choice.own))
-        inquiry = Inquiry(roster, notebook)
+        inquiry = (
+            Inquiry(roster, notebook, purpose)
+            if notebook
+            else Inquiry(roster, notebook_of(world), "interviews", afresh=True)
+        )
         try:
             return await ask(found, inquiry)
         except StoppedError:
@@ -45,18 +55,32 @@ def inquire(
 
 
 class Inquiry:
-    def __init__(self, roster: Roster, notebook: Path | None = None) -> None:
-        """Answers are added to `notebook` as they arrive, and never asked for twice."""
-        self.roster, self._notebook = roster, notebook
+    def __init__(
+        self,
+        roster: Roster,
+        notebook: Path | None = None,
+        purpose: Purpose = "surveys",
+        afresh: bool = False,
+    ) -> None:
+        """Answers are added to `notebook` as they arrive. With `afresh`, only their bills are."""
+        self.roster, self._notebook, self._afresh = roster, notebook, afresh
+        self._purpose: Purpose = purpose
+        # A running town's roster already puts its failures on that town's ledger.
+        if notebook and not any(h.life.thinking.asker.roster is roster for h in [*HOSTS.values()]):
+            note = partial(add_bill, notebook, purpose)
+            roster.budget.report_failure = lambda _, model, trouble: note(
+                model=model, trouble=trouble
+            )
         self.answers: dict[str, Answer] = {}
         """All that this inquiry rests on, whether asked now or found in the notebook."""
-        self._kept = read_notebook(notebook) if notebook and notebook.exists() else {}
+        self._kept = read_notebook(notebook) if notebook and not afresh else {}
         self._asking: dict[str, asyncio.Task[Answer]] = {}
 
     async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]:
         model = self.roster.name_for(prompt.task)
         entry = f"{model} {key}"
         if entry not in self._kept and entry not in self._asking:
+            prompt = replace(prompt, resident=resident)
             self._asking[entry] = asyncio.create_task(self._ask(entry, model, prompt, key))
         self.answers[entry] = self._kept.get(entry) or await self._asking[entry]
         return self.answers[entry].values
@@ -74,32 +98,30 @@ class Inquiry:
     def bill(self) -> dict[str, float | None]:
         tokens: Counter[str] = Counter()
         for answer in self.answers.values():
-            tokens.update({name: getattr(answer, name) for name in _TOKENS})
+            tokens.update({name: getattr(answer, name) for name in TOKENS})
         costs = [answer.cost_usd for answer in self.answers.values()]
         return {
             "calls": len(self.answers),
             "calls_this_time": len(self._asking),
-            **{name: tokens[name] for name in _TOKENS},
+            **{name: tokens[name] for name in TOKENS},
             "cost_usd": None if None in costs else sum(filter(None, costs)),
         }
 
     async def _ask(self, entry: str, model: str, prompt: Prompt, key: str) -> Answer:
         answer = await self.roster.model(model).answer(prompt, int(key[:8], 16))
-        if self._notebook:
-            with self._notebook.open("a", encoding="utf-8") as notebook:
-                # The break comes first, to end a line that a kill may have left half written.
-                notebook.write("\n" + json.dumps({"key": entry, **vars(answer)}))
+        if self._notebook and self._afresh:
+            figures = {name: getattr(answer, name) for name in (*TOKENS, "cost_usd")}
+            add_bill(self._notebook, self._purpose, model=model, **figures)
+        elif self._notebook:
+            about = {"key": entry, "for": self._purpose, "resident": prompt.resident}
+            add(self._notebook, about | vars(answer))
         return answer
 
 
-_TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
-
-
 def read_notebook(notebook: Path) -> dict[str, Answer]:
-    kept = {}
-    for line in notebook.read_text(encoding="utf-8", errors="replace").splitlines():
-        with suppress(ValueError, TypeError, KeyError, AttributeError):
-            fields = json.loads(line)
-            key = fields.pop("key")
-            kept[key] = Answer(**fields)
-    return kept
+    names = [field.name for field in fields(Answer)]
+    return {
+        entry["key"]: Answer(**{name: entry[name] for name in names if name in entry})
+        for entry in entries(notebook)
+        if entry.get("key") and "values" in entry
+    }

@@ -29,7 +29,9 @@ def export(
     format: Annotated[
         str | None,
         option(
-            "--format", "FORMAT", "jsonl, csv or parquet. Default: by --out's ending, or jsonl."
+            "--format",
+            "FORMAT",
+            "jsonl, json, csv, tsv or parquet. Default: by --out's ending, or jsonl.",
         ),
     ] = None,
     out: Annotated[Path | None, option("--out", "FILE", "Default: standard output.")] = None,

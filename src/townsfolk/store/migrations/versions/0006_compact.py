@@ -30,6 +30,7 @@ def upgrade() -> None:
     if op.get_bind().dialect.name == "sqlite":
         _pack_vectors()
         _count_times_in_microseconds()
+    op.create_index("memories_by_source", "memories", ["source", "resident"])
 
 
 def _required(**columns: Any) -> list[sa.Column[Any]]:
