@@ -12,7 +12,7 @@ from speed.figures import HEADING, Options
 from townsfolk import TownsfolkError
 
 USUAL = ("tokens", "retrieval", "scale", "age", "commands")
-ON_REQUEST = ("real", "forms", "overlap", "check")
+ON_REQUEST = ("real", "backends", "overlap", "check")
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     add("--keep", type=Path, metavar="DIR", help="keep long-lived worlds here, and reuse them")
     add("--residents", type=int, nargs="+", default=[25, 250, 2500], help="for scale, in 25s")
     add("--hours", type=float, help="game hours, for scale (3), real and overlap (24)")
-    add("--model", default="embedded", help="for real and forms: embedded or embedded:NAME")
+    add("--model", default="embedded", help="for real and backends")
     given = parser.parse_args()
     if unknown := set(given.rows) - {*USUAL, *ON_REQUEST}:
         parser.error(f"no row is called {min(unknown)}: {', '.join(USUAL + ON_REQUEST)}")

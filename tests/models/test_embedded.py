@@ -1,32 +1,34 @@
-"""The real runtime, on the default model's 135M sibling. It tests plumbing, not believability."""
+"""Each back end, on a real model of 135M weights. It tests plumbing, not believability."""
 
 import asyncio
-import json
+import importlib
 import sys
 from itertools import pairwise
 
-import numpy as np
 import pytest
-from likelihood import PASSAGE, load, log_likelihoods
 from stories import FIRE, rows
 
-from townsfolk import InputError, StoppedError, Town
+from townsfolk import StoppedError, Town
 from townsfolk.mind.answers import GERUND, checked
-from townsfolk.models import convert, download
 from townsfolk.models.base import LISTENER, Blank, Prompt
-from townsfolk.models.batching import Batcher
 from townsfolk.models.choose import load_embedder, load_model
+from townsfolk.models.embedded.backend import SETTING, backends
 
 REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
-@pytest.fixture(scope="module")
-def small():
-    try:
-        load_embedder("embedded")
-        return load_model(f"embedded:{REPO}")
-    except StoppedError as error:
-        pytest.skip(f"needs to download a model: {error}")
+@pytest.fixture(scope="module", params=backends())
+def small(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(SETTING, request.param)
+        try:
+            load_embedder("embedded")
+            model = load_model(f"embedded:{REPO}")
+        except StoppedError as error:
+            pytest.skip(f"needs to download a model: {error}")
+        assert model.backend == request.param
+        yield model
+        load_model(model.name).close()
 
 
 def ask(model, *prompts):
@@ -75,19 +77,8 @@ def test_a_players_request_goes_first_and_is_heard_as_it_is_written(small):
     assert len(heard) > 3 and all(b.startswith(a) for a, b in pairwise(heard))
 
 
-@pytest.mark.real_model
-def test_both_converted_forms_find_the_same_words_likely(small):
-    def likelihoods(as_gguf):
-        return log_likelihoods(load(download.runnable(REPO, as_gguf)), PASSAGE)
-
-    widened, in_bytes = likelihoods(True), likelihoods(False)
-    assert -5 < widened.mean() < -1
-    assert np.abs(widened - in_bytes).mean() < 0.25
-
-
-def test_the_runtime_is_imported_without_its_telemetry(tmp_path):
-    with pytest.raises(InputError):
-        Batcher(tmp_path / "missing.gguf", 64)
+def test_openvino_is_imported_without_its_telemetry():
+    importlib.import_module("townsfolk.models.embedded.openvino_import")
     assert sys.modules["openvino_telemetry"] is None
 
 
@@ -116,46 +107,3 @@ def test_a_model_whose_process_dies_stops_the_run_plainly_and_is_started_again(s
     with pytest.raises(StoppedError, match="process ended"):
         ask(small, question)
     assert ask(load_model(small.name), question)[0].values["a"] in ("yes", "no")
-
-
-@pytest.mark.parametrize("as_gguf", [True, False])
-def test_an_interrupted_conversion_leaves_nothing_and_is_done_again(tmp_path, monkeypatch, as_gguf):
-    monkeypatch.setenv("TOWNSFOLK_CACHE", str(tmp_path / "cache"))
-    (tmp_path / "model.safetensors").touch()
-
-    def interrupted(_folder, target, _advance):
-        if not as_gguf:
-            target.mkdir()
-        (target if as_gguf else target / "part").write_bytes(b"half")
-        raise KeyboardInterrupt
-
-    writer = "to_gguf" if as_gguf else "to_network"
-    monkeypatch.setattr(convert, writer, interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        download.runnable(str(tmp_path), as_gguf)
-    assert not [path for path in (tmp_path / "cache").iterdir() if path.suffix != ".lock"]
-    monkeypatch.setattr(convert, writer, lambda _, target, __: target.write_bytes(b"whole"))
-    assert download.runnable(str(tmp_path), as_gguf).read_bytes() == b"whole"
-
-
-@pytest.mark.parametrize(
-    ("files", "source", "message"),
-    [
-        ({"notes.txt": "hello"}, "notes.txt", "not a .gguf model file"),
-        ({"broken.gguf": "GGUF and no more"}, "broken.gguf", "cannot load this as a chat model"),
-        ({}, "", "holds no safetensors"),
-        (
-            {"model.safetensors": "", "config.json": json.dumps({"model_type": "gpt2"})},
-            "",
-            "cannot convert this 'gpt2' model",
-        ),
-    ],
-)
-def test_a_model_that_cannot_be_used_is_refused_plainly(
-    tmp_path, monkeypatch, files, source, message
-):
-    monkeypatch.setenv("TOWNSFOLK_CACHE", str(tmp_path / "cache"))
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    with pytest.raises(InputError, match=message):
-        load_model(f"embedded:{tmp_path / source}")

@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
 
-from townsfolk.models.products import products, spiky_product
-from townsfolk.models.runtime import op, openvino
+from townsfolk.models.embedded.convert.products import products, spiky_product
+from townsfolk.models.embedded.openvino_import import op, openvino
 
 
 @pytest.fixture(autouse=True, params=[True, False], ids=["product", "convolution"])
 def either_kernel(request, monkeypatch):
-    monkeypatch.setattr("townsfolk.models.products._has_fast_products", lambda: request.param)
+    monkeypatch.setattr(
+        "townsfolk.models.embedded.convert.products._has_fast_products", lambda: request.param
+    )
 
 
 def errors(product, rows, matrix):

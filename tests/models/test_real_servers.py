@@ -17,7 +17,7 @@ from stories import rows
 
 from townsfolk import StoppedError
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.models.download import runnable
+from townsfolk.models.embedded.sources import runnable
 
 pytestmark = pytest.mark.real_server
 PAIR = """\
@@ -37,7 +37,7 @@ def _patience(monkeypatch):
 @pytest.fixture(scope="module")
 def weights():
     try:
-        return runnable("HuggingFaceTB/SmolLM2-360M-Instruct", as_gguf=True)
+        return runnable("HuggingFaceTB/SmolLM2-360M-Instruct", "llama.cpp") / "model.gguf"
     except StoppedError as error:
         pytest.skip(f"needs to download a model: {error}")
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from townsfolk.errors import InputError
 from townsfolk.models.base import Embedder, Model
 from townsfolk.models.dummy import DummyEmbedder, DummyModel
-from townsfolk.models.sidecar import Sidecar
+from townsfolk.models.embedded.sidecar import Sidecar
 
 SMALL_MODEL = "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_MODEL = SMALL_MODEL
@@ -84,9 +84,9 @@ def load_embedder(name: str) -> Embedder:
 # Kept for the next run, since loading takes seconds; but only one, since it takes gigabytes.
 @lru_cache(maxsize=1)
 def _embedded(name: str, brisk: bool) -> Sidecar:
-    from townsfolk.models.download import runnable
+    from townsfolk.models.embedded.start import start
 
-    return Sidecar(name, runnable(embedded_source(name)), brisk)
+    return start(name, embedded_source(name), brisk)
 
 
 @cache

@@ -13,8 +13,8 @@ from scipy.special import erf, softmax
 from tokenizers import Tokenizer
 
 from townsfolk.models.base import Vector
-from townsfolk.models.convert import tensors_in
 from townsfolk.models.download import fetch
+from townsfolk.models.embedded.convert.checkpoint import tensors_in
 
 _MOST_TOKENS = 128
 Rows = NDArray[np.float32]
@@ -25,7 +25,8 @@ class MultilingualEmbedder:
         self.name = repo
         folder = fetch(repo, ["config.json", "tokenizer.json", "model.safetensors"])
         self._config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        self._weights = dict(tensors_in(folder / "model.safetensors"))
+        tensors = tensors_in(folder / "model.safetensors").items()
+        self._weights = {name: tensor.read() for name, tensor in tensors if tensor.type == "F32"}
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)

@@ -14,7 +14,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from townsfolk.models.runtime import Node, floats, op, openvino
+from townsfolk.models.embedded.openvino_import import Node, floats, op, openvino
 
 Matrix = NDArray[np.float32]
 Bytes = NDArray[np.int8]

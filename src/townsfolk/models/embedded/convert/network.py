@@ -2,44 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from townsfolk.models.products import Matrix, products, spiky_product
-from townsfolk.models.runtime import Node, floats, op, openvino
+from townsfolk.models.embedded.convert.checkpoint import Checkpoint
+from townsfolk.models.embedded.convert.products import Matrix, products, spiky_product
+from townsfolk.models.embedded.openvino_import import Node, floats, op, openvino
 
 _GROUP = 32
 
 
-def write_network(config: dict[str, Any], weights: Callable[[str], Matrix], file: Path) -> None:
-    openvino.save_model(_Network(config, weights).model(), file, compress_to_fp16=False)
+def write_network(checkpoint: Checkpoint, file: Path) -> None:
+    openvino.save_model(_Network(checkpoint).model(), file, compress_to_fp16=False)
 
 
 class _Network:
-    def __init__(self, config: dict[str, Any], weights: Callable[[str], Matrix]) -> None:
-        self._config, self._weights = config, weights
-        self._heads, self._kept_heads = config["num_attention_heads"], config["num_key_value_heads"]
-        self._head = config["hidden_size"] // self._heads
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._shape = shape = checkpoint.architecture
+        self._weights = checkpoint.weights
+        self._heads, self._kept_heads, self._head = shape.heads, shape.kept_heads, shape.head_width
         names = ("input_ids", "attention_mask", "position_ids")
         self._inputs = [*(_input(n, 2, np.int64) for n in names), _input("beam_idx", 1, np.int32)]
         self._ids, mask, positions, self._beams = self._inputs
         self._mask = op.convert(op.unsqueeze(mask, [1, 2]), bool)
         self._batch = op.gather(op.shape_of(self._ids), [0], 0)
         self._sinks: list[Node] = []
-        pace = config.get("rope_theta", 10000.0) ** -(np.arange(0, self._head, 2) / self._head)
+        pace = shape.rope_paces / shape.rope_divisors
         angles = op.convert(op.unsqueeze(positions, [1, 3]), np.float32) * floats([*pace, *pace])
         self._cos, self._sin = op.cos(angles), op.sin(angles)
 
     def model(self) -> Any:
         words = _table(self._weights("model.embed_tokens"))
         stream = op.gather(words, self._ids, 0)
-        for layer in range(self._config["num_hidden_layers"]):
-            stream = stream + self._attention(stream, f"model.layers.{layer}")
+        for layer, rotates in enumerate(self._shape.rotating_layers):
+            stream = stream + self._attention(stream, f"model.layers.{layer}", rotates)
             stream = stream + self._feed_forward(stream, f"model.layers.{layer}")
-        if not self._config.get("tie_word_embeddings"):
+        if not self._shape.tied:
             words = _table(self._weights("lm_head"))
         last = self._normalised(stream) * floats(self._weights("model.norm"))
         logits = op.matmul(last, words, False, True)
@@ -48,19 +48,19 @@ class _Network:
 
     def _normalised(self, stream: Node) -> Node:
         mean = op.reduce_mean(op.power(stream, floats(2)), [-1], True)
-        return stream * (floats(1) / op.sqrt(mean + floats(self._config["rms_norm_eps"])))
+        return stream * (floats(1) / op.sqrt(mean + floats(self._shape.epsilon)))
 
-    def _attention(self, stream: Node, layer: str) -> Node:
+    def _attention(self, stream: Node, layer: str, rotates: bool) -> Node:
         q, k, v, o = (self._weights(f"{layer}.self_attn.{part}_proj") for part in "qkvo")
         gain = self._weights(f"{layer}.input_layernorm")
         queries, keys, values = map(
             self._in_heads, products(self._normalised(stream), q, k, v, gain=gain)
         )
-        keys = self._with_past(self._turned(keys), f"{layer}.key")
+        if rotates:
+            queries, keys = self._turned(queries), self._turned(keys)
+        keys = self._with_past(keys, f"{layer}.key")
         values = self._with_past(values, f"{layer}.value")
-        found = op.scaled_dot_product_attention(
-            self._turned(queries), keys, values, self._mask, causal=True
-        )
+        found = op.scaled_dot_product_attention(queries, keys, values, self._mask, causal=True)
         joined = op.reshape(op.transpose(found, [0, 2, 1, 3]), [0, 0, o.shape[1]], True)
         return products(joined, o)[0]
 
@@ -104,8 +104,10 @@ def _input(name: str, rank: int, kind: type) -> Node:
 def _table(matrix: Matrix) -> Node:
     """Stored as bytes but used as floats, since words are chosen on small differences."""
     groups = matrix.reshape(len(matrix), -1, _GROUP)
-    scales = np.abs(groups).max(-1, keepdims=True) / 127 + 1e-12
-    whole = op.constant((np.rint(groups / scales) + 128).astype(np.uint8))
+    scales = np.maximum(groups.max(-1), -groups.min(-1))[..., None] / 127 + 1e-12
+    groups /= scales  # In place, since this can be a gigabyte.
+    groups += 128.5
+    whole = op.constant(groups.astype(np.uint8))
     middle = op.convert(op.constant(np.full(scales.shape, 128, np.uint8)), np.float32)
     widened = (op.convert(whole, np.float32) - middle) * floats(scales)
     return op.reshape(widened, list(matrix.shape), False)

@@ -1,6 +1,6 @@
 """The embedded model, as the engine reaches it: in a process of its own.
 
-The runtime holds Python's interpreter lock for the whole of each pass, which can take seconds.
+OpenVINO holds Python's interpreter lock for the whole of each pass, which can take seconds.
 In the engine's process it would stop the clock, the viewer and every player.
 """
 
@@ -25,16 +25,17 @@ from townsfolk.models.base import LISTENER, Answer, Prompt
 
 # A pass cannot be interrupted. Long ones are the more efficient, but a player has to sit them out.
 _TOKENS_PER_PASS, _TOKENS_PER_BRISK_PASS = 256, 48
-_DIED = "The model's process ended, perhaps for want of memory. It needs about 7 GB."
+_DIED = "The model's process ended, perhaps for want of memory."
+_WORKER = "townsfolk.models.embedded.worker"
 Receivers = dict[int, Callable[[object], None]]
 
 
 class Sidecar:
-    def __init__(self, name: str, path: Path, brisk: bool) -> None:
-        self.name = name
+    def __init__(self, name: str, backend: str, path: Path, brisk: bool) -> None:
+        self.name, self.backend = name, backend
         tokens = _TOKENS_PER_BRISK_PASS if brisk else _TOKENS_PER_PASS
         self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "townsfolk.models.worker", path, str(tokens)],
+            [sys.executable, "-P", "-m", _WORKER, backend, path, str(tokens)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -56,7 +57,7 @@ class Sidecar:
 
     @property
     def alive(self) -> bool:
-        return not self._ended.is_set()
+        return self.close.alive and not self._ended.is_set()
 
     async def answer(self, prompt: Prompt, seed: int) -> Answer:
         loop, id, listener = asyncio.get_running_loop(), next(self._ids), LISTENER.get()

@@ -10,12 +10,31 @@ import sys
 import threading
 from pathlib import Path
 
-from townsfolk.errors import StoppedError, TownsfolkError
+from townsfolk.errors import InputError, StoppedError, TownsfolkError
 from townsfolk.models.base import LISTENER, Prompt
-from townsfolk.models.embedded import EmbeddedModel
+from townsfolk.models.embedded.backend import OPENVINO, Backend
+from townsfolk.models.embedded.model import EmbeddedModel
 
 
-async def _work(path: Path, tokens_per_pass: int) -> None:
+def load(backend: str, path: Path, tokens_per_pass: int) -> Backend:
+    try:
+        if backend == OPENVINO:
+            from townsfolk.models.embedded.on_openvino import OpenVino
+
+            return OpenVino(path, tokens_per_pass)
+        from townsfolk.models.embedded.on_llama_cpp import LlamaCpp
+
+        return LlamaCpp(path, tokens_per_pass)
+    except TownsfolkError:
+        raise
+    except Exception as error:  # The runtimes' errors are of many kinds.
+        reason = (str(error).strip().splitlines() or [type(error).__name__])[-1]
+        raise InputError(
+            f"{path}: {backend} cannot load this as a chat model ({reason})."
+        ) from error
+
+
+async def _work(backend: str, path: Path, tokens_per_pass: int) -> None:
     # Whatever the runtime prints must not land among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -50,7 +69,7 @@ async def _work(path: Path, tokens_per_pass: int) -> None:
             os._exit(0)  # The parent has gone, however it went.
 
     try:
-        model = EmbeddedModel(path, tokens_per_pass)
+        model = EmbeddedModel(load(backend, path, tokens_per_pass))
     except TownsfolkError as error:
         send(0, error)
         return
@@ -66,4 +85,4 @@ def _failed(error: Exception) -> StoppedError:
 if __name__ == "__main__":
     # A terminal sends Ctrl-C to both processes, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    asyncio.run(_work(Path(sys.argv[1]), int(sys.argv[2])))
+    asyncio.run(_work(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])))
