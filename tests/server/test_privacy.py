@@ -46,6 +46,7 @@ def marks_in(*paths):
 @BOTH_MODELS
 def test_a_replay_repeats_nothing_private_unless_it_is_asked_to(told, tmp_path):
     site, before = tmp_path / "site", told.path.read_bytes()
+    assert "give --export too" in command("view", told.path, "--with-private").stderr
     assert command("view", told.path, "--export", site, "--with-private").returncode == 0
     assert marks_in(*site.rglob("*")) == set(MARKS)
     done = command("view", told.path, "--export", site)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from townsfolk.errors import InputError
-from townsfolk.store import file, ledgers, provenance, tables
-from townsfolk.store.address import Address, beside
+from townsfolk.store import file, ledgers, notebook, provenance, tables
+from townsfolk.store.address import Address
 from townsfolk.store.erasing import erase
 from townsfolk.store.records import Record
 from townsfolk.store.shredding import shred
@@ -22,7 +21,7 @@ def forget(world: Address, name: str) -> Record:
         player = _player_called(name, ledgers.players(connection), world)
         private = provenance.said_by(connection, player)
         # First, since nothing can be traced once the words have gone from the world.
-        answers = _erase_answers(beside(world, ".answers"), private)
+        answers = _erase_answers(notebook.notebook_of(world), private)
         counts = erase(connection, private) | {"answers": answers}
         # A receipt holds a digest of the request. Without them a request that was sent again
         # would be carried out twice, so the tokens end too.
@@ -33,25 +32,22 @@ def forget(world: Address, name: str) -> Record:
     return {"player": player, **counts}
 
 
-def _erase_answers(notebook: Path, private: provenance.Private) -> int:
+def _erase_answers(path: Path, private: provenance.Private) -> int:
     """Of researchers' questions, put to a resident who had any of it in mind. Their cost stays."""
-    if not (private.knowers and notebook.exists()):
+    if not (private.knowers and path.exists()):
         return 0
-    entries = []
-    for line in notebook.read_bytes().splitlines():
-        with suppress(ValueError):  # A kill may have left half a line.
-            entries.append(json.loads(line))
+    entries = list(notebook.entries(path))
     # An older line names no resident.
     answered = [
         e for e in entries if e.get("values") and e.get("resident") in (None, *private.knowers)
     ]
     for entry in answered:
         entry |= {"key": "", "values": {}, "odds": {}}
-    with (draft := notebook.with_name(f"{notebook.name}.new")).open("w", encoding="utf-8") as new:
+    with (draft := path.with_name(f"{path.name}.new")).open("w", encoding="utf-8") as new:
         new.writelines(f"\n{json.dumps(entry)}" for entry in entries)
         new.flush()
         os.fsync(new.fileno())
-    draft.replace(notebook)
+    draft.replace(path)
     return len(answered)
 
 

@@ -121,10 +121,13 @@ def view(
 ) -> None:
     """Watch a saved world in a browser. No model is loaded until you ask someone a question."""
     from townsfolk.cli.view import export_town, view_town
+    from townsfolk.errors import InputError
     from townsfolk.models.choose import check_model_name
     from townsfolk.server.visit import Visit
     from townsfolk.town import Models, Town
 
+    if with_private and not export:
+        raise InputError("--with-private is for a replay, so give --export too.")
     if model:
         check_model_name(model)
     models = Models(model=model, base_url=base_url, embedder=embedder, embedder_url=embedder_url)
