@@ -11,6 +11,7 @@ from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
 from townsfolk.engine.audience import Audience
 from townsfolk.engine.thinking import Thinking
 from townsfolk.mind import acting, approaching, dormancy, perception
+from townsfolk.mind.memory.folding import fold_old_days
 from townsfolk.mind.state import Commons, Mind
 from townsfolk.mind.thought import Landing, Think, Thought
 from townsfolk.society.books import Books
@@ -143,6 +144,8 @@ class Life:
             return
         acting.forget_old_revisions(mind, self.now)
         dealt, awake = dealings.deal_here(self, name), name in self.awake
+        if awake:
+            fold_old_days(mind, self.now)
         if awake and self.audience.live:
             dormancy.take_up_routine(mind, self.now, for_good=False)
         intent = self._intent(mind) if awake else dormant.next_intent(self, mind, dealt)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
@@ -15,14 +13,13 @@ from sqlalchemy import ColumnElement, Connection, Row, func, or_, select
 from townsfolk.mind.memory import Memory, Stream
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import tables, vectors
+from townsfolk.store import streams, tables
 from townsfolk.store.journal import MIND_PARTS, THING_STATE, TOWN
 from townsfolk.world.intents import Action
 from townsfolk.world.world import Body
 
 SCENARIO = TypeAdapter(Scenario)
 _MIND_STATE = TypeAdapter(MindState)
-_MEMORIES = select(*(tables.memories.c[f.name] for f in fields(Memory)), tables.memories.c.vector)
 
 
 class _Named(BaseModel):
@@ -66,10 +63,12 @@ def thing_states(connection: Connection, step: int) -> dict[str, str]:
     return {row.subject: json.loads(row.json) for row in rows}
 
 
+def memory(connection: Connection, id: int) -> Memory:
+    return streams.memory_in(connection.execute(streams.MEMORIES.filter_by(id=id)).one())
+
+
 def stream(connection: Connection, resident: str, step: int) -> Stream:
-    streams = _streams(connection, step, resident=resident)
-    _replay_retrievals(connection, streams, step, resident=resident)
-    return streams[resident]
+    return streams.streams(connection, step, resident=resident)[resident]
 
 
 def mind(connection: Connection, commons: Commons, resident: str, step: int) -> Mind:
@@ -78,31 +77,21 @@ def mind(connection: Connection, commons: Commons, resident: str, step: int) -> 
 
 
 def rewound(connection: Connection, later: Mind, step: int) -> Mind:
-    """The same as `mind`, without reading again the memories that `later` holds."""
-    memories, name = tables.memories, later.name
-    theirs = select(memories.c.id).filter_by(resident=name).where(memories.c.step <= step)
-    last = connection.scalar(theirs.order_by(memories.c.id.desc()).limit(1)) or 0
-    held = [memory for memory in later.stream.oldest_first() if memory.id <= last]
-    then = Stream.of(held, later.stream.vectors[: len(held)])
-    _replay_retrievals(connection, {name: then}, step, resident=name)
-    return Mind(later.identity, later.commons, mind_state(connection, name, step), then)
+    """The same as `mind`, and sooner."""
+    then = streams.rewound(connection, later.name, later.stream, step)
+    return Mind(later.identity, later.commons, mind_state(connection, later.name, step), then)
 
 
 def minds(connection: Connection, commons: Commons, step: int) -> dict[str, Mind]:
-    """Everyone's, in three queries however large the town."""
+    """Everyone's, in a few queries however large the town."""
     parts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     for row in latest_states(connection, tables.states.c.part.in_(MIND_PARTS), step):
         parts[row.subject][row.part] = json.loads(row.json)
-    streams = _streams(connection, step)
-    _replay_retrievals(connection, streams, step)
+    theirs = streams.streams(connection, step)
     return {
-        name: Mind(identity, commons, _MIND_STATE.validate_python(parts[name]), streams[name])
+        name: Mind(identity, commons, _MIND_STATE.validate_python(parts[name]), theirs[name])
         for name, identity in commons.residents.items()
     }
-
-
-def memory(connection: Connection, id: int) -> Memory:
-    return _memory(connection.execute(_MEMORIES.filter_by(id=id)).one())
 
 
 def bodies(connection: Connection, town: Scenario, step: int) -> dict[str, Body]:
@@ -128,37 +117,6 @@ def agenda(connection: Connection, step: int) -> list[Row[Any]]:
 
 def last_id(connection: Connection, table: Any) -> int:
     return int(connection.scalar(select(func.max(table.c.id))) or 0)
-
-
-def _memory(row: Sequence[Any]) -> Memory:
-    # By position: reading by name is slow, and an old world has very many rows.
-    id, resident, time, kind, source, text, importance, evidence, teller, talk, deed, _ = row
-    return Memory(
-        id, resident, time, kind, source, text, importance, tuple(evidence), teller, talk, deed
-    )
-
-
-def _streams(connection: Connection, step: int, **only: str) -> defaultdict[str, Stream]:
-    memories: defaultdict[str, list[Memory]] = defaultdict(list)
-    packed: defaultdict[str, bytearray] = defaultdict(bytearray)
-    query = _MEMORIES.filter_by(**only).where(tables.memories.c.step <= step)
-    for row in connection.execute(query.order_by(tables.memories.c.id)):
-        memory = _memory(row)
-        memories[memory.resident].append(memory)
-        packed[memory.resident] += row[-1]
-    streams: defaultdict[str, Stream] = defaultdict(Stream)
-    for name, its in memories.items():
-        streams[name] = Stream.of(its, vectors.unpack(packed[name], len(its)))
-    return streams
-
-
-def _replay_retrievals(
-    connection: Connection, streams: dict[str, Stream], step: int, **only: str
-) -> None:
-    log = tables.retrievals
-    query = select(*log.c["resident", "memories", "time"]).filter_by(**only)
-    for name, ids, time in connection.execute(query.where(log.c.step <= step).order_by(log.c.id)):
-        streams[name].refresh(ids, time)
 
 
 def latest_states(connection: Connection, which: ColumnElement[bool], step: int) -> Any:
