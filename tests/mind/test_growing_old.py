@@ -48,7 +48,9 @@ def test_a_folded_day_can_still_be_told_and_a_recent_one_is_told_from_start_to_e
 def test_the_past_reads_as_it_was_before_it_was_folded(aged):
     young = Town(aged.path.with_name("young.db"))
     then, now = (
-        town.interview("Bram", "Where did you eat breakfast?", at=young.time.replace(hour=12, day=3))
+        town.interview(
+            "Bram", "Where did you eat breakfast?", at=young.time.replace(hour=12, day=3)
+        )
         for town in (young, aged)
     )
     assert then["memories"] == now["memories"] != []
@@ -65,7 +67,9 @@ def test_stopping_on_either_side_of_a_fold_changes_nothing(make):
 
 
 def test_a_small_thing_that_is_unlike_the_days_routine_is_kept(make):
-    event = "events:\n  - {at: 2026-03-02 09:30, object: Tea Room/urn, state: oddly mottled violet}\n"
+    event = (
+        "events:\n  - {at: 2026-03-02 09:30, object: Tea Room/urn, state: oddly mottled violet}\n"
+    )
     town = make(HAMLET + event)
     town.run("3d", model=faithful(importance="trivial", problem="no"))
     [seen] = [m for m in rows(town, "memories", resident=BRAM) if "violet" in m["text"]][:1]

@@ -145,7 +145,7 @@ class Thought:
     async def ask(self, question: Question[T], mind: Mind | None = None) -> T:
         resident = (mind or self.mind).name
         prompt = in_language(question.prompt, self.mind.commons.settings.language)
-        digest = _digest(prompt.task, prompt.transcript())
+        digest = digest_of(prompt.task, prompt.transcript())
         if question.reusable and (known := self._oracle.remembered(digest)) is not None:
             try:
                 value = question.read(known)
@@ -158,7 +158,8 @@ class Thought:
         identity = (self.mind.commons.seed, self.mind.name, self.wish.kind, self.wish.subject)
         unusable: list[str] = []
         for attempt in itertools.count():
-            key = _digest(*identity, self.now, digest, times, attempt)
+            # store/provenance.py works this out again, to tell whose call is whose.
+            key = digest_of(*identity, self.now, digest, times, attempt)
             answer = await self._oracle.answer(key, resident, prompt)
             if answer == TOO_LONG and (shorter := prompt.shorter()):
                 prompt = shorter
@@ -182,5 +183,5 @@ class Thought:
         return question.default
 
 
-def _digest(*parts: object) -> str:
+def digest_of(*parts: object) -> str:
     return hashlib.blake2b("\x1f".join(map(str, parts)).encode(), digest_size=12).hexdigest()

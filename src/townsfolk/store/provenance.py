@@ -18,7 +18,7 @@ from typing import Any, get_args
 
 from sqlalchemy import Connection, Row, Select, select
 
-from townsfolk.mind.thought import ThoughtKind, _digest
+from townsfolk.mind.thought import ThoughtKind, digest_of
 from townsfolk.mind.voice import CONFIDENCE, is_confidence
 from townsfolk.store import calls, ledgers, past, tables
 from townsfolk.text import shorten
@@ -119,13 +119,13 @@ class _Tracer:
             for name in _thinkers(thought):
                 begun[name, thought.time].append(thought)
         for call in calls.read(connection, made.resident != "", made.time >= since):
-            possible, question = begun[call.resident, call.time], _digest(call.task, call.prompt)
+            possible, question = begun[call.resident, call.time], digest_of(call.task, call.prompt)
             askers = (
                 thought
                 for times, attempt, seed in itertools.product(range(1, 4), range(3), seeds)
                 for thought in possible
                 for identity in [(seed, thought.resident, thought.kind, thought.subject)]
-                if call.key.startswith(_digest(*identity, call.time, question, times, attempt))
+                if call.key.startswith(digest_of(*identity, call.time, question, times, attempt))
             )
             if (asker := next(askers, None)) is None:
                 # Such as one of a thought that a crash undid. Nothing shows that it is harmless.
