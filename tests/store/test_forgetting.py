@@ -264,3 +264,13 @@ def test_it_refuses_a_served_world_and_a_name_that_is_no_players(make, tmp_path)
     assert refused.returncode == 2 and "is writing this world" in refused.stderr
     with pytest.raises(InputError, match=r"no player is called 'Alice'\. Did you mean 'Alice A"):
         town.forget("Alice")
+
+
+def test_a_days_summary_goes_if_it_tells_of_something_private(town, model):
+    town.run("80h", model=model)
+    summaries = rows(town, "memories", source="summarised")
+    assert any(ALICES in summary["text"] for summary in summaries)
+    town.forget("Alice")
+    assert holding(town, ALICES) == set()
+    town.run("84h", model=model)
+    assert holding(town, ALICES) == set()

@@ -209,6 +209,9 @@ class _Tracer:
             or self._private.memories.intersection(memory.evidence)
         ):
             return True
+        if memory.source == "summarised":
+            # It quotes the day's main doings, which need not be among those that it folded.
+            return self._quotes(memory.resident, memory.text)
         if memory.kind != "observation":
             return thought
         # Rules word an observation, around an activity if it is of someone.
