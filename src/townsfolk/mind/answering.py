@@ -24,7 +24,7 @@ from townsfolk.text import as_sentence
 from townsfolk.world.clock import say_clock, say_date
 
 __all__ = ["Asked", "Reply", "answer", "answer_from"]
-_EARLIER_TURNS = 4
+_EARLIER_TURNS, _MANY = 4, 6
 _NO_RAPPORT = Rapport()
 
 
@@ -115,12 +115,20 @@ def _question(
             (f'{ruth}Visitor: "Do you sew by day or by night?"', "by day"),
         )
     else:
-        blank = Blank("answer", f'{me}: "', sentences=1 if terms.guarded else 2, start=start)
+        # An account of a day takes longer than a fact.
+        length = 1 if terms.guarded else 4 if len(memories) > _MANY else 2
+        blank = Blank("answer", f'{me}: "', sentences=length, start=start)
+        changed = (
+            f"{ruth}It is 9am on Monday, July 7.\nYou remember:\n"
+            "- (Friday, February 7) Ann Roy told you: Ned Cole studies law at the college.\n"
+            "- (Monday, May 12) Ned Cole gave that up yesterday, and is apprenticed to a potter."
+            ' ("yesterday" then meant Sunday, May 11.)\n'
+        )
         examples = (
+            (f'{changed}Visitor: "What does Ned study?"', 'Ruth: "He is learning pottery now."'),
             (
-                f"{ruth}You remember:\n- Ned Cole told you: The fair is at Riverside on Friday.\n"
-                'Visitor: "Where is the fair?"',
-                'Ruth: "At Riverside, on Friday. Ned Cole told me."',
+                f'{changed}Visitor: "What did Ned do before, and when did he stop?"',
+                'Ruth: "He studied law, until May 11."',
             ),
             (f'{ruth}Visitor: "Who won the boat race?"', 'Ruth: "I don\'t know."'),
             (f'{ruth}Visitor: "What is your trade?"', 'Ruth: "I\'m a dressmaker."'),
@@ -129,6 +137,7 @@ def _question(
         task="interview",
         system=(
             "Answer as the person described, briefly, from who you are and what you remember. "
+            "Memories are listed oldest first, and where they disagree the latest is true now. "
             "Invent no names or events. If you do not remember something, say that you don't know."
         ),
         earlier=examples,
