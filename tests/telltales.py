@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 from stories import MARKET, faithful
 
-from townsfolk.engine.command import run_to_completion
-from townsfolk.engine.playing import Player
-from townsfolk.engine.serving import serve
+from townsfolk.game.live_clock import serve
+from townsfolk.game.player import Player
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.run import run_to_completion
 
 # A word that begins with one of these was made from Alice's words, or Bob's, or the confidence.
 ALICES, BOBS, CONFIDED = "quokka", "wombat", "numbat"
@@ -93,7 +93,7 @@ async def says(game, name, to, words):
     """The reply, once the resident has also thought the words over."""
     number = does(game, name, "say", to, words)["reply"]
     async with asyncio.timeout(60):
-        while any(due.kind in ("reply", "mull") for due in game.life.agenda.waiting.values()):
+        while any(due.kind in ("reply", "mull") for due in game.sim.agenda.waiting.values()):
             await asyncio.sleep(0.01)
     game.save()
     return next(e["text"] for e in game.feed.read(name, 0) if e.get("reply") == number)

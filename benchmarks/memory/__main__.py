@@ -16,9 +16,9 @@ from pathlib import Path
 from episodes import LENGTH, PEOPLE, START, Episode, Event, life
 
 from townsfolk import TownsfolkError
-from townsfolk.mind.answering import Asked, answer, answer_from
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
+from townsfolk.mind.interview.answering import Asked, answer, answer_from
 from townsfolk.mind.memory import Stream
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.retrieval import ranked

@@ -12,7 +12,7 @@ from townsfolk.errors import InputError, StoppedError, TownsfolkError
 
 if TYPE_CHECKING:
     from townsfolk.client import Client
-    from townsfolk.engine.running import Progress
+    from townsfolk.engine.clock import Progress
     from townsfolk.experiment.public import Experiment, Report
     from townsfolk.models.base import Answer, Prompt
     from townsfolk.models.own import Candidates
@@ -42,7 +42,7 @@ _LAZY = {
     "Client": "client",
     "Experiment": "experiment.public",
     "Outcome": "world.pursuits",
-    "Progress": "engine.running",
+    "Progress": "engine.clock",
     "Prompt": "models.base",
     "Pursuit": "world.pursuits",
     "Report": "experiment.public",

@@ -17,12 +17,12 @@ from townsfolk.store.records import Record
 from townsfolk.text import one_line, several, suggestion
 
 if TYPE_CHECKING:
-    from townsfolk.engine.life import Life
-    from townsfolk.engine.running import Progress
-    from townsfolk.engine.visiting import Embed
+    from townsfolk.engine.clock import Progress
+    from townsfolk.engine.simulation import Simulation
     from townsfolk.models.base import Embedder, Model
     from townsfolk.models.own import Own, Scoring
     from townsfolk.models.roster import Choice
+    from townsfolk.runtime.access import Embed
     from townsfolk.study.lens import Lens, When
     from townsfolk.world.pursuits import Pursuit
 
@@ -78,7 +78,6 @@ class Town:
         on_notice: Callable[[str], None] = lambda _: None,
     ) -> Town:
         """Make a world from a scenario, by default the shipped town. Nothing is overwritten."""
-        from townsfolk.engine.founding import embedder_for, found
         from townsfolk.models.choose import (
             check_model_name,
             embedder_name,
@@ -88,6 +87,7 @@ class Town:
             usual_embedder,
         )
         from townsfolk.models.own import Own, OwnEmbedder
+        from townsfolk.runtime.startup import embedder_for, found
         from townsfolk.scenario.sources import load_scenario
 
         if isinstance(model, str):
@@ -132,8 +132,8 @@ class Town:
 
         Without `model`, the world goes on with the one that it last used, unless that was served.
         """
-        from townsfolk.engine.command import end_of_run, run_to, run_to_completion
         from townsfolk.models.roster import Choice
+        from townsfolk.runtime.run import end_of_run, run_to, run_to_completion
 
         end = end_of_run(self._header().start, duration, until)
         choice = Choice(
@@ -159,7 +159,7 @@ class Town:
         **models: Unpack[Models],
     ) -> None:
         """Let `duration` pass from the present, with everyone dormant and no player there."""
-        from townsfolk.engine.command import advance_by, length_of, run_to_completion
+        from townsfolk.runtime.run import advance_by, length_of, run_to_completion
 
         span = length_of(duration)
         run_to_completion(advance_by(self.path, span, self._choice(models), on_notice, on_progress))
@@ -234,8 +234,8 @@ class Town:
         **models: Unpack[Models],
     ) -> Record:
         """Ask a resident a question, after the `earlier` (question, answer) pairs."""
-        from townsfolk.engine.intervening import remember_interview
-        from townsfolk.mind.answering import Asked
+        from townsfolk.engine.interventions import remember_interview
+        from townsfolk.mind.interview.answering import Asked
         from townsfolk.study.interview import account_of, interview_in, kinds_named
 
         hidden, role = kinds_named(hide), one_line(role, "role", 100) if role else ""
@@ -256,7 +256,7 @@ class Town:
 
     def whisper(self, name: str, text: str, **models: Unpack[Models]) -> Record:
         """Speak as a resident's inner voice. It becomes a memory, and may change its plans."""
-        from townsfolk.engine.intervening import whisper
+        from townsfolk.engine.interventions import whisper
 
         with self._lens() as lens:
             act = partial(
@@ -266,13 +266,13 @@ class Town:
 
     def announce(self, text: str, **models: Unpack[Models]) -> Record:
         """Tell the whole town. If it is of a gathering, each resident decides whether to go."""
-        from townsfolk.engine.intervening import announce
+        from townsfolk.engine.interventions import announce
 
         return self._intervene(partial(announce, text=one_line(text, "announcement")), models)
 
     def set_state(self, object: str, state: str, **models: Unpack[Embedding]) -> Record:
         """Change an object, for whoever sees it. The state "idle" puts it back to normal."""
-        from townsfolk.engine.intervening import set_state
+        from townsfolk.engine.interventions import set_state
 
         with self._lens() as lens:
             act = partial(set_state, thing=lens.thing(object), state=one_line(state, "state", 200))
@@ -286,7 +286,7 @@ class Town:
         **models: Unpack[Embedding],
     ) -> Record:
         """Bring in the residents and places of a scenario or table that holds only what is new."""
-        from townsfolk.engine.visiting import reshape
+        from townsfolk.runtime.access import reshape
         from townsfolk.scenario.sources import with_additions
 
         change = partial(with_additions, scenario, on_notice)
@@ -294,8 +294,8 @@ class Town:
 
     def remove(self, name: str, **models: Unpack[Embedding]) -> Record:
         """Have a resident leave town, or a place close for good. The past keeps them."""
-        from townsfolk.engine.moving import without
-        from townsfolk.engine.visiting import reshape
+        from townsfolk.runtime.access import reshape
+        from townsfolk.runtime.town_changes import without
 
         choice = self._choice(_without_a_model(models))
         return reshape(self.path, choice, lambda town, now: without(town, name, now))
@@ -380,12 +380,12 @@ class Town:
             yield Lens(connection, embed, self._own()) if embed else Lens(connection)
 
     def _embedding(self, models: Embedding) -> Embed:
-        from townsfolk.engine.visiting import embedding_for
+        from townsfolk.runtime.access import embedding_for
 
         return embedding_for(self.path, self._choice(_without_a_model(models)))
 
-    def _intervene(self, act: Callable[[Life], Awaitable[Record]], models: Models) -> Record:
-        from townsfolk.engine.visiting import intervene
+    def _intervene(self, act: Callable[[Simulation], Awaitable[Record]], models: Models) -> Record:
+        from townsfolk.runtime.access import intervene
 
         return intervene(self.path, self._choice(models), act)
 

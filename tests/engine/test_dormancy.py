@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from stories import APART, MARKET, Scripted, command, faithful, grouped, history, rows
 
 from townsfolk import InputError, StoppedError, Town
-from townsfolk.engine.intervening import set_tax
-from townsfolk.engine.visiting import intervene
+from townsfolk.engine.interventions import set_tax
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.access import intervene
 from townsfolk.store import file, past
 
 
@@ -172,7 +172,7 @@ def test_an_interrupted_advance_keeps_its_target_and_its_history(make):
 
     broken_at = [broken.time]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("townsfolk.engine.running._SAVE_EVERY_SECONDS", 0.01)
+        patch.setattr("townsfolk.engine.clock._SAVE_EVERY_SECONDS", 0.01)
         for _ in range(2):
             with pytest.raises(StoppedError):
                 broken.advance("6d", on_progress=interrupt)

@@ -7,9 +7,9 @@ from datetime import timedelta
 import pytest
 from stories import MARKET, faithful, rows
 
-from townsfolk.engine import views
-from townsfolk.engine.playing import Player
-from townsfolk.engine.serving import serve
+from townsfolk.game import views
+from townsfolk.game.live_clock import serve
+from townsfolk.game.player import Player
 from townsfolk.models.roster import Choice
 
 
@@ -77,7 +77,7 @@ def test_after_a_week_away_the_helped_and_the_cheated_greet_and_price_accordingl
     async def again(pat):
         assert "Pat broke a promise to pay 20 gold to Sim Anvil." in " ".join(pat.joined["account"])
         greetings = [await pat.hears(who=name) for name in ("Bess Oven", "Sim Anvil")]
-        books = pat.game.life.books
+        books = pat.game.sim.books
         books.change("Sim Anvil", goods=books["Sim Anvil"].goods | {"nails": 5})
         return (
             greetings,
@@ -169,7 +169,7 @@ def test_an_insult_is_resented_and_a_players_news_is_passed_on(town):
         await pat.says("Sim", "You are a fool.")
         await pat.hears(what="insult")
         await pat.says("Bess", "The zeppelin has landed in the meadow.")
-        while pat.game.life.thinking.of("Bess Oven", "mull"):
+        while pat.game.sim.thinking.of("Bess Oven", "mull"):
             await asyncio.sleep(0.01)
 
     play(town, story, faithful(manner=lambda p, _: "insulting" if "fool" in p.text else "telling"))

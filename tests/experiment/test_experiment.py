@@ -68,7 +68,7 @@ def test_a_job_that_pauses_at_every_chance_ends_the_same(study, conduct, monkeyp
             self.pauses += self._finished[1].status == "paused"
 
     whole = conduct(path := study(BRANCHING), out="whole")
-    monkeypatch.setattr("townsfolk.engine.running._SAVE_EVERY_SECONDS", 0.002)
+    monkeypatch.setattr("townsfolk.engine.clock._SAVE_EVERY_SECONDS", 0.002)
     assert conduct(path, workers=(workers := Hasty(None))) == whole and workers.pauses
 
 

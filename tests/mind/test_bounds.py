@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from stories import HAMLET, faithful, rows
 
 from townsfolk import InputError, Town
-from townsfolk.mind.calendar import find_appointment
 from townsfolk.mind.language import with_english_dates
+from townsfolk.mind.planning.calendar import find_appointment
 from townsfolk.scenario.passages import passages
 
 LOG = "The millstone was carried from Derbyshire in 1871.\n\nFloods broke the waterwheel twice."

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from townsfolk.mind.calendar import find_appointment, when_and_where
+from townsfolk.mind.planning.calendar import find_appointment, when_and_where
 from townsfolk.world.places import Place, Room
 
 MONDAY = datetime(2026, 3, 2, 9)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from stories import HAMLET, doing, history, rows, sociable
 
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.routine import WINDING_DOWN, outline, waking_day
+from townsfolk.mind.planning.outline import WINDING_DOWN, outline, waking_day
 from townsfolk.mind.state import Appointment, Commons, Mind, MindState
 from townsfolk.store import file, past
 from townsfolk.world.clock import Hours
@@ -99,7 +99,7 @@ def test_a_place_that_does_not_exist_never_becomes_one(make):
 )
 def test_unusable_answers_never_become_content_and_are_counted(make, monkeypatch, garbage):
     # A run would stop at so many. Here it goes on, to show that every default is harmless.
-    monkeypatch.setattr("townsfolk.engine.asking._FEWEST_FAILURES", 1000)
+    monkeypatch.setattr("townsfolk.engine.asker._FEWEST_FAILURES", 1000)
     tasks = "day_plan blocks actions speech note insight summary goal importance occasion approach"
     town = make()
     town.run(

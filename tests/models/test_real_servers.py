@@ -31,7 +31,7 @@ residents:
 @pytest.fixture(autouse=True)
 def _patience(monkeypatch):
     """So small a model, sampled at random, may fail one kind of question three times running."""
-    monkeypatch.setattr("townsfolk.engine.asking._FEWEST_FAILURES", 1000)
+    monkeypatch.setattr("townsfolk.engine.asker._FEWEST_FAILURES", 1000)
 
 
 @pytest.fixture(scope="module")

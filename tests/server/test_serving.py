@@ -14,10 +14,11 @@ from games import MARKET, eventually, heard, serving
 from servers import Server
 from stories import history, rows
 
-from townsfolk.engine import reports, rounds, views
-from townsfolk.engine.playing import Player
-from townsfolk.engine.serving import serve
+from townsfolk.engine import rounds
 from townsfolk.errors import StoppedError
+from townsfolk.game import reports, views
+from townsfolk.game.live_clock import serve
+from townsfolk.game.player import Player
 from townsfolk.models.roster import Choice
 
 HOUR = timedelta(hours=1)
@@ -147,11 +148,11 @@ def test_a_restart_makes_up_the_time_that_it_was_down_but_not_after_a_run(market
         briefly(market, speed=3600)
         pass_time()
         before = market.time
-        assert briefly(market, lambda game: game.life.now) == before
+        assert briefly(market, lambda game: game.sim.now) == before
     briefly(market, speed=3600)
     before = market.time
     time.sleep(0.5)
-    assert briefly(market, lambda game: game.life.now) >= before + HOUR / 2
+    assert briefly(market, lambda game: game.sim.now) >= before + HOUR / 2
 
 
 def test_only_a_plain_copy_stands_in_for_a_served_world(market, tmp_path):
@@ -163,7 +164,7 @@ def test_only_a_plain_copy_stands_in_for_a_served_world(market, tmp_path):
     for name, how in forks.items():
         fork = market.fork(tmp_path / f"{name}.db", **how)
         forked, plain = fork.time, not how
-        holder, now = briefly(fork, lambda game: (game.holder_of(token), game.life.now))
+        holder, now = briefly(fork, lambda game: (game.holder_of(token), game.sim.now))
         assert (holder == "Robin", now > forked) == (plain, plain)
         assert briefly(fork, lambda game: game.join("Robin", None, "k", ""))["accepted"]
         assert len(rows(fork, "deeds", kind="arrival")) == 1
@@ -194,8 +195,8 @@ def test_no_cursor_is_given_out_that_a_crash_could_take_back(market):
 
 
 def test_a_step_that_fails_half_way_is_not_saved_by_a_late_request(market, monkeypatch):
-    def fail(life, due):
-        life.journal.event("half_done")
+    def fail(sim, due):
+        sim.journal.event("half_done")
         raise StoppedError("The embedder has gone.")
 
     @asynccontextmanager

@@ -37,14 +37,14 @@ def test_a_rounded_vector_is_near_the_original_and_is_read_back_exactly(seed, wi
 
 
 def test_a_run_works_with_the_very_vectors_that_a_resumed_one_would_read(vacant, write):
-    from townsfolk.engine.hosting import HOSTS
+    from townsfolk.engine.host import HOSTS
 
     def embed(text):
         return np.random.default_rng(list(text.encode())).standard_normal(384)
 
     dense, minds = SimpleNamespace(name="dense", embed=embed), {}
     town = Town.create(vacant, write(HAMLET), model="dummy", embedder=dense)
-    town.run("3h", on_progress=lambda _: minds.update(HOSTS[town.path.resolve()].life.minds))
+    town.run("3h", on_progress=lambda _: minds.update(HOSTS[town.path.resolve()].sim.minds))
     with file.reading(town.path) as connection:
         read = past.stream(connection, "Cleo Wynn", past.header(connection).step)
     assert any(memory.kind == "plan" for memory in read.oldest_first())

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 from stories import history
 
 from townsfolk import InputError, Town
-from townsfolk.engine.serving import serve
+from townsfolk.game.live_clock import serve
 from townsfolk.models.roster import Choice
 from townsfolk.store import file
 

@@ -156,7 +156,7 @@ def test_thoughts_under_way_go_too_and_the_player_can_come_back(make):
     async def back(game):
         assert [game.holder_of(tokens[name]) for name in ("Alice", "Bob")] == [None, "Bob"]
         assert game.join("Alice", "Green", None, "")["accepted"]
-        assert game.life.books["Alice"].goods == {"gold": 80, "nails": 1}
+        assert game.sim.books["Alice"].goods == {"gold": 80, "nails": 1}
         await says(game, "Alice", "Bess", "What did I tell you?")
         return next(e["text"] for e in game.feed.read("Bob", 0) if e.get("reply") == awaited)
 

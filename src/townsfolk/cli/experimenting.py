@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from townsfolk.cli.printing import notice, now_and_then, printable
-from townsfolk.engine.running import Progress
+from townsfolk.engine.clock import Progress
 from townsfolk.experiment.conducting import outline
 from townsfolk.experiment.design import locate, read_design
 from townsfolk.experiment.folder import Folder

@@ -15,10 +15,10 @@ from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.run import spent, warn_of_dummy
 from townsfolk.cli.view import door_for
-from townsfolk.engine.command import run_to_completion
-from townsfolk.engine.game import Game
-from townsfolk.engine.serving import serve
+from townsfolk.game.game import Game
+from townsfolk.game.live_clock import serve
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.run import run_to_completion
 from townsfolk.server.visit import Visit
 from townsfolk.town import Models, Town
 

@@ -13,7 +13,7 @@ from rich.progress import BarColumn, TextColumn
 from rich.progress import Progress as Bar
 
 from townsfolk.cli.printing import printable
-from townsfolk.engine.running import Progress
+from townsfolk.engine.clock import Progress
 
 _STATUS_EVERY_SECONDS = 30
 _MOST_LINES = 200

@@ -16,8 +16,7 @@ from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.unsettled import note_conversations
 from townsfolk.cli.view import door_for, watched
-from townsfolk.engine.command import end_of_run, roster_for
-from townsfolk.engine.running import Progress
+from townsfolk.engine.clock import Progress
 from townsfolk.errors import InputError
 from townsfolk.models.choose import (
     DEFAULT_MODEL,
@@ -27,6 +26,7 @@ from townsfolk.models.choose import (
     usual_embedder,
 )
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.run import end_of_run, roster_for
 from townsfolk.scenario.sources import DEFAULT_TOWN, load_scenario
 from townsfolk.server.visit import Visit
 from townsfolk.store import file, past

@@ -1,1 +1,1 @@
-"""The scheduler that joins minds, world and store."""
+"""The loop that joins minds, world and store."""

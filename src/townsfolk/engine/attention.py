@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from townsfolk.engine import dealings, rounds, talking
+from townsfolk.engine import business, conversations, rounds
 from townsfolk.engine.agenda import CHORES
-from townsfolk.engine.life import Life
-from townsfolk.mind import dormancy
+from townsfolk.engine.simulation import Simulation
+from townsfolk.mind.dormant import routine
 from townsfolk.mind.state import Mind
 from townsfolk.society.accounts import recollection
 from townsfolk.society.deeds import PUBLIC, Deed
@@ -37,74 +37,74 @@ def end_of_advance(connection: Connection, now: datetime, span: timedelta) -> da
     return now + span
 
 
-def wake_everyone(life: Life) -> None:
-    books = life.books
-    has_society = books.charter.goods or books.charter.offices or life.agenda.holds(CHORES)
+def wake_everyone(sim: Simulation) -> None:
+    books = sim.books
+    has_society = books.charter.goods or books.charter.offices or sim.agenda.holds(CHORES)
     has_society = has_society or any(standing.calling.regards for standing in books.people.values())
-    changing = last_mode(life.journal.connection)["mode"] != "run"
+    changing = last_mode(sim.journal.connection)["mode"] != "run"
     # A run that resumes must take no step that an unbroken one would not.
-    if changing or (has_society and not rounds.is_started(life)):
-        with life.step():
+    if changing or (has_society and not rounds.is_started(sim)):
+        with sim.step():
             if changing:
-                life.journal.event(MODE, mode="run")
-            send_players_away(life)
-            for name in life.minds:
-                wake(life, name)
-            rounds.start(life)
-            rounds.keep_the_beat(life)
+                sim.journal.event(MODE, mode="run")
+            send_players_away(sim)
+            for name in sim.minds:
+                wake(sim, name)
+            rounds.start(sim)
+            rounds.keep_the_beat(sim)
 
 
-def rest_everyone(life: Life, until: datetime) -> None:
+def rest_everyone(sim: Simulation, until: datetime) -> None:
     mode = {"mode": "advance", "until": until.isoformat()}
-    resuming = mode.items() <= last_mode(life.journal.connection).items()
-    if not resuming or life.awake or not rounds.is_started(life):
-        with life.step():
+    resuming = mode.items() <= last_mode(sim.journal.connection).items()
+    if not resuming or sim.awake or not rounds.is_started(sim):
+        with sim.step():
             if not resuming:
-                life.journal.event(MODE, **mode)
-            send_players_away(life)
-            for name in sorted(life.awake):
-                rest(life, name)
-            rounds.start(life)
+                sim.journal.event(MODE, **mode)
+            send_players_away(sim)
+            for name in sorted(sim.awake):
+                rest(sim, name)
+            rounds.start(sim)
 
 
-def send_players_away(life: Life) -> None:
-    for name in sorted(life.commons.players):
-        if not life.world.bodies[name].gone:
-            send_player_away(life, name)
+def send_players_away(sim: Simulation) -> None:
+    for name in sorted(sim.commons.players):
+        if not sim.world.bodies[name].gone:
+            send_player_away(sim, name)
 
 
-def send_player_away(life: Life, name: str) -> None:
-    life.send_away(name)
-    for resident in sorted(life.awake):
-        talking.stop_waiting(life, resident, name)
-    life.journal.event("player_left", player=name, last_deed=life.books.last_deed)
+def send_player_away(sim: Simulation, name: str) -> None:
+    sim.send_away(name)
+    for resident in sorted(sim.awake):
+        conversations.stop_waiting(sim, resident, name)
+    sim.journal.event("player_left", player=name, last_deed=sim.books.last_deed)
 
 
-def wake(life: Life, name: str) -> None:
-    if name in life.awake or life.world.bodies[name].gone:
+def wake(sim: Simulation, name: str) -> None:
+    if name in sim.awake or sim.world.bodies[name].gone:
         return
-    mind, action = life.mind(name), life.world.bodies[name].action
-    recollect(mind, life.now, deeds_since(life, name, mind.state.awake_until_deed))
+    mind, action = sim.mind(name), sim.world.bodies[name].action
+    recollect(mind, sim.now, deeds_since(sim, name, mind.state.awake_until_deed))
     mind.change(attention="awake")
-    life.awake.add(name)
-    life.thinking.release(name)
-    dealings.note_progress(life, name)
+    sim.awake.add(name)
+    sim.thinking.release(name)
+    business.note_progress(sim, name)
     if action and action.manner != "sleep":
-        dormancy.take_up_routine(mind, life.now, for_good=True)
+        routine.take_up_routine(mind, sim.now, for_good=True)
     if action and action.manner == "frozen":
-        life.act(name)
-    life.perceive(name)
-    life.wish(name)
-    rounds.keep_the_beat(life)
+        sim.act(name)
+    sim.perceive(name)
+    sim.wish(name)
+    rounds.keep_the_beat(sim)
 
 
-def rest(life: Life, name: str) -> None:
-    mind, action = life.mind(name), life.world.bodies[name].action
+def rest(sim: Simulation, name: str) -> None:
+    mind, action = sim.mind(name), sim.world.bodies[name].action
     attention = "dormant" if mind.identity.persistent else "frozen"
-    mind.change(attention=attention, awake_until_deed=life.books.last_deed)
-    life.awake.discard(name)
+    mind.change(attention=attention, awake_until_deed=sim.books.last_deed)
+    sim.awake.discard(name)
     if attention == "frozen" and action and action.manner not in ("walk", "talk"):
-        life.act(name)
+        sim.act(name)
 
 
 def recollect(mind: Mind, now: datetime, deeds: list[Deed]) -> None:
@@ -112,9 +112,9 @@ def recollect(mind: Mind, now: datetime, deeds: list[Deed]) -> None:
         mind.remember(now, "observation", "ledger", text, importance, deed=deed)
 
 
-def deeds_since(life: Life, name: str, after: int) -> list[Deed]:
+def deeds_since(sim: Simulation, name: str, after: int) -> list[Deed]:
     """Its own and the public ones, whether or not they have reached the store."""
-    journal = life.journal
+    journal = sim.journal
     saved = ledgers.concerning(journal.connection, name, after, journal.step)
     unsaved = (
         ledgers.as_deed(row)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from townsfolk.engine import dealings, talking
-from townsfolk.mind import chatter, dormancy
-from townsfolk.mind.calendar import describe
+from townsfolk.engine import business, conversations
+from townsfolk.mind.dormant import gossip, routine
+from townsfolk.mind.planning.calendar import describe
 from townsfolk.mind.state import Mind
 from townsfolk.society import relations
 from townsfolk.society.errands import Errand
@@ -15,49 +15,49 @@ from townsfolk.world.intents import Do
 from townsfolk.world.places import place_of
 
 if TYPE_CHECKING:
-    from townsfolk.engine.life import Life
+    from townsfolk.engine.simulation import Simulation
 
 _A_CALL = 10 * MINUTE
 _MEETS, _GLANCES = 0.7, 3
 
 
-def next_intent(life: Life, mind: Mind, dealt: Errand | None) -> Do:
-    usual, here = dormancy.next_intent(mind, life.now), life.world.bodies[mind.name].spot
-    if life.books.charter.goods and dormancy.at_leisure(mind, life.now):
+def next_intent(sim: Simulation, mind: Mind, dealt: Errand | None) -> Do:
+    usual, here = routine.next_intent(mind, sim.now), sim.world.bodies[mind.name].spot
+    if sim.books.charter.goods and routine.at_leisure(mind, sim.now):
         if dealt and place_of(usual.place) != place_of(here):
-            return Do(dealt.activity, here, life.now + _A_CALL)
-        if errand := next(dealings.errands_abroad(life, mind.name), None):
-            there = place_of(life.world.bodies[errand.other].spot)
-            return Do(errand.activity, there, life.now + _A_CALL)
+            return Do(dealt.activity, here, sim.now + _A_CALL)
+        if errand := next(business.errands_abroad(sim, mind.name), None):
+            there = place_of(sim.world.bodies[errand.other].spot)
+            return Do(errand.activity, there, sim.now + _A_CALL)
     return usual
 
 
-def meet_someone(life: Life, name: str) -> None:
-    bodies, luck = life.world.bodies, life.books.chance("company", name, life.now)
+def meet_someone(sim: Simulation, name: str) -> None:
+    bodies, luck = sim.world.bodies, sim.books.chance("company", name, sim.now)
     if not bodies[name].perceiving or luck.random() > _MEETS:
         return
-    room = sorted(life.world.in_room(bodies[name].spot))
+    room = sorted(sim.world.in_room(bodies[name].spot))
     for other in luck.sample(room, min(_GLANCES, len(room))):
-        dormant = other in life.minds and other not in life.awake
+        dormant = other in sim.minds and other not in sim.awake
         if other != name and dormant and bodies[other].approachable:
-            deed = relations.meet(life.books, name, other, life.minds[name].state.temper)
+            deed = relations.meet(sim.books, name, other, sim.minds[name].state.temper)
             if deed and deed.kind == "chat":
-                _pass_news(life, name, other)
+                _pass_news(sim, name, other)
             return
 
 
-def _pass_news(life: Life, *pair: str) -> None:
-    number, now = life.journal.step, life.now
-    place = life.world.spot_of(pair[0]).room_path
-    turns = [(life.mind(a), life.mind(b)) for a, b in (pair, pair[::-1])]
-    news = [(a, b, topic) for a, b in turns if (topic := chatter.news_for(a, b, now))]
+def _pass_news(sim: Simulation, *pair: str) -> None:
+    number, now = sim.journal.step, sim.now
+    place = sim.world.spot_of(pair[0]).room_path
+    turns = [(sim.mind(a), sim.mind(b)) for a, b in (pair, pair[::-1])]
+    news = [(a, b, topic) for a, b in turns if (topic := gossip.news_for(a, b, now))]
     if news:
-        life.journal.event("conversation", conversation=number, residents=list(pair), place=place)
+        sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
     for teller, listener, topic in news:
-        talking.utter(life, number, teller.name, listener.name, place, topic.text)
-        regard = life.books.regard(listener.name, teller.name)
-        if booked := chatter.take_in(listener, teller.name, topic, now, number, regard):
-            life.journal.event("appointment", resident=listener.name, **describe(booked))
-            life.reconsider(listener.name)
+        conversations.utter(sim, number, teller.name, listener.name, place, topic.text)
+        regard = sim.books.regard(listener.name, teller.name)
+        if booked := gossip.take_in(listener, teller.name, topic, now, number, regard):
+            sim.journal.event("appointment", resident=listener.name, **describe(booked))
+            sim.reconsider(listener.name)
         if topic.tale:
-            relations.hear(life.books, listener.name, teller.name, topic.tale)
+            relations.hear(sim.books, listener.name, teller.name, topic.tale)

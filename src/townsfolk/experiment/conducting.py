@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from townsfolk.engine.estimate import estimates
 from townsfolk.errors import InputError
 from townsfolk.experiment.folder import Folder
 from townsfolk.experiment.legs import Leg
 from townsfolk.experiment.results import FILE, RESULTS, Bill, Results, Run, replace_file
 from townsfolk.experiment.working import Job, Outcome, Workers, within
+from townsfolk.runtime.estimate import estimates
 from townsfolk.study.questions import doubts_about
 from townsfolk.world.clock import DAY
 

@@ -10,8 +10,6 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 from sqlalchemy import select
 
-from townsfolk.engine.command import roster_for
-from townsfolk.engine.founding import embedder_for, found
 from townsfolk.errors import InputError
 from townsfolk.experiment.design import Design
 from townsfolk.experiment.legs import Leg, digest, last_legs
@@ -21,6 +19,8 @@ from townsfolk.experiment.working import bill_of, inputs_had
 from townsfolk.folders import looks_empty
 from townsfolk.models import choose
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.run import roster_for
+from townsfolk.runtime.startup import embedder_for, found
 from townsfolk.store import file, forking, past, tables
 from townsfolk.store.records import parent_of
 

@@ -10,8 +10,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from townsfolk.engine import intervening
-from townsfolk.engine.visiting import intervene
+from townsfolk.engine import interventions
 from townsfolk.experiment.stage import (
     Office,
     Phrase,
@@ -25,6 +24,7 @@ from townsfolk.experiment.stage import (
 )
 from townsfolk.mind.settings import Settings
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.access import intervene
 from townsfolk.scenario.schema import RetrievalSpec, Section
 from townsfolk.scenario.values import Percent
 from townsfolk.store import file, past
@@ -94,7 +94,7 @@ class Whisper(Intervention):
 
     def apply(self, world: Path, choice: Choice) -> None:
         [name] = self.to
-        intervene(world, choice, partial(intervening.whisper, name=name, text=self.whisper))
+        intervene(world, choice, partial(interventions.whisper, name=name, text=self.whisper))
 
     def in_words(self) -> str:
         whom = listed(self.to) or "the residents"
@@ -107,7 +107,7 @@ class Announcement(Intervention):
     announce: Words
 
     def apply(self, world: Path, choice: Choice) -> None:
-        intervene(world, choice, partial(intervening.announce, text=self.announce))
+        intervene(world, choice, partial(interventions.announce, text=self.announce))
 
     def in_words(self) -> str:
         return f"Announce: “{self.announce}”"
@@ -125,7 +125,7 @@ class ObjectState(Intervention):
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(
-            world, choice, partial(intervening.set_state, thing=self.object, state=self.state)
+            world, choice, partial(interventions.set_state, thing=self.object, state=self.state)
         )
 
     def in_words(self) -> str:
@@ -138,7 +138,7 @@ class Price(Intervention):
     of: Ware
 
     def apply(self, world: Path, choice: Choice) -> None:
-        intervene(world, choice, partial(intervening.set_price, good=self.of, price=self.price))
+        intervene(world, choice, partial(interventions.set_price, good=self.of, price=self.price))
 
     def in_words(self) -> str:
         return f"The price of {self.of} becomes {self.price}"
@@ -150,7 +150,7 @@ class Tax(Intervention):
     office: Office
 
     def apply(self, world: Path, choice: Choice) -> None:
-        intervene(world, choice, partial(intervening.set_tax, office=self.office, rate=self.tax))
+        intervene(world, choice, partial(interventions.set_tax, office=self.office, rate=self.tax))
 
     def in_words(self) -> str:
         return f"The {self.office}'s tax is fixed at {self.tax}%"

@@ -14,8 +14,8 @@ from sqlalchemy import select
 
 from townsfolk.experiment.results import Quote, Reading
 from townsfolk.experiment.stage import Phrase, Place, Time, Ware
-from townsfolk.mind.calendar import USUAL_LENGTH
 from townsfolk.mind.gist import Gist, stems
+from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label

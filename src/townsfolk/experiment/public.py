@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Unpack
 
-from townsfolk.engine.running import Progress
+from townsfolk.engine.clock import Progress
 from townsfolk.errors import InputError, StoppedError
 from townsfolk.experiment import publishing
 from townsfolk.experiment.cluster import on_ray

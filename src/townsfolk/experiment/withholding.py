@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from townsfolk.engine.visiting import Embed
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.results import Reading
+from townsfolk.runtime.access import Embed
 from townsfolk.store import file
 from townsfolk.store.address import Address
 from townsfolk.store.erasing import WITHHELD

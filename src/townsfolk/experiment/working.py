@@ -12,14 +12,14 @@ from typing import Literal, Protocol
 
 from sqlalchemy import func, select
 
-from townsfolk.engine.command import run_to, run_to_completion
-from townsfolk.engine.running import Progress
+from townsfolk.engine.clock import Progress
 from townsfolk.errors import LimitError, StoppedError, TownsfolkError
 from townsfolk.experiment.interventions import KINDS, Intervention
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey, measured
 from townsfolk.experiment.results import Bill, Findings
 from townsfolk.models.roster import Choice
+from townsfolk.runtime.run import run_to, run_to_completion
 from townsfolk.store import file, records, tables
 
 

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from datetime import datetime
 
 from townsfolk.mind import answers
-from townsfolk.mind.calendar import time_meant
 from townsfolk.mind.importance import MAJOR, NOTABLE
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.planning import remember_plan
-from townsfolk.mind.routine import GETTING_UP, waking_day
+from townsfolk.mind.planning.calendar import time_meant
+from townsfolk.mind.planning.day_plan import remember_plan
+from townsfolk.mind.planning.location import place_for, spot_for, without_place
+from townsfolk.mind.planning.outline import GETTING_UP, waking_day
 from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import keep_in_mind
-from townsfolk.mind.whereabouts import place_for, spot_for, without_place
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import HOUR
 from townsfolk.world.mentions import mentioned_place, named_places

@@ -13,7 +13,7 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.retrieval import Recalled, Where, ranked
-from townsfolk.mind.naming import Roll
+from townsfolk.mind.names import Roll
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.settings import Settings
 from townsfolk.models.base import Vector

@@ -6,10 +6,10 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.mind.calendar import when_and_where
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.planning.calendar import when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.voice import as_mine, is_secret, names
 from townsfolk.society.deeds import Tale

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from townsfolk.mind.goods import COINS
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.wares import COINS
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.schema import ResidentSpec, SocietySpec

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.whereabouts import serves_food
+from townsfolk.mind.planning.location import serves_food
 from townsfolk.scenario import furnishing
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import folded

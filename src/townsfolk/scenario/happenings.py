@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from townsfolk.mind.calendar import USUAL_LENGTH
+from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.estate import Estate
 from townsfolk.scenario.schema import EventSpec, GatheringSpec

@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 
 from townsfolk.errors import InputError
-from townsfolk.mind.calendar import find_appointment
+from townsfolk.mind.planning.calendar import find_appointment
 from townsfolk.scenario.additions import enlarged
 from townsfolk.scenario.authored import build
 from townsfolk.scenario.document import Document, Position

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fastapi import APIRouter
 
-from townsfolk.engine.game import Game
+from townsfolk.game.game import Game
 from townsfolk.server.api.asks import Join
 from townsfolk.store.records import Record
 

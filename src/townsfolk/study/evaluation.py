@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 
-from townsfolk.mind.answering import Asked
+from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.store import records
 from townsfolk.store.records import Record

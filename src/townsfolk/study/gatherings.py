@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from townsfolk.errors import InputError
-from townsfolk.mind.calendar import USUAL_LENGTH
+from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Gathering
 from townsfolk.store import tables

@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from townsfolk.engine.hosting import HOSTS
-from townsfolk.engine.visiting import Embed, consult
+from townsfolk.engine.host import HOSTS
 from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Prompt
 from townsfolk.models.roster import Choice, Roster
+from townsfolk.runtime.access import Embed, consult
 from townsfolk.store import file
 from townsfolk.store.address import Address
 from townsfolk.store.notebook import TOKENS, Purpose, add, add_bill, entries, notebook_of
@@ -66,7 +66,7 @@ class Inquiry:
         self.roster, self._notebook, self._afresh = roster, notebook, afresh
         self._purpose: Purpose = purpose
         # A running town's roster already puts its failures on that town's ledger.
-        if notebook and not any(h.life.thinking.asker.roster is roster for h in [*HOSTS.values()]):
+        if notebook and not any(h.sim.thinking.asker.roster is roster for h in [*HOSTS.values()]):
             note = partial(add_bill, notebook, purpose)
             roster.budget.report_failure = lambda _, model, trouble: note(
                 model=model, trouble=trouble

@@ -8,9 +8,9 @@ from datetime import datetime
 from typing import get_args
 
 from townsfolk.errors import InputError
-from townsfolk.mind.answering import Asked, answer
+from townsfolk.mind.interview.answering import Asked, answer
+from townsfolk.mind.interview.sources import cited
 from townsfolk.mind.memory import Kind
-from townsfolk.mind.sources import cited
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think, Thought
 from townsfolk.models.roster import Choice

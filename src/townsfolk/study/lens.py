@@ -9,12 +9,12 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from townsfolk.engine.attention import recollect
-from townsfolk.engine.founding import commons_of
 from townsfolk.errors import InputError
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.models.base import Vector
 from townsfolk.models.own import Own
+from townsfolk.runtime.startup import commons_of
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.society.work import how_it_stands
 from townsfolk.store import ledgers, past

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from townsfolk.mind.naming import Roll
+from townsfolk.mind.names import Roll
 from townsfolk.store import past, tables
 from townsfolk.store.records import Record
 from townsfolk.study.lens import iso

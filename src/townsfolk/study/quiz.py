@@ -10,10 +10,10 @@ from datetime import datetime
 from sqlalchemy import select
 
 from townsfolk.mind.gist import stems
+from townsfolk.mind.planning.location import serves_food
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.mind.voice import as_you
-from townsfolk.mind.whereabouts import serves_food
 from townsfolk.store import tables
 from townsfolk.study.lens import Lens
 from townsfolk.world.clock import HOUR, MINUTE, say_clock

@@ -7,8 +7,8 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from townsfolk.mind.answering import Asked
 from townsfolk.mind.gist import Gist
+from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.scenario.town import Gathering
 from townsfolk.store.records import Record

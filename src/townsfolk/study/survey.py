@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 
 from townsfolk.errors import StoppedError
-from townsfolk.mind.answering import Asked
+from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.models.roster import Choice
 from townsfolk.store.address import Address, beside

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.mind.planning.location import serves_food
 from townsfolk.mind.thought import Question
-from townsfolk.mind.whereabouts import serves_food
 from townsfolk.models.base import Model
 from townsfolk.scenario.inventing import questions
 from townsfolk.scenario.inventing.cast import TIES, Part, cast, ties

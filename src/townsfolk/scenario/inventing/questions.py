@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 
 from townsfolk.mind.answers import UnusableAnswerError, invents_a_name, statement
-from townsfolk.mind.calendar import speaks_of_time
+from townsfolk.mind.planning.calendar import speaks_of_time
 from townsfolk.mind.thought import Question
 from townsfolk.models.base import Blank, Prompt
 

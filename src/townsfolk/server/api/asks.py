@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
-from townsfolk.engine import reports
-from townsfolk.engine.game import Game
-from townsfolk.engine.playing import Player
+from townsfolk.game import reports
+from townsfolk.game.game import Game
+from townsfolk.game.player import Player
 from townsfolk.society.charter import MOST_OF_A_GOOD
 from townsfolk.store.records import Record
 

@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from townsfolk.engine.feed import GAME
-from townsfolk.engine.game import Game
+from townsfolk.game.feed import GAME
+from townsfolk.game.game import Game
 
 LARGEST_BODY = 8192
 PLAYER_RATE, GAME_RATE = 20, 1000

@@ -11,7 +11,7 @@ from dataclasses import replace
 import uvicorn
 from starlette.types import Receive, Scope, Send
 
-from townsfolk.engine.game import Game
+from townsfolk.game.game import Game
 from townsfolk.server.api.gate import LARGEST_BODY
 from townsfolk.server.api.routes import api_app
 from townsfolk.server.door import Door

@@ -9,11 +9,11 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.exceptions import HTTPException
 
-from townsfolk.engine import views
-from townsfolk.engine.feed import GAME, rung
-from townsfolk.engine.game import Game
-from townsfolk.engine.playing import one_of
 from townsfolk.errors import TownsfolkError
+from townsfolk.game import views
+from townsfolk.game.feed import GAME, rung
+from townsfolk.game.game import Game
+from townsfolk.game.player import one_of
 from townsfolk.server.api import answers, asks
 from townsfolk.server.api.gate import Gate, SmallBodies, first_fault
 from townsfolk.server.api.stream import stream
@@ -133,7 +133,7 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
     @router.get("/residents/{name}", response_model=answers.Resident, dependencies=owner)
     async def resident(name: str) -> Record:
         """Its goods, goal and regard. Needs the game's key."""
-        if (found := name if name in game.life.minds else one_of(name, game.life.minds)) is None:
+        if (found := name if name in game.sim.minds else one_of(name, game.sim.minds)) is None:
             raise HTTPException(404, "No resident has that name.")
         return views.resident(game, found)
 

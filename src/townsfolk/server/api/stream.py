@@ -12,9 +12,9 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocketDisconnect
 
-from townsfolk.engine.feed import GAME, MOST_AT_ONCE, rung
-from townsfolk.engine.game import Game
 from townsfolk.errors import TownsfolkError
+from townsfolk.game.feed import GAME, MOST_AT_ONCE, rung
+from townsfolk.game.game import Game
 from townsfolk.server.api import asks
 from townsfolk.server.api.gate import Gate, first_fault
 from townsfolk.store.records import Record

@@ -1,0 +1,292 @@
+"""One step of the town's life: world to perceptions, to minds, to intents, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from townsfolk.engine import business, conversations, deeds, dormant, outcomes, rounds
+from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
+from townsfolk.engine.audience import Audience
+from townsfolk.engine.thoughts import Thinking
+from townsfolk.mind import perception
+from townsfolk.mind.dialogue import approach
+from townsfolk.mind.dormant import routine
+from townsfolk.mind.memory.folding import fold_old_days
+from townsfolk.mind.planning import execution
+from townsfolk.mind.state import Commons, Mind
+from townsfolk.mind.thought import Landing, Think, Thought
+from townsfolk.society.books import Books
+from townsfolk.store import tables
+from townsfolk.store.journal import Journal
+from townsfolk.world.intents import Action, Do, Refusal, Travel
+from townsfolk.world.places import IDLE
+from townsfolk.world.world import Body, World
+
+
+class Simulation:
+    def __init__(
+        self,
+        world: World,
+        books: Books,
+        minds: dict[str, Mind],
+        agenda: Agenda,
+        thinking: Thinking,
+        journal: Journal,
+    ) -> None:
+        self.world, self.books, self.minds = world, books, minds
+        self.agenda, self.thinking, self.journal = agenda, thinking, journal
+        self.commons: Commons = next(iter(minds.values())).commons
+        self.awake = {name for name, mind in minds.items() if mind.state.attention == "awake"}
+        self.audience = Audience()
+        self.happenings: list[tuple[datetime, str]] = []
+        """What an onlooker would report, for whoever is showing progress."""
+        self.mid_step = False
+        self._touched: dict[str, Mind] = {}
+
+    @property
+    def now(self) -> datetime:
+        return self.journal.now
+
+    def living(self) -> list[str]:
+        """The residents who have not left town."""
+        return [name for name in self.minds if not self.world.bodies[name].gone]
+
+    def receive(self, kind: str, **fields: object) -> None:
+        """Record an input from outside, as a step of its own."""
+        self.journal.step += 1
+        self.journal.event(kind, **fields)
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """If it fails part way, `mid_step` stays set and nothing more may be saved."""
+        self.mid_step = True
+        self.journal.step += 1
+        yield
+        self.save_changes()
+        self.mid_step = False
+        self._begin_thoughts()
+
+    def take_step(self, due: Due) -> Landing | None:
+        """If `due` is a thought, it must have finished."""
+        with self.step():
+            self.journal.now = max(due.time, self.now)
+            self.agenda.remove(due)
+            if due.is_thought:
+                return self._land(due)
+            if due.kind == CHANGE:
+                self.change(due.subject, due.details["state"], None)
+            elif due.kind == ACT:
+                self._end_action(due.resident)
+            else:
+                rounds.take(self, due)
+        return None
+
+    def save_changes(self) -> None:
+        deeds.take_to_heart(self)
+        self.journal.books(self.books)
+        for mind in self._touched.values():
+            self.journal.mind(mind)
+        self._touched.clear()
+
+    def mind(self, name: str) -> Mind:
+        """A mind that is about to change, and so must be saved with this step."""
+        return self._touched.setdefault(name, self.minds[name])
+
+    def think(self, name: str, wish: Think) -> None:
+        if all(due.subject != wish.subject for due in self.thinking.of(name, wish.kind)):
+            due = Due(wish.due, wish.kind, name, wish.subject, wish.details)
+            self.thinking.expect(self.agenda.add(due))
+
+    def think_now(self, due: Due) -> Due:
+        """Whoever asks for it lands it, so the clock passes it by."""
+        self.thinking.expect(due := self.agenda.add(due))
+        self.agenda.set_aside(due)
+        self._begin_thoughts()
+        return due
+
+    def release_thoughts(self) -> None:
+        self.thinking.release_some()
+        self._begin_thoughts()
+
+    def send_away(self, name: str) -> None:
+        before = self.world.bodies[name]
+        self.world.send_away(name, self.now)
+        self.journal.body(name, self.world.bodies[name])
+        self.audience.acted(name, before)
+        if before.action and before.action.partner:
+            conversations.part(self, name, before.action.partner)
+
+    def clear_out(self, place: str) -> None:
+        """Everyone there who is not on the way in or in mid-conversation leaves at once."""
+        for name, body in list(self.world.bodies.items()):
+            if body.approachable and self.world.atlas[body.spot].place.name == place:
+                (self.act if name in self.minds else self.send_away)(name)
+
+    def change(self, thing: str, state: str, by: str | None) -> None:
+        self.world.states[thing] = state
+        self.journal.thing(thing, state)
+        self.journal.event("object_state", object=thing, state=state, resident=by)
+        self.happenings.append((self.now, f"{thing} is {state}"))
+        for name in filter(self.awake.__contains__, self.world.present(thing)):
+            self.perceive(name)
+            if name != by:
+                self.reconsider(name)
+
+    def act(self, name: str) -> None:
+        mind, before = self.mind(name), self.world.bodies[name]
+        if before.gone:
+            return
+        if mind.state.attention == "frozen":
+            if not (before.action and before.action.manner == "frozen"):
+                # Frozen from the start, it waits where a player would look for it.
+                post = None if before.action else mind.identity.work
+                self.world.freeze(name, post or before.spot, self.now)
+                self.began(name, Body(before.spot))
+            return
+        execution.forget_old_revisions(mind, self.now)
+        dealt, awake = business.deal_here(self, name), name in self.awake
+        if awake:
+            fold_old_days(mind, self.now)
+        if awake and self.audience.live:
+            routine.take_up_routine(mind, self.now, for_good=False)
+        intent = self._intent(mind) if awake else dormant.next_intent(self, mind, dealt)
+        steered = mind.state.steered and self.audience.live
+        travel: Travel = "straight" if not awake else "reported" if steered else "path"
+        while isinstance(action := self.world.do(name, intent, self.now, travel), Refusal):
+            self.journal.event("refusal", resident=name, place=intent.place, reason=action.reason)
+            execution.refused(mind, intent, action, before.spot, self.now)
+            intent = self._intent(mind)
+        self.agenda.add(Due(action.end, ACT, name))
+        self.began(name, before)
+        still_waiting = before.action and before.action.manner == action.manner == "wait"
+        if still_waiting and before.spot == action.place:
+            self.perceive(name)
+        elif action.manner != "walk":
+            self.be_seen(name)
+        self.wish(name)
+
+    def began(self, name: str, was: Body) -> None:
+        """Record what someone has just begun, and let it remember what it was doing."""
+        body = self.world.bodies[name]
+        before, action = was.action, body.action
+        assert action
+        self.journal.body(name, body)
+        self.audience.acted(name, was)
+        if before and name in self.minds:
+            outcomes.conclude(self, name, before)
+        if name not in self.awake:
+            return
+        where = "" if action.manner == "walk" else f" ({action.place})"
+        self.happenings.append((self.now, f"{name} is {action.activity}{where}"))
+        if before:
+            cut_short = before.end > self.now and action.manner in ("talk", "urgent")
+            instead = action.activity if cut_short else None
+            perception.note_own_action(self.mind(name), before, self.now, instead)
+
+    def be_seen(self, name: str) -> None:
+        for onlooker in (name, *self.world.near(name, self.awake)):
+            self.perceive(onlooker)
+
+    def perceive(self, name: str) -> None:
+        body = self.world.bodies[name]
+        if not body.perceiving or name not in self.awake:
+            return
+        mind, sight = self.mind(name), self.world.look(name)
+        for wish in perception.perceive(mind, sight, self.now):
+            self.think(name, wish)
+        if body.approachable and not self.thinking.of(name, "approach"):
+            urge = approach.wish_to_approach(mind, sight, self.now, body.attending)
+            if urge:
+                self.think(name, urge)
+
+    def wish(self, name: str) -> None:
+        if name in self.awake and not self.world.bodies[name].gone:
+            for wish in execution.wishes(self.minds[name], self.now):
+                self.think(name, wish)
+
+    def reconsider(self, name: str) -> None:
+        """Drop what it is doing if its plan now says otherwise."""
+        mind, action = self.minds[name], self.world.bodies[name].action
+        if action is None or action.manner == "walk" or action.end <= self.now:
+            return
+        if name not in self.awake and all(e.end <= self.now for e in mind.state.revisions):
+            return
+        intent = self._intent(mind)
+        if action.partner:
+            if intent.manner == "urgent":
+                conversations.part(self, name, action.partner)
+        elif intent.activity != action.activity or intent.until < action.end:
+            self.act(name)
+
+    def _intent(self, mind: Mind) -> Do:
+        """By its plan or, if it is dormant, by its routine."""
+        if mind.name in self.awake:
+            return execution.next_intent(mind, self.now)
+        return routine.next_intent(mind, self.now)
+
+    def _begin_thoughts(self) -> None:
+        self.thinking.begin(lambda name, _: self.minds[name].snapshot())
+
+    def _end_action(self, name: str) -> None:
+        action = self.world.bodies[name].action
+        if action and action.end > self.now:
+            return  # Something else has taken its place since.
+        if name not in self.minds:
+            self.audience.arrived(name)
+        elif action and action.partner:
+            conversations.part(self, name, action.partner)
+        elif name not in self.awake:
+            self.act(name)
+            dormant.meet_someone(self, name)
+        else:
+            self._move_on(name, action)
+
+    def _move_on(self, name: str, action: Action | None) -> None:
+        if action and action.mends:
+            perception.note_mending(self.mind(name), action, self.now)
+            if self.world.states.get(action.place, IDLE) != IDLE:
+                self.change(action.place, IDLE, name)
+        if action and action.manner == "walk":
+            self.mind(name).learn(*self.world.passed(action.path))
+        # Nobody walks away from something startling before deciding what to do about it.
+        here = self.world.spot_of(name).place
+        reacting = [due for due in self.thinking.of(name, "react") if due.time > self.now]
+        if reacting and here.open_to(name, reacting[-1].time):
+            self.agenda.add(Due(reacting[-1].time, ACT, name))
+        else:
+            self.act(name)
+
+    def _land(self, due: Due) -> Landing:
+        finished = self.thinking.take(due)
+        partner = self.mind(due.subject) if due.kind == "converse" else None
+        at = Landing(self.now, self.mind(due.resident), partner)
+        finished.task.result()(at)
+        self._record(finished.thought, at)
+        business.land(self, at)
+        if partner:
+            conversations.record_words(self, due, at)
+        if due.kind == "reply":
+            conversations.record_reply(self, due, at)
+        if at.talk:
+            conversations.begin(self, due.resident, at.talk)
+        for mind in filter(None, (at.mind, partner)):
+            self.reconsider(mind.name)
+            self.wish(mind.name)
+        return at
+
+    def _record(self, thought: Thought, at: Landing) -> None:
+        for mind in filter(None, (at.mind, at.partner)):
+            if ids := sorted(id for name, id in thought.retrieved if name == mind.name):
+                mind.stream.refresh(ids, self.now)
+                self.journal.add(tables.retrievals, resident=mind.name, memories=ids)
+        self.thinking.asker.remember(thought.learned, self.journal)
+        for resident, task, kind in sorted(thought.substitutes):
+            self.journal.add(tables.substitutes, resident=resident, task=task, kind=kind)
+            if kind == "fallback":
+                self.journal.event("fallback", resident=resident, task=task)
+        for kind, fields in at.events:
+            self.journal.event(kind, **{"resident": at.mind.name, **fields})
+            if kind == "reflection":
+                self.happenings.append((self.now, f"{at.mind.name} has been reflecting"))

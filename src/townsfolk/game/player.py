@@ -1,0 +1,246 @@
+"""A player's intents. The rules that answer them are those that answer residents."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from townsfolk.engine import attention
+from townsfolk.engine.agenda import ACT, Due
+from townsfolk.game.stage import Stage
+from townsfolk.mind.dialogue.requests import request_in
+from townsfolk.mind.goods import named_goods
+from townsfolk.society import market, promises
+from townsfolk.society.accounts import account
+from townsfolk.society.charter import Lot
+from townsfolk.society.deeds import Declined, Deed, so_many
+from townsfolk.society.standing import stance_of
+from townsfolk.store import tables
+from townsfolk.store.records import Record
+from townsfolk.text import listed, suggestion
+from townsfolk.world.clock import DAY, HOUR
+from townsfolk.world.intents import Do, Refusal
+
+MOST_AWAITED = 3
+"""Replies that one player may be waiting for."""
+_GREETS_AGAIN = 12 * HOUR
+
+
+class DeclinedError(Exception):
+    """The world says no. It is raised before anything has changed."""
+
+    def __init__(self, reason: str, words: str) -> None:
+        super().__init__(words)
+        self.reason = reason
+
+
+class Player:
+    def __init__(self, stage: Stage, name: str) -> None:
+        self._stage, self._sim, self._books, self.name = stage, stage.sim, stage.sim.books, name
+
+    def enter(self, place: str | None) -> Record:
+        """Returns an account of what has changed since it left."""
+        sim, body = self._sim, self._sim.world.bodies.get(self.name)
+        if body and not body.gone:
+            return {"account": []}
+        spot = spot_called(self._stage, place) if place else body and body.spot
+        if not spot or sim.world.atlas[spot].place.gone:
+            spot = _gate(self._stage)
+        events = tables.events
+        left = select(events.c.fields).filter_by(kind="player_left").order_by(events.c.id.desc())
+        leavings = sim.journal.connection.scalars(left).all() if body else ()
+        since = next(
+            (fields["last_deed"] for fields in leavings if fields["player"] == self.name), None
+        )
+        self._stage.stand(self.name, spot)
+        sim.journal.event("player_entered", player=self.name, place=spot)
+        deeds = [] if since is None else attention.deeds_since(sim, self.name, since)
+        return {"account": account(self.name, deeds)}
+
+    def leave(self) -> Record:
+        if not self._sim.world.bodies[self.name].gone:
+            attention.send_player_away(self._sim, self.name)
+        return {}
+
+    def go(self, place: str) -> Record:
+        sim, spot = self._sim, spot_called(self._stage, place)
+        before = sim.world.bodies[self.name]
+        self._here()
+        if sim.world.atlas[spot].room.owners:
+            raise DeclinedError("private", "That room is private.")
+        action = sim.world.do(self.name, Do("looking around", spot, sim.now + 365 * DAY), sim.now)
+        if isinstance(action, Refusal):
+            raise DeclinedError(action.reason, action.words)
+        sim.began(self.name, before)
+        if action.manner == "walk":
+            sim.agenda.add(Due(action.end, ACT, self.name))
+        return {"arrives": (action.end if action.manner == "walk" else sim.now).isoformat()}
+
+    def say(self, to: str, words: str) -> Record:
+        other = self._beside(to)
+        if other not in self._sim.minds:
+            self._stage.feed.post(other, "said", who=self.name, to=other, text=words)
+            return {}
+        if len(self._awaited()) >= MOST_AWAITED:
+            raise DeclinedError("busy", "Wait for an answer before saying more.")
+        # The words go inside quotation marks in a prompt, and must not be able to leave them.
+        words = re.sub(r"[()\[\]{}<>`|]", "", re.sub(r'["“”]', "'", words)).strip() or "..."
+        self._stage.bubble.take_in(other)
+        request = request_in(words, self._books.charter.goods)
+        named = named_goods(words, self._books.charter.goods)
+        facts = ""
+        if request == "price":
+            facts = self._quote(other, named)
+        elif request == "favour":
+            given = market.favour(self._books, other, self.name, named[0])
+            facts = (
+                f"Here, take {so_many(1, named[0])}."
+                if given
+                else f"No, I won't give you {named[0]}."
+            )
+        elif request == "greeting":
+            facts = self._debt_to(other)
+        return {"reply": self._stage.ask_for_reply(other, self.name, words, request, facts)}
+
+    def give(self, to: str, goods: Lot) -> Record:
+        other, lot = self._beside(to), self._lot(goods)
+        if not self._books.holds(self.name, lot):
+            raise DeclinedError("lacking", "You do not have that much.")
+        self._deal_with(other)
+        return _done(market.give(self._books, self.name, other, lot))
+
+    def trade(self, to: str, give: Lot, take: Lot, pay_in: timedelta | None) -> Record:
+        other, pay_by = self._resident(to), self._sim.now + pay_in if pay_in else None
+        terms = self.name, other, self._lot(give), self._lot(take), pay_by
+        if declined := market.objection(self._books, *terms):
+            raise DeclinedError(declined.reason, declined.words)
+        self._deal_with(other)
+        deed = market.trade(self._books, *terms)
+        assert not isinstance(deed, Declined)
+        return _done([deed])
+
+    def promise(self, to: str, goods: Lot, pay_in: timedelta) -> Record:
+        other, lot, due = self._resident(to), self._lot(goods), self._sim.now + pay_in
+        if len(self._books[self.name].owes) + len(lot) > promises.MOST_PROMISES:
+            raise DeclinedError(
+                "overpromised", f"You can owe at most {promises.MOST_PROMISES} things."
+            )
+        self._deal_with(other)
+        return _done(
+            [promises.make(self._books, self.name, other, *owed, due) for owed in lot.items()]
+        )
+
+    def be_approached(self) -> None:
+        """By one resident at a time, who has a reason and has not spoken to it lately."""
+        sim, place = self._sim, self._stage.place_of(self.name)
+        if place is None or self._awaited():
+            return
+        for name in sorted(sim.world.in_place(place) & sim.awake):
+            apart = sim.now - sim.minds[name].state.talked.get(self.name, sim.now - DAY)
+            if sim.world.bodies[name].approachable and apart >= _GREETS_AGAIN:
+                facts = self._debt_to(name) or self._bid(name)
+                if facts or stance_of(self._books.regard(name, self.name)) != "neutral":
+                    with sim.step():
+                        self._stage.ask_for_reply(name, self.name, "", "greeting", facts)
+                    return
+
+    def _awaited(self) -> list[Due]:
+        return [due for due in self._stage.replies.values() if due.details["player"] == self.name]
+
+    def _here(self) -> str:
+        if self._sim.world.bodies[self.name].gone:
+            raise DeclinedError("absent", "You are not in town. Enter it first.")
+        if (place := self._stage.place_of(self.name)) is None:
+            raise DeclinedError("walking", "You are still on your way.")
+        return place
+
+    def _beside(self, name: str) -> str:
+        place = self._here()
+        there = sorted(self._sim.world.in_place(place) - {self.name})
+        there = [other for other in there if self._stage.place_of(other)]
+        if (other := one_of(name, there)) is None:
+            hint = suggestion(name, there) if there else "You are alone."
+            raise DeclinedError("not_here", f"Nobody called '{name}' is here. {hint}")
+        if (action := self._sim.world.bodies[other].action) and action.manner == "sleep":
+            raise DeclinedError("asleep", f"{other} is asleep.")
+        return other
+
+    def _resident(self, name: str) -> str:
+        if (other := self._beside(name)) not in self._sim.minds:
+            raise DeclinedError("player", "No rule can agree for a player. Give instead.")
+        return other
+
+    def _deal_with(self, other: str) -> None:
+        if other in self._sim.minds:
+            self._stage.engage(other, self.name)
+
+    def _lot(self, given: Lot) -> Lot:
+        goods, lot = self._books.charter.goods, {}
+        for name, number in sorted(given.items()):
+            if (good := one_of(name, goods)) is None or good in lot:
+                raise DeclinedError(
+                    "unknown", f"There is no good '{name}'. {suggestion(name, goods)}"
+                )
+            lot[good] = number
+        return lot
+
+    def _quote(self, name: str, named: list[str]) -> str:
+        if market.shuns(self._books, name, self.name):
+            return "I will not deal with you."
+        money, wares = self._books.money, market.wares(self._books, name, self.name)
+        wants = market.wants(self._books, name, self.name)
+        named = [good for good in named if good != money] or list(wares)[:3]
+        said = [f"I sell {g} at {so_many(wares[g][1], money)} each." for g in named if g in wares]
+        said += [f"I buy {g} at {so_many(wants[g][1], money)} each." for g in named if g in wants]
+        if said or not named:
+            return " ".join(said) or "I have nothing to sell."
+        others = [seller for seller in self._books.sellers[named[0]][:2] if seller != name]
+        return f"I have no {named[0]} to sell." + (f" Try {others[0]}." if others else "")
+
+    def _debt_to(self, name: str) -> str:
+        owed = [so_many(p.number, p.good) for p in self._books[self.name].owes if p.to == name]
+        return f"You owe me {listed(owed)}." if owed else ""
+
+    def _bid(self, name: str) -> str:
+        for good, (number, price) in market.wants(self._books, name, self.name).items():
+            if (
+                self._books.held(self.name, good)
+                and self._books.held(name, self._books.money) >= price
+            ):
+                return (
+                    f"I'd buy {so_many(number, good)}, at {so_many(price, self._books.money)} each."
+                )
+        return ""
+
+
+def one_of(name: str, names: Iterable[str]) -> str | None:
+    """A whole name in any case, or a word that only one of them has."""
+    names, said = list(names), name.strip().casefold()
+    found = [known for known in names if known.casefold() == said]
+    found = found or [known for known in names if said in known.casefold().split()]
+    return found[0] if len(found) == 1 else None
+
+
+def spot_called(stage: Stage, name: str) -> str:
+    atlas = stage.sim.world.atlas
+    found = name if name in atlas.spots else one_of(name, atlas.places)
+    if found is None or atlas[found].place.gone:
+        public = [
+            place.name for place in atlas.places.values() if not (place.private or place.gone)
+        ]
+        raise DeclinedError("unknown", f"There is no place '{name}'. {suggestion(name, public)}")
+    return atlas[found].path
+
+
+def _gate(stage: Stage) -> str:
+    """Where a newcomer turns up: somewhere public, and open."""
+    now, places = stage.sim.now, stage.sim.world.atlas.places.values()
+    standing = (place for place in places if not place.gone)
+    return min(standing, key=lambda p: (p.private, not p.open_to("", now), not p.outdoor)).name
+
+
+def _done(deeds: list[Deed]) -> Record:
+    return {"words": " ".join(deed.text for deed in deeds)}

@@ -1,0 +1,91 @@
+"""What a game that has its own map and physics tells the town."""
+
+from __future__ import annotations
+
+from townsfolk.engine import conversations
+from townsfolk.game.game import Game
+from townsfolk.game.player import DeclinedError, Player, one_of, spot_called
+from townsfolk.game.stage import Stage
+from townsfolk.mind.topics import keep_if_notable
+from townsfolk.society import relations
+from townsfolk.society.deeds import Tale
+from townsfolk.store.records import Record
+from townsfolk.text import as_sentence, suggestion
+from townsfolk.world.places import place_of
+
+_MOST_WITNESSES = 20
+
+
+def whereabouts(game: Game, who: str, place: str) -> Record:
+    """From now on, this resident's walks end when the game says that it has arrived."""
+    stage = game.stage
+    sim, name, spot = stage.sim, someone(stage, who), spot_called(stage, place)
+    before = sim.world.bodies[name]
+    if name not in sim.minds:
+        game.check_room(name)
+        # A game that moves its players itself may never use their tokens.
+        game.hear_from(name)
+        if before.gone:
+            return Player(stage, name).enter(spot)
+        stage.stand(name, spot)
+        return {}
+    sim.mind(name).change(steered=True)
+    if stage.place_of(name) != place_of(spot):
+        sim.world.put(name, spot, "arriving", sim.now, sim.now)
+        sim.began(name, before)
+        if before.action and before.action.partner:
+            conversations.part(sim, name, before.action.partner)
+        else:
+            sim.act(name)
+    return {}
+
+
+def happening(
+    stage: Stage,
+    place: str,
+    text: str,
+    importance: int,
+    by: str | None,
+    to: str | None,
+    regard: int,
+) -> Record:
+    """Those who are there remember it. Done by one person to another, it is a deed too."""
+    sim, text, where = stage.sim, as_sentence(text), place_of(spot_called(stage, place))
+    parties = [someone(stage, name) for name in (by, to) if name]
+    if regard and len(set(parties)) < 2:
+        raise DeclinedError("unclear", "`regard` needs two people: `by` and `to`.")
+    deed = relations.report(sim.books, parties[0], parties[1], text, regard) if regard else None
+    tale = Tale(deed.id, deed.doer, deed.other, deed.sway) if deed else None
+    there = sorted(
+        sim.world.in_place(where) - sim.commons.players, key=lambda n: (n not in sim.awake, n)
+    )
+    witnesses = [n for n in there if sim.world.bodies[n].perceiving and not (deed and n in parties)]
+    for name in witnesses[:_MOST_WITNESSES]:
+        mind = sim.mind(name)
+        memory = mind.remember(
+            sim.now, "observation", "seen", text, importance, deed=deed.id if deed else None
+        )
+        keep_if_notable(mind, memory, text, tale)
+        if tale:
+            relations.hear(sim.books, name, None, tale)
+    for player in stage.players_at(where):
+        stage.feed.post(player, "happening", place=where, text=text)
+    sim.journal.event("happening", place=where, text=text)
+    return {}
+
+
+def object_state(stage: Stage, thing: str, state: str) -> Record:
+    spots = stage.sim.world.atlas.spots
+    if thing not in spots or not spots[thing].thing:
+        near = [p for p, spot in spots.items() if spot.thing and place_of(p) == place_of(thing)]
+        raise DeclinedError("unknown", f"There is no object '{thing}'. {suggestion(thing, near)}")
+    stage.sim.change(thing, state, None)
+    return {}
+
+
+def someone(stage: Stage, name: str) -> str:
+    sim = stage.sim
+    found = name if name in sim.world.bodies else one_of(name, sim.world.bodies)
+    if found is None or (found in sim.minds and sim.world.bodies[found].gone):
+        raise DeclinedError("unknown", f"Nobody is called '{name}'.")
+    return found

@@ -1,0 +1,172 @@
+"""A served town as its players meet it: what they are told, and who is dealing with them."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from townsfolk.engine import conversations
+from townsfolk.engine.agenda import Due
+from townsfolk.engine.audience import Audience
+from townsfolk.engine.simulation import Simulation
+from townsfolk.game.bubble import Bubble
+from townsfolk.game.feed import GAME, Feed
+from townsfolk.mind.plan import Entry
+from townsfolk.mind.thought import Think
+from townsfolk.society.deeds import PUBLIC, Deed
+from townsfolk.society.relations import NEWSWORTHY
+from townsfolk.society.standing import stance_of
+from townsfolk.store import ledgers, tables
+from townsfolk.world.clock import DAY, MINUTE
+from townsfolk.world.places import place_of
+from townsfolk.world.world import Body
+
+_MOST_EXCHANGES = 6
+"""Then most go at once, since dropping one at a time would spoil the model's cache at each turn."""
+_SHORTEST_WAIT, _WALL_WAIT = 10 * MINUTE, timedelta(seconds=90)
+_A_WHILE = 365 * DAY
+
+
+@dataclass
+class Visit:
+    """One player's talk with one resident."""
+
+    conversation: int
+    until: datetime
+    doing: str
+    """What the resident broke off."""
+    exchanges: list[tuple[str, str]] = field(default_factory=list)
+
+
+class Stage(Audience):
+    live = True
+
+    def __init__(self, sim: Simulation, speed: float) -> None:
+        self.sim, self.feed, self.bubble = sim, Feed(sim.journal), Bubble(sim)
+        self.visits: defaultdict[str, dict[str, Visit]] = defaultdict(dict)
+        """By resident, and then by player."""
+        self.replies = {d.id: d for d in sim.agenda.waiting.values() if d.kind == "reply"}
+        """Those that players are waiting for."""
+        # People type in wall time, however fast the town runs.
+        self._patience = min(DAY / 8, max(_SHORTEST_WAIT, _WALL_WAIT * speed))
+
+    def players(self) -> list[str]:
+        bodies = self.sim.world.bodies
+        return sorted(name for name in self.sim.commons.players if not bodies[name].gone)
+
+    def place_of(self, name: str) -> str | None:
+        """Where someone is, unless on the way or away."""
+        body = self.sim.world.bodies[name]
+        return None if body.walking or body.gone or not body.action else place_of(body.spot)
+
+    def players_at(self, place: str) -> list[str]:
+        there = self.sim.world.in_place(place) & self.sim.commons.players
+        return sorted(player for player in there if self.place_of(player))
+
+    def stand(self, player: str, spot: str) -> None:
+        sim = self.sim
+        before = sim.world.bodies.get(player, Body(spot))
+        sim.world.put(player, spot, "looking around", sim.now, sim.now + _A_WHILE)
+        sim.began(player, before)
+        sim.be_seen(player)
+
+    def engage(self, name: str, player: str) -> Visit:
+        """The resident wakes, and stays for as long as the player goes on dealing with it."""
+        sim, until = self.sim, self.sim.now + self._patience
+        self.bubble.take_in(name)
+        visit = self.visits[name].get(player)
+        if visit is None or visit.until <= sim.now:
+            action = sim.world.bodies[name].action
+            doing = action.activity if action and action.manner == "do" else "standing"
+            visit = self.visits[name][player] = Visit(sim.journal.step, until, doing)
+        visit.until, mind = until, sim.mind(name)
+        mind.change(talked=mind.state.talked | {player: sim.now})
+        spot, activity = sim.world.bodies[name].spot, f"talking with {player}"
+        others = (entry for entry in mind.state.revisions if entry.activity != activity)
+        mind.change(revisions=(*others, Entry(sim.now, until, activity, spot, manner="wait")))
+        sim.reconsider(name)
+        return visit
+
+    def ask_for_reply(self, name: str, player: str, words: str, request: str, facts: str) -> int:
+        """Returns the number by which the reply will be known."""
+        sim, body = self.sim, self.sim.world.bodies[name]
+        visit, place = self.engage(name, player), sim.world.atlas[body.spot].room_path
+        if words:
+            conversations.utter(sim, visit.conversation, player, name, place, words)
+        details = {"player": player, "words": words, "request": request, "facts": facts}
+        details |= {"stance": stance_of(sim.books.regard(name, player)), "doing": visit.doing}
+        details |= {"place": place, "conversation": str(visit.conversation)}
+        details |= {"earlier": json.dumps(visit.exchanges)}
+        details |= {"grounds": str(self._grounds(name, player))}
+        sim.think(name, Think("reply", sim.now, str(sim.journal.step), details))
+        due = sim.thinking.of(name, "reply")[-1]
+        self.replies[due.id] = due
+        return due.id
+
+    def _grounds(self, name: str, player: str) -> int:
+        """The player's deed that weighs most in how it is regarded, or 0."""
+        books, journal = self.sim.books, self.sim.journal
+        sign = 1 if books.regard(name, player) > 0 else -1
+        for id in books.causes(name, player, sign)[:1]:
+            unsaved = [*books.fresh, *map(ledgers.as_deed, journal.unsaved(tables.deeds))]
+            deed = next((d for d in unsaved if d.id == id), None) or ledgers.deed(
+                journal.connection, id
+            )
+            return deed.because[0] if deed.kind == "gossip" else id
+        return 0
+
+    def acted(self, name: str, before: Body) -> None:
+        sim, body = self.sim, self.sim.world.bodies[name]
+        action = body.action
+        assert action
+        place, is_player = place_of(body.spot), name not in sim.minds
+        was = (
+            place_of(before.spot) if before.action and not (before.walking or before.gone) else None
+        )
+        if name in sim.awake or is_player or action.manner == "frozen":
+            what = {"manner": action.manner, "activity": action.activity, "place": body.spot}
+            self.feed.post(GAME, "intent", who=name, until=action.end.isoformat(), **what)
+        if was == self.place_of(name):
+            return
+        for resident in (
+            [r for r, visits in self.visits.items() if visits.pop(name, None)] if is_player else ()
+        ):
+            conversations.stop_waiting(sim, resident, name)
+        if was:
+            for player in self.players_at(was):
+                self.feed.post(player, "left", who=name, place=was)
+        if self.place_of(name):
+            for player in self.players_at(place):
+                self.feed.post(player, "arrived", who=name, place=place)
+
+    def arrived(self, player: str) -> None:
+        if (body := self.sim.world.bodies[player]).walking:
+            self.stand(player, body.spot)
+
+    def done(self, deed: Deed) -> None:
+        sim, parties = self.sim, {deed.doer, deed.other}
+        players = self.players() if deed.kind in PUBLIC else sorted(parties & sim.commons.players)
+        notable = deed.kind in PUBLIC or abs(deed.sway) >= NEWSWORTHY or parties & sim.awake
+        for audience in [*players, *[GAME] * bool(notable or players)]:
+            self.feed.post(audience, "deed", deed=deed.id, what=deed.kind, text=deed.text)
+
+    def replied(self, due: Due, words: str) -> None:
+        player = due.details["player"]
+        self.replies.pop(due.id, None)
+        if visit := self.visits[due.resident].get(player):
+            visit.exchanges.append((due.details["words"] or "Hello.", words))
+            if len(visit.exchanges) > _MOST_EXCHANGES:
+                del visit.exchanges[:-2]
+        for audience in (player, GAME):
+            self.feed.post(audience, "reply", reply=due.id, who=due.resident, to=player, text=words)
+
+    def watches(self, name: str) -> bool:
+        return self.bubble.watches(name)
+
+    def engages(self, name: str) -> bool:
+        return any(visit.until > self.sim.now for visit in self.visits.get(name, {}).values())
+
+    def drawn_in(self, name: str) -> None:
+        self.bubble.take_in(name)

@@ -1,0 +1,95 @@
+"""A served town's present, as a player may see it and as the game may."""
+
+from __future__ import annotations
+
+import itertools
+
+from townsfolk.game.game import Game
+from townsfolk.society import market
+from townsfolk.society.standing import Promise
+from townsfolk.society.work import progress
+from townsfolk.store.records import Record
+from townsfolk.world.places import IDLE, place_of
+
+MOST_PEOPLE, MOST_PLACES = 30, 200
+
+
+def town(game: Game) -> Record:
+    sim, books = game.sim, game.sim.books
+    public = (p for p in sim.world.atlas.places.values() if not (p.private or p.gone))
+    return {
+        "name": game.town,
+        "time": sim.now,
+        "speed": game.speed,
+        "money": books.money,
+        "goods": books.charter.goods,
+        "places": [
+            {"name": place.name, "about": place.about, "open": place.open_to("", sim.now)}
+            for place in itertools.islice(public, MOST_PLACES)
+        ],
+        "offices": [
+            {"name": name, "holder": seat.holder, "tax": seat.tax, "election": seat.election}
+            for name, seat in books.town.seats.items()
+        ],
+    }
+
+
+def surroundings(game: Game, player: str) -> Record:
+    """What anyone standing there could see, and the prices that this player would be quoted."""
+    sim, stage, body = game.sim, game.stage, game.sim.world.bodies[player]
+    place = stage.place_of(player)
+    there = sim.world.in_place(place) - {player} if place else ()
+    people = sorted(filter(stage.place_of, there), key=lambda name: (name not in sim.awake, name))
+    changed = sim.world.states.items() if place else ()
+    return {
+        "name": player,
+        "time": sim.now,
+        "cursor": game.feed.saved,
+        "state": "away" if body.gone else "here" if place else "walking",
+        "place": place_of(body.spot),
+        "inventory": sim.books[player].goods,
+        "owes": [_promise(promise) for promise in sim.books[player].owes],
+        "people": [_person(game, name, player) for name in people[:MOST_PEOPLE]],
+        "objects": {p: state for p, state in changed if place_of(p) == place and state != IDLE},
+    }
+
+
+def resident(game: Game, name: str) -> Record:
+    sim, books, body = game.sim, game.sim.books, game.sim.world.bodies[name]
+    known = sorted({*books[name].feelings, *books[name].calling.regards})
+    return {
+        "name": name,
+        "place": body.spot,
+        "activity": body.action.activity if body.action else "",
+        "attention": sim.minds[name].state.attention,
+        "inventory": books[name].goods,
+        "progress": progress(books, name),
+        "owes": [_promise(promise) for promise in books[name].owes],
+        "regard": {other: books.regard(name, other) for other in known},
+    }
+
+
+def _person(game: Game, name: str, player: str) -> Record:
+    body, books, is_player = (
+        game.sim.world.bodies[name],
+        game.sim.books,
+        name not in game.sim.minds,
+    )
+    assert body.action
+    asleep = body.action.manner == "sleep"
+
+    def priced(terms: dict[str, tuple[int, int]]) -> Record:
+        return {good: {"count": count, "price": price} for good, (count, price) in terms.items()}
+
+    return {
+        "name": name,
+        "player": is_player,
+        "activity": body.action.activity,
+        "sells": {} if is_player or asleep else priced(market.wares(books, name, player)),
+        "buys": {} if is_player or asleep else priced(market.wants(books, name, player)),
+    }
+
+
+def _promise(promise: Promise) -> Record:
+    owed = {"to": promise.to, "good": promise.good, "count": promise.number}
+    return owed | {"due": promise.due, "broken": promise.broken is not None}

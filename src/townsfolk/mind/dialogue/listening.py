@@ -1,0 +1,60 @@
+"""What a player's words leave behind, once they have been answered: a feeling, and perhaps news."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from townsfolk.mind.dialogue.hearsay import news_in_line
+from townsfolk.mind.importance import NOTABLE, importance_of
+from townsfolk.mind.state import Topic
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.topics import keep_in_mind
+from townsfolk.models.base import LISTENER, Blank, Prompt
+
+_FEWEST_WORDS_OF_NEWS = 5
+
+
+async def mull(thought: Thought) -> Outcome:
+    player, words = thought.wish.details["player"], thought.wish.details["words"]
+    # An insult must tell on the next reply, so it does not wait behind the town's thoughts.
+    going_first = LISTENER.set(lambda _: None)
+    manner = await thought.ask(_manner(words))
+    LISTENER.reset(going_first)
+    tells = manner == "telling" and "?" not in words and len(words.split()) >= _FEWEST_WORDS_OF_NEWS
+    # Failing a note, the line itself would go round the town word for word.
+    news = await thought.ask(replace(news_in_line(player, words), default="")) if tells else ""
+    importance = await thought.ask(importance_of(news)) if news else 0
+
+    def land(at: Landing) -> None:
+        if manner in ("praising", "insulting"):
+            at.spoken_to = player, manner == "praising"
+        if importance >= NOTABLE:
+            source = player, int(thought.wish.details["conversation"])
+            text = f"{player} told me: {news}"
+            memory = at.mind.remember(
+                at.now, "conversation", "heard", text, importance, (), *source
+            )
+            keep_in_mind(at.mind, Topic(news, memory.id, importance, at.now, "heard"), at.now)
+
+    return land
+
+
+def _manner(words: str) -> Question[str]:
+    lead = "The speaker is"
+    examples = (
+        ("You stupid old goat.", "insulting"),
+        ("Where does the priest live?", "asking"),
+        ("The mill burnt down last night.", "telling"),
+        ("Thank you, you do fine work.", "praising"),
+        ("Open the gate at once.", "asking"),
+        ("Your work is rubbish, and so are you.", "insulting"),
+        ("I come from the coast.", "telling"),
+    )
+    prompt = Prompt(
+        task="manner",
+        system="Say whether the speaker is asking, telling, praising or insulting.",
+        earlier=tuple((f'"{said}"', f"{lead} {manner}") for said, manner in examples),
+        text=f'"{words}"',
+        blanks=(Blank("manner", lead, ("asking", "telling", "praising", "insulting")),),
+    )
+    return Question(prompt, lambda answer: answer["manner"], "asking", reusable=True)

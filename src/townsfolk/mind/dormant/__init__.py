@@ -1,0 +1,1 @@
+"""A resident whom nobody is watching: it lives by rules, with no model."""

@@ -1,0 +1,104 @@
+"""A day by routine, for a resident whom nobody is watching. It needs no model."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.mind.plan import Entry, lineage
+from townsfolk.mind.planning import execution
+from townsfolk.mind.planning.calendar import entry_for
+from townsfolk.mind.planning.location import is_open, serves_food
+from townsfolk.mind.planning.outline import WINDING_DOWN, Slot, outline, waking_day
+from townsfolk.mind.state import Mind
+from townsfolk.text import listed
+from townsfolk.world.clock import HOUR, MINUTE
+from townsfolk.world.intents import Do
+from townsfolk.world.mentions import named_places
+from townsfolk.world.places import Place
+
+_GOES_OUT, _EATS_OUT, _PURSUES, _MOST_HAUNTS = 0.75, 0.5, 0.25, 4
+
+
+def next_intent(mind: Mind, now: datetime) -> Do:
+    return execution.next_intent(mind, now, _by_routine)
+
+
+def at_leisure(mind: Mind, now: datetime) -> bool:
+    (wake, bed), shift = waking_day(mind, now), mind.identity.work_hours
+    booked = any(entry.covers(now) for entry in mind.state.revisions)
+    return wake + HOUR <= now < bed - HOUR and not booked and not (shift and shift.include(now))
+
+
+def take_up_routine(mind: Mind, now: datetime, for_good: bool) -> None:
+    """Make the routine its plan: for the rest of the day, or until it has thought of a better."""
+    wake, bed = waking_day(mind, now)
+    if wake <= now < bed - WINDING_DOWN and not lineage(mind.state.plan, now):
+        slots = (slot for slot in outline(mind, wake, bed) if slot.end > now)
+        day = tuple(_entry(mind, slot) for slot in slots)
+        mind.change(plan=day, day=wake if for_good else mind.state.day)
+
+
+def _by_routine(mind: Mind, now: datetime) -> list[Entry]:
+    wake, bed = waking_day(mind, now)
+    if not wake <= now < bed - WINDING_DOWN:
+        rises = wake if now < wake else waking_day(mind, bed)[0]
+        entry = Entry(now, rises, "sleeping", mind.identity.bed, manner="sleep")
+    elif planned := lineage(mind.state.plan, now):
+        entry = planned[0]
+    else:
+        entry = _entry(mind, next(slot for slot in outline(mind, wake, bed) if slot.end > now))
+    # A few minutes of its own keep a large town from all moving at one instant.
+    return [replace(entry, end=entry.end + mind.chance("lateness").randrange(600) * MINUTE // 60)]
+
+
+def _entry(mind: Mind, slot: Slot) -> Entry:
+    identity, luck = mind.identity, mind.chance("routine", slot.start)
+    activity, place = "resting", identity.home
+    if slot.appointment:
+        return replace(entry_for(slot.appointment), start=slot.start, end=slot.end)
+    if slot.kind == "morning":
+        return Entry(slot.start, slot.end, "getting up and having breakfast", place)
+    if slot.kind == "work" and identity.work:
+        makes = identity.calling.makes.keys() - {mind.commons.charter.money}
+        activity, place = f"making {listed(sorted(makes))}" if makes else "working", identity.work
+    elif slot.kind == "free":
+        places = mind.commons.atlas.places
+        pursuits = [p for p in mind.commons.own.pursuits if _open(mind, [places[p.place]], slot)]
+        if pursuits and luck.random() < _PURSUES:
+            pursuit = luck.choice(pursuits)
+            return Entry(slot.start, slot.end, pursuit.activity, pursuit.place)
+        if luck.random() < _GOES_OUT and (haunts := _open(mind, _haunts(mind), slot)):
+            activity, place = "passing the time", luck.choice(haunts).name
+    else:
+        eateries = _open(mind, [p for p in _public(mind) if serves_food(p)], slot)
+        if eateries and luck.random() < _EATS_OUT:
+            place = luck.choice(eateries).name
+        elif identity.work and identity.work_hours and identity.work_hours.include(slot.start):
+            place = identity.work
+        return Entry(slot.start, slot.end, f"eating {slot.kind}", place)
+    return Entry(slot.start, slot.end, activity, place, "item")
+
+
+def _public(mind: Mind) -> list[Place]:
+    return [place for place in mind.public_places() if place.name != mind.identity.work]
+
+
+def _haunts(mind: Mind) -> list[Place]:
+    """Where its author says that it goes, and a few places where people gather."""
+    public = _public(mind)
+    named = named_places(mind.identity.habits, public) if mind.identity.habits else []
+    sociable = [place for place in public if serves_food(place) or not place.members] or public
+    return [
+        *named,
+        *named,
+        *mind.chance("haunts").sample(sociable, min(_MOST_HAUNTS, len(sociable))),
+    ]
+
+
+def _open(mind: Mind, places: list[Place], slot: Slot) -> list[Place]:
+    arrival = slot.start + 30 * MINUTE
+    fitting = (place for place in places if is_open(mind, place, slot.start, slot.end))
+    return [
+        p for p in fitting if p.open_to(mind.name, slot.start) and p.open_to(mind.name, arrival)
+    ]

@@ -1,0 +1,1 @@
+"""Interviews and surveys, which a resident answers from memory alone."""

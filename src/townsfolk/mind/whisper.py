@@ -1,0 +1,95 @@
+"""Words from outside the town: an inner voice, a public announcement, an interview."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from townsfolk.mind import errands
+from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
+from townsfolk.mind.memory import Kind, Source
+from townsfolk.mind.planning.calendar import appointment_in, book, describe
+from townsfolk.mind.planning.invitations import accepts, occasion_in
+from townsfolk.mind.reflection import adopt_goal
+from townsfolk.mind.seed_review import usual_venue
+from townsfolk.mind.state import Topic
+from townsfolk.mind.thought import Landing, Outcome, Thought
+from townsfolk.mind.topics import keep_in_mind, news_of
+from townsfolk.mind.whisper_kind import kind_of
+from townsfolk.text import as_sentence
+
+_HEARSAY = re.compile(
+    r"^(?:I|You)(?: have| just|'ve)* (?:heard|saw|know|learned|found out)(?: a rumou?r)?(?: that)? "
+)
+_HOSTS = re.compile(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)", re.I)
+Effect = Callable[[Landing, int], None]
+"""What the words do to a mind, given the memory of them."""
+
+
+async def heed(thought: Thought) -> Outcome:
+    text, source = thought.wish.details["text"], cast(Source, thought.wish.details["source"])
+    effects: list[Effect] = []
+    if source == "whispered":
+        # A thought that comes from nowhere is striking, whatever it says.
+        importance, effects = MAJOR, await _whispered(thought, text)
+    elif source == "announced":
+        importance = max(NOTABLE, await thought.ask(importance_of(text)))
+        effects = await _occasion(thought, text, own=False, public=True)
+        text = f"It was announced: {text}"
+    else:
+        importance = NOTABLE
+
+    def land(at: Landing) -> None:
+        kind: Kind = "conversation" if source == "interviewed" else "observation"
+        memory = at.mind.remember(at.now, kind, source, text, importance)
+        at.memory = memory.id
+        for effect in effects:
+            effect(at, memory.id)
+
+    return land
+
+
+async def _whispered(thought: Thought, text: str) -> list[Effect]:
+    kind = await kind_of(thought, text)
+    if effects := await _occasion(thought, text, own=kind != "news", public=False):
+        return effects
+    if kind == "errand":
+        return await errands.take_on(thought, text)
+    news = _HEARSAY.sub("", text)
+    own = kind == "aim" or bool(re.match(r"(?:I|You|My|Your)\b", news))
+
+    def take_in(at: Landing, memory: int) -> None:
+        topic = Topic(as_sentence(news), memory, MAJOR, at.now, "own" if own else "heard")
+        keep_in_mind(at.mind, topic, at.now)
+        if kind == "aim":
+            adopt_goal(at, text)
+
+    return [take_in]
+
+
+async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> list[Effect]:
+    """If the words give a day, time and place: decide whether to go, and have it to tell."""
+    mind = thought.mind
+    hosting = own and bool(_HOSTS.search(text))
+    usual = usual_venue(mind.identity, text) if hosting else None
+    found = appointment_in(mind, text, thought.now, usual)
+    if found is None:
+        return []
+    title, for_guests = await thought.ask(occasion_in(mind, mind.name if own else "Notice", text))
+    if not own and not for_guests:
+        return []
+    occasion = replace(found, title=title, hosting=hosting and for_guests)
+    inviter = "A notice" if public else "A friend"
+    going = own or await accepts(thought, mind, inviter, text, occasion, [])
+
+    def take_in(at: Landing, memory: int) -> None:
+        mine = replace(occasion, memory=memory)
+        if going:
+            book(at.mind, mine, at.now)
+            at.events.append(("appointment", describe(mine)))
+        if for_guests and not public:
+            keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
+
+    return [take_in]
