@@ -10,6 +10,13 @@ from pathlib import Path
 from townsfolk import Town
 
 TOP, DAYS = 5, 30
+TOWN = """\
+residents:
+  - {name: Odile Marsh, persona: Keeps the inn and hears everything., work: Anchor Inn}
+  - {name: Marit Stone, persona: A brisk and generous cook., work: Anchor Inn}
+  - {name: Piers Lund, persona: Pours the ale and tells tall stories., work: Anchor Inn}
+  - {name: Hal Brook, persona: A fisherman who eats at the Anchor Inn., work: Harbour}
+"""
 TUNED_ON = {
     "The spare key to the cellar is under the blue flowerpot.": "How can I unlock the basement?",
     "Walnuts make your throat swell up.": "Which food am I allergic to?",
@@ -52,9 +59,10 @@ def main() -> None:
     parser.add_argument("--embedder", default="embedded")
     parser.add_argument("--tuning", action="store_true", help="only the facts tuned on")
     options = parser.parse_args()
-    parts = {"Tuned on": ("Odile Marchetti", TUNED_ON), "Held out": ("Marit Oake", HELD_OUT)}
+    parts = {"Tuned on": ("Odile", TUNED_ON), "Held out": ("Marit", HELD_OUT)}
     if not options.world.exists():
-        town = Town.create(options.world, "wrenmouth", model="dummy", embedder=options.embedder)
+        (scenario := options.world.with_suffix(".yaml")).write_text(TOWN, encoding="utf-8")
+        town = Town.create(options.world, scenario, model="dummy", embedder=options.embedder)
         town.run("3h")
         for name, facts in parts.values():
             for fact in facts:

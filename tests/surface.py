@@ -1,8 +1,9 @@
-"""Lists every public name, flag, route and record field. Run it to renew the snapshot."""
+"""The names, flags, routes and fields that the user docs show. Run it at a release, to save them."""
 
 import dataclasses
 import inspect
 import json
+import re
 from pathlib import Path
 
 import typer.main
@@ -14,7 +15,8 @@ from townsfolk.server.api.routes import api_app
 from townsfolk.store.records import FIELDS
 from townsfolk.town import Embedding, Models
 
-SNAPSHOT = Path(__file__).with_name("surface.txt")
+ROOT = Path(__file__).parents[1]
+SNAPSHOT = ROOT / "tests/released/surface.txt"
 
 
 def python_names():
@@ -70,5 +72,18 @@ def surface():
     return sorted({*python_names(), *flags(), *routes(), *scenario, *exports})
 
 
+def name_in(line):
+    """What a user would type: `top` for `python Town.recall(3: top=)`."""
+    return re.findall(r"[\w/{}-]+", line)[-1]
+
+
+def shows(text, line):
+    return re.search(rf"(?<![\w-]){re.escape(name_in(line))}(?![\w-])", text) is not None
+
+
 if __name__ == "__main__":
-    SNAPSHOT.write_bytes("".join(f"{line}\n" for line in surface()).encode())
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.py")]
+    docs = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    # Arguments are given by position too, and the served API documents itself.
+    kept = (x for x in surface() if shows(docs, x) or re.search(r"\d: |^api |^route |__init__$", x))
+    SNAPSHOT.write_bytes("".join(f"{line}\n" for line in kept).encode())

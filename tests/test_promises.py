@@ -1,4 +1,10 @@
-"""What was released keeps working: the public names, and the saved worlds."""
+"""The two promises to users.
+
+1. A program that follows the released user docs keeps working. It is broken only where users gain,
+   with the upgrade step in CHANGELOG.md. Everything else changes freely.
+2. A world saved by a release opens, whole, in every later release, unchanged or through tested
+   migrations.
+"""
 
 import gzip
 import json
@@ -7,17 +13,18 @@ from pathlib import Path
 
 import pytest
 from stories import command, history
-from surface import SNAPSHOT, surface
+from surface import ROOT, SNAPSHOT, name_in, surface
 
 from townsfolk import Town
 
 RELEASED = sorted((Path(__file__).parent / "released").glob("*.db.gz"))
 
 
-def test_no_public_name_flag_or_route_comes_or_goes_unnoticed():
-    promised, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(surface())
-    assert not promised - now, "these are promised to users"
-    assert not now - promised, "if these are meant to be public for good, run tests/surface.py"
+def test_what_the_released_docs_show_is_still_there_or_has_an_upgrade_step():
+    gone = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()) - set(surface())
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    steps = changelog.partition("### Upgrading")[2].partition("\n#")[0]
+    assert steps and not [line for line in gone if f"`{name_in(line)}`" not in steps]
 
 
 @pytest.mark.parametrize("saved", RELEASED, ids=lambda path: path.name)
