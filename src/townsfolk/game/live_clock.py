@@ -25,6 +25,8 @@ SLOWEST, FASTEST = 0.01, 3600
 LONGEST_CATCH_UP = 30 * DAY
 _TICK, _SLICE, _SAVE_EVERY, _LOOK_EVERY = 0.02, 0.004, 0.1, 0.1
 """In seconds. Requests are answered between slices."""
+_REST = 9
+"""News waits this many times as long as the last save took, so a slow disk gets it in batches."""
 _TURNS = 6
 """Of the loop, between slices: enough to carry a request from its socket to its answer."""
 _PATIENT = ("take_stock", "appraise")
@@ -75,7 +77,7 @@ class _Clock:
         self._ready: list[Due] = []
         self._speaking: dict[int, str] = {}
         self._visitors: asyncio.Task[None] | None = None
-        self._next_save = self._next_look = 0.0
+        self._next_save = self._next_news = self._next_look = 0.0
         self._sim.thinking.on_finish = self._finished
 
     async def make_up_lost_time(self, notify: Callable[[str], None]) -> None:
@@ -146,14 +148,20 @@ class _Clock:
         if now > self._next_look:
             game.look_after_players()
             self._next_look = now + _LOOK_EVERY
-        if now > self._next_save or game.feed.has_news:
-            told = game.feed.cursor != game.feed.saved
-            with nullcontext() if told else file.unsynced(sim.journal.connection):
-                game.save()
-            sim.happenings.clear()
-            self._next_save = now + _SAVE_EVERY
+        if now > self._next_save or (game.feed.has_news and now > self._next_news):
+            self._save()
         self._pass_on_words()
         self._let_visitors_in()
+
+    def _save(self) -> None:
+        game, began = self.game, time.monotonic()
+        told = game.feed.cursor != game.feed.saved
+        with nullcontext() if told else file.unsynced(self._sim.journal.connection):
+            game.save()
+        self._sim.happenings.clear()
+        ended = time.monotonic()
+        self._next_news = ended + min(_SAVE_EVERY, _REST * (ended - began))
+        self._next_save = ended + _SAVE_EVERY
 
     def _pass_on_words(self) -> None:
         under_way, before, self._speaking = self._sim.thinking.under_way, self._speaking, {}
