@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
+from threadpoolctl import threadpool_limits
 
 from townsfolk.engine import attention
 from townsfolk.engine.asker import Asker
@@ -179,7 +180,9 @@ def run_to_completion(coroutine: Coroutine[Any, Any, T]) -> T:
     with suppress(RuntimeError):
         asyncio.get_running_loop()
         run = _run_on_a_thread
-    return run(coroutine)
+    # The engine's matrices are small, so more threads only spin on cores that the model needs.
+    with threadpool_limits(1, "blas"):
+        return run(coroutine)
 
 
 def _run_on_a_thread(coroutine: Coroutine[Any, Any, T]) -> T:

@@ -11,8 +11,10 @@ import stat
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib.util import find_spec
 from typing import IO, Any
 
+from townsfolk.errors import InputError
 from townsfolk.store.records import Record
 
 # No formula, so it needs no guard. A longer run of digits after a plus is a telephone number.
@@ -61,6 +63,8 @@ def _cell(value: Any) -> Any:
 
 
 def _parquet(records: Iterable[Record], fields: Iterable[str], stream: IO[bytes], _: bool) -> None:
+    if not find_spec("pyarrow"):
+        raise InputError("Parquet needs pyarrow, which is not installed. Use another format.")
     import pyarrow
     import pyarrow.parquet
 
