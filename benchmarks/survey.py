@@ -16,9 +16,10 @@ from townsfolk.mind.identity import Identity
 from townsfolk.models.choose import load_model
 from townsfolk.models.roster import Choice
 from townsfolk.scenario.sources import load_scenario
+from townsfolk.store.notebook import notebook_of
 from townsfolk.study.inquiry import read_notebook
 from townsfolk.study.questions import Question
-from townsfolk.study.survey import notebook_of, survey
+from townsfolk.study.survey import survey
 
 TOWN = SHIPPED / "towns" / "exchange-square.yaml"
 Key = Callable[[Identity], str | float | None]

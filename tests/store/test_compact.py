@@ -12,7 +12,7 @@ from sqlalchemy import select
 from stories import HAMLET
 
 from townsfolk import Answer, Town
-from townsfolk.models.dummy import DummyModel
+from townsfolk.engine.ledger import Ledger
 from townsfolk.store import calls, file, past, tables, texts, vectors
 
 SECRET = "the key to the strongbox lies under the third flagstone from the hearth"
@@ -82,12 +82,8 @@ def test_rewriting_a_call_leaves_none_of_its_words_and_harms_no_other(found, vac
 
 
 def test_the_odds_of_an_answer_are_recorded_with_its_call(found, vacant):
-    odds = {"choice": {"yes": 0.75, "no": 0.25}}
-
-    async def answer(prompt, seed):
-        return Answer((await DummyModel().answer(prompt, seed)).values, odds=odds)
-
-    town = found(vacant)
-    town.run("1h", model=SimpleNamespace(name="bookmaker", answer=answer))
-    recorded = [record["odds"] for record in town.export("calls")]
-    assert recorded and recorded == [odds] * len(recorded)
+    town, odds = found(vacant), {"choice": {"yes": 0.75, "no": 0.25}}
+    with file.writing(town.path) as connection:
+        ledger = Ledger(town.path, connection, town.time)
+        ledger.record("key", "decide", "dummy", "Well?", Answer({"choice": "no"}, odds=odds))
+    assert [record["odds"] for record in town.export("calls")] == [odds]

@@ -14,7 +14,7 @@ from townsfolk.errors import InputError
 from townsfolk.experiment.results import replace_file
 from townsfolk.experiment.working import Job, Outcome, work
 from townsfolk.store import file
-from townsfolk.study.survey import notebook_of
+from townsfolk.store.notebook import notebook_of
 
 # A task hands its world back this often, which bounds what a lost worker takes with it.
 SHIFT_SECONDS = 120.0

@@ -15,12 +15,13 @@ from townsfolk.models.roster import Choice, Roster
 from townsfolk.runtime.access import Embed, consult
 from townsfolk.store import file, provenance, records
 from townsfolk.store.address import Address
+from townsfolk.store.notebook import notebook_of
 from townsfolk.store.records import Record
 from townsfolk.study import network
 from townsfolk.study.inquiry import Inquiry, read_notebook
 from townsfolk.study.lens import Lens
 from townsfolk.study.questions import Question
-from townsfolk.study.survey import Panel, notebook_of
+from townsfolk.study.survey import Panel
 
 
 @dataclass(frozen=True)

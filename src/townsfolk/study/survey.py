@@ -9,14 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 from statistics import fmean
 
 from townsfolk.errors import StoppedError
 from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.models.roster import Choice
-from townsfolk.store.address import Address, beside
+from townsfolk.store.address import Address
+from townsfolk.store.notebook import notebook_of
 from townsfolk.store.records import Record
 from townsfolk.study.inquiry import Inquiry, inquire
 from townsfolk.study.interview import interview
@@ -66,10 +66,6 @@ def totals(questions: Sequence[Question], rows: Sequence[Record]) -> list[str]:
         if own and parts:
             lines.append(f"{question.label}: {', '.join(parts)}")
     return [*lines, f"{len(answered):,} answers, and {len(rows) - len(answered):,} missing."]
-
-
-def notebook_of(world: Address) -> Path:
-    return beside(world, ".answers")
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,7 @@ def report(
     from townsfolk.cli.printing import notice
     from townsfolk.experiment.public import Report
     from townsfolk.experiment.publishing import PAGE_ENDINGS, check_destination
-    from townsfolk.study.survey import notebook_of
+    from townsfolk.store.notebook import bills, notebook_of
 
     check_destination(out, PAGE_ENDINGS)
     found = Report(source, topic or (), embedder=embedder, embedder_url=embedder_url)
@@ -140,5 +140,6 @@ def report(
         found.write_tables(tables)
     found.write_page(out)
     notice(f"Wrote {out}.")
-    if not (isinstance(source, Path) and source.is_dir()) and notebook_of(source).is_file():
+    is_world = not (isinstance(source, Path) and source.is_dir())
+    if is_world and bills(notebook_of(source))["surveys"]["calls"]:
         notice("It holds no survey answers: `survey --out` writes them; an experiment plots them.")
