@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import Connection
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 
+from townsfolk.mind import details
+from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.store import past, tables
 from townsfolk.store.journal import Journal
 
@@ -18,6 +21,19 @@ CHORES, BEAT, PROMISE, ELECTION = "chores", "beat", "promise", "election"
 """A society's rounds. Any other kind is a thought."""
 # At one instant the world changes first, then thoughts land, and then residents act on them.
 _PHASE = {CHANGE: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, ACT: 2, BEAT: 3}
+_DETAILS: dict[str, type[Details]] = {
+    CHANGE: details.Changed,
+    "react": details.Changed,
+    "approach": details.InSight,
+    "detail": details.PlanPart,
+    "converse": details.Meeting,
+    "heed": details.Message,
+    "appraise": details.Unpriced,
+    "reckon": details.Errands,
+    "reply": details.PlayerTurn,
+    "mull": details.PlayerTurn,
+}
+_READERS, _NONE = {kind: TypeAdapter(of) for kind, of in _DETAILS.items()}, TypeAdapter(Details)
 
 
 @dataclass(frozen=True)
@@ -26,7 +42,7 @@ class Due:
     kind: str
     resident: str = ""
     subject: str = ""
-    details: dict[str, str] = field(default_factory=dict)
+    details: Details = NO_DETAILS
     id: int = 0
     step: int = 0
     """The step after which a thought's snapshot was taken."""
@@ -38,26 +54,29 @@ class Due:
 
 
 class Agenda:
-    def __init__(self, connection: Connection, journal: Journal) -> None:
+    def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._last_id = past.last_id(connection, tables.agenda)
+        self._last_id = past.last_id(journal.connection, tables.agenda)
         self._heap: list[tuple[datetime, int, str, int]] = []
         self.waiting: dict[int, Due] = {}
         self._aside: set[int] = set()
         self._kinds: Counter[str] = Counter()
-        for row in past.agenda(connection, journal.step):
-            what = row.kind, row.resident, row.subject, row.details
+        for row in past.agenda(journal.connection, journal.step):
+            given = _READERS.get(row.kind, _NONE).validate_python(row.details)
+            what = row.kind, row.resident, row.subject, given
             self._hold(Due(row.due, *what, row.id, row.step, row.time))
 
     def add(self, due: Due) -> Due:
         self._last_id += 1
         due = replace(due, id=self._last_id, step=self._journal.step, begun=self._journal.now)
-        what = {
-            name: getattr(due, name) for name in ("id", "kind", "resident", "subject", "details")
-        }
-        self._journal.add(tables.agenda, due=due.time, **what)
+        what = {"id": due.id, "kind": due.kind, "resident": due.resident, "subject": due.subject}
+        given = to_jsonable_python(vars(due.details))
+        self._journal.add(tables.agenda, due=due.time, details=given, **what)
         self._hold(due)
         return due
+
+    def add_change(self, time: datetime, thing: str, state: str) -> Due:
+        return self.add(Due(time, CHANGE, "", thing, details.Changed(thing, state)))
 
     def first(self) -> Due | None:
         while self._heap:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from townsfolk.engine.agenda import ACT, CHORES, Due
+from townsfolk.mind.details import Meeting, PlayerTurn
 from townsfolk.mind.dialogue import approach, conversation
 from townsfolk.mind.thought import Landing, Think
 from townsfolk.society import relations
@@ -30,14 +31,11 @@ def begin(sim: Simulation, name: str, intent: Talk) -> None:
     place = world.spot_of(name).room_path
     # The step's number names the conversation: it is unique, and the same in every rerun.
     number = sim.journal.step
-    details = {"place": place, "conversation": str(number)}
-    for role, person, other, was in zip(
-        ("opener", "partner"), pair, pair[::-1], before, strict=True
-    ):
-        assert was.action
-        details[f"{role}_doing"] = was.action.activity
-        if (stance := stance_of(sim.books.regard(person, other))) != "neutral":
-            details[f"stance of {person}"] = stance
+    stances = {a: stance_of(sim.books.regard(a, b)) for a, b in (pair, pair[::-1])}
+    stances = {person: stance for person, stance in stances.items() if stance != "neutral"}
+    doing, partner_doing = (was.action.activity for was in before if was.action)
+    details = Meeting(place, number, doing, partner_doing, stances)
+    for person, was in zip(pair, before, strict=True):
         sim.began(person, was)
     sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
     sim.agenda.add(Due(end, ACT, name))
@@ -54,19 +52,19 @@ def part(sim: Simulation, *pair: str) -> None:
 
 def record_words(sim: Simulation, due: Due, at: Landing) -> None:
     pair, length = (due.resident, due.subject), at.mind.state.talked[due.subject] - due.begun
-    number, place = int(due.details["conversation"]), due.details["place"]
+    met = Meeting.of(due.details)
     for n, (speaker, text) in enumerate(at.lines):
         time = (due.begun + length * n / len(at.lines)).replace(microsecond=0)
-        utter(sim, number, speaker, pair[speaker == pair[0]], place, text, time)
+        utter(sim, met.conversation, speaker, pair[speaker == pair[0]], met.place, text, time)
     if at.lines and sim.agenda.holds(CHORES):
         relations.have_talked(sim.books, *pair)
 
 
 def record_reply(sim: Simulation, due: Due, at: Landing) -> None:
-    [(speaker, text)], details = at.lines, due.details
-    utter(sim, int(details["conversation"]), speaker, details["player"], details["place"], text)
+    [(speaker, text)], details = at.lines, PlayerTurn.of(due.details)
+    utter(sim, details.conversation, speaker, details.player, details.place, text)
     sim.audience.replied(due, text)
-    if details["request"] == "talk" and len(sim.thinking.of(speaker, "mull")) < _MOST_MULLED:
+    if details.request == "talk" and len(sim.thinking.of(speaker, "mull")) < _MOST_MULLED:
         sim.think(speaker, Think("mull", sim.now, due.subject, details))
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 
-from townsfolk.engine.agenda import CHANGE, Due
+from townsfolk.engine.agenda import Due
 from townsfolk.engine.simulation import Simulation
+from townsfolk.mind.details import Message
 from townsfolk.mind.memory import Source
 from townsfolk.mind.thought import Landing
 from townsfolk.society import market, offices
@@ -40,7 +41,7 @@ async def remember_interview(sim: Simulation, name: str, account: str) -> Record
 
 async def set_state(sim: Simulation, thing: str, state: str) -> Record:
     sim.receive("intervention", object=thing, state=state)
-    sim.take_step(sim.agenda.add(Due(sim.now, CHANGE, "", thing, {"state": state})))
+    sim.take_step(sim.agenda.add_change(sim.now, thing, state))
     return {"time": _now(sim), "object": thing, "state": state}
 
 
@@ -57,8 +58,9 @@ async def set_tax(sim: Simulation, office: str, rate: int) -> Record:
 
 
 async def _heed(sim: Simulation, names: Sequence[str], source: Source, text: str) -> list[Landing]:
-    details = {"source": source, "text": text}
-    dues = [sim.think_now(Due(sim.now, "heed", name, source, details)) for name in names]
+    dues = [
+        sim.think_now(Due(sim.now, "heed", name, source, Message(source, text))) for name in names
+    ]
     await asyncio.gather(*(sim.thinking.under_way[due.id].task for due in dues))
     return [landing for due in dues if (landing := sim.take_step(due))]
 

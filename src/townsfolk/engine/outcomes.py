@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from townsfolk.engine.agenda import CHANGE, Due
 from townsfolk.errors import InputError
 from townsfolk.mind.state import Commons
 from townsfolk.mind.topics import keep_if_notable
@@ -54,4 +53,4 @@ def conclude(sim: Simulation, name: str, action: Action) -> None:
     for path, state in outcome.states.items():
         if not (spot := sim.world.atlas.spots.get(path)) or not spot.thing:
             raise InputError(f"{pursuit.activity} changed '{path}', which is no object.")
-        sim.agenda.add(Due(sim.now, CHANGE, "", path, {"state": state}))
+        sim.agenda.add_change(sim.now, path, state)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from townsfolk.engine import business
 from townsfolk.engine.agenda import BEAT, CHORES, ELECTION, PROMISE, Due
+from townsfolk.mind.details import Errands, Unpriced
 from townsfolk.mind.livelihood import goods_in_goal
 from townsfolk.mind.thought import Think
 from townsfolk.society import factions, offices, promises, work
@@ -104,7 +104,7 @@ def _take_stock(sim: Simulation, name: str) -> None:
         places = {e.activity: place_of(sim.world.bodies[e.other].spot) for e in found}
         goods = dict.fromkeys((*(errand.good for errand in found), books.money))
         holding = f"I have {listed(so_many(books.held(name, good), good) for good in goods)}."
-        details = {"errands": json.dumps(places), "holding": holding, "doing": body.action.activity}
+        details = Errands(places, holding, body.action.activity)
         sim.think(name, Think("reckon", sim.now + 2 * MINUTE, details=details))
 
 
@@ -123,5 +123,4 @@ def _appraise(sim: Simulation, names: Iterable[str]) -> None:
         mine = [good for good in unpriced if good in (*standing.goods, *standing.calling.makes)]
         unpriced = [good for good in unpriced if good not in mine]
         if mine or goods_in_goal(sim.minds[name].identity, books.charter):
-            details = {"unpriced": json.dumps(mine), "purse": str(purse)}
-            sim.think(name, Think("appraise", sim.now + 20 * MINUTE, details=details))
+            sim.think(name, Think("appraise", sim.now + 20 * MINUTE, details=Unpriced(mine, purse)))

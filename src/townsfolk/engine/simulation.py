@@ -11,6 +11,7 @@ from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
 from townsfolk.engine.audience import Audience
 from townsfolk.engine.thoughts import Thinking
 from townsfolk.mind import perception
+from townsfolk.mind.details import Changed
 from townsfolk.mind.dialogue import approach
 from townsfolk.mind.dormant import routine
 from townsfolk.mind.memory.folding import fold_old_days
@@ -76,7 +77,7 @@ class Simulation:
             if due.is_thought:
                 return self._land(due)
             if due.kind == CHANGE:
-                self.change(due.subject, due.details["state"], None)
+                self.change(due.subject, Changed.of(due.details).state, None)
             elif due.kind == ACT:
                 self._end_action(due.resident)
             else:

@@ -11,6 +11,7 @@ from typing import cast
 
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.asker import Asker, AsOf
+from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.approach import approach
 from townsfolk.mind.dialogue.conversation import converse
 from townsfolk.mind.dialogue.listening import mull
@@ -95,7 +96,7 @@ class Thinking:
                 due.begun,
                 snapshot(due.resident, due.step),
                 partner,
-                AsOf(self.asker, due.step, due.begun, "player" in due.details),
+                AsOf(self.asker, due.step, due.begun, isinstance(due.details, PlayerTurn)),
             )
             task = asyncio.ensure_future(THINKERS[kind](thought))
             task.add_done_callback(partial(self._finished, due))

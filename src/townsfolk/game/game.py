@@ -135,8 +135,7 @@ class Game:
         under_way = self.sim.thinking.under_way
         return [
             {"kind": "words", "reply": due.id, "who": due.resident, "text": text}
-            for due in self.stage.replies.values()
-            if due.details["player"] == player
+            for due in self.stage.awaited_by(player)
             if due.id in under_way and (text := under_way[due.id].thought.speaking)
         ]
 

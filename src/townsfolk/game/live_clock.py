@@ -14,6 +14,7 @@ from townsfolk.engine.agenda import Due
 from townsfolk.engine.host import Host
 from townsfolk.errors import InputError
 from townsfolk.game.game import IDLE_SECONDS, Game
+from townsfolk.mind.details import PlayerTurn
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import holding, writing
 from townsfolk.scenario.sources import uncollected
@@ -168,7 +169,7 @@ class _Clock:
         for id, due in self.game.stage.replies.items():
             self._speaking[id] = under_way[id].thought.speaking if id in under_way else ""
             if self._speaking[id] != before.get(id, ""):
-                self.game.feed.ring(due.details["player"])
+                self.game.feed.ring(PlayerTurn.of(due.details).player)
 
     def _let_visitors_in(self) -> None:
         """A whisper from the viewer waits for the model, so it waits beside the clock."""

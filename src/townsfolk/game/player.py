@@ -84,7 +84,7 @@ class Player:
         if other not in self._sim.minds:
             self._stage.feed.post(other, "said", who=self.name, to=other, text=words)
             return {}
-        if len(self._awaited()) >= MOST_AWAITED:
+        if len(self._stage.awaited_by(self.name)) >= MOST_AWAITED:
             raise DeclinedError("busy", "Wait for an answer before saying more.")
         # The words go inside quotation marks in a prompt, and must not be able to leave them.
         words = re.sub(r"[()\[\]{}<>`|]", "", re.sub(r'["“”]', "'", words)).strip() or "..."
@@ -136,7 +136,7 @@ class Player:
     def be_approached(self) -> None:
         """By one resident at a time, who has a reason and has not spoken to it lately."""
         sim, place = self._sim, self._stage.place_of(self.name)
-        if place is None or self._awaited():
+        if place is None or self._stage.awaited_by(self.name):
             return
         for name in sorted(sim.world.in_place(place) & sim.awake):
             apart = sim.now - sim.minds[name].state.talked.get(self.name, sim.now - DAY)
@@ -146,9 +146,6 @@ class Player:
                     with sim.step():
                         self._stage.ask_for_reply(name, self.name, "", "greeting", facts)
                     return
-
-    def _awaited(self) -> list[Due]:
-        return [due for due in self._stage.replies.values() if due.details["player"] == self.name]
 
     def _here(self) -> str:
         if self._sim.world.bodies[self.name].gone:

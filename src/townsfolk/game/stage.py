@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -13,6 +12,7 @@ from townsfolk.engine.audience import Audience
 from townsfolk.engine.simulation import Simulation
 from townsfolk.game.bubble import Bubble
 from townsfolk.game.feed import GAME, Feed
+from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.thought import Think
 from townsfolk.society.deeds import PUBLIC, Deed
@@ -95,18 +95,18 @@ class Stage(Audience):
         visit, place = self.engage(name, player), sim.world.atlas[body.spot].room_path
         if words:
             conversations.utter(sim, visit.conversation, player, name, place, words)
-        details = {"player": player, "words": words, "request": request, "facts": facts}
-        details |= {"stance": stance_of(sim.books.regard(name, player)), "doing": visit.doing}
-        details |= {"place": place, "conversation": str(visit.conversation)}
-        details |= {"earlier": json.dumps(visit.exchanges)}
-        details |= {"grounds": str(self._grounds(name, player))}
+        stance, grounds = stance_of(sim.books.regard(name, player)), self._grounds(name, player)
+        so_far = visit.doing, place, visit.conversation, tuple(visit.exchanges)
+        details = PlayerTurn(player, words, request, facts, stance, *so_far, grounds)
         sim.think(name, Think("reply", sim.now, str(sim.journal.step), details))
         due = sim.thinking.of(name, "reply")[-1]
         self.replies[due.id] = due
         return due.id
 
+    def awaited_by(self, player: str) -> list[Due]:
+        return [due for due in self.replies.values() if PlayerTurn.of(due.details).player == player]
+
     def _grounds(self, name: str, player: str) -> int:
-        """The player's deed that weighs most in how it is regarded, or 0."""
         books, journal = self.sim.books, self.sim.journal
         sign = 1 if books.regard(name, player) > 0 else -1
         for id in books.causes(name, player, sign)[:1]:
@@ -153,10 +153,11 @@ class Stage(Audience):
             self.feed.post(audience, "deed", deed=deed.id, what=deed.kind, text=deed.text)
 
     def replied(self, due: Due, words: str) -> None:
-        player = due.details["player"]
+        turn = PlayerTurn.of(due.details)
+        player = turn.player
         self.replies.pop(due.id, None)
         if visit := self.visits[due.resident].get(player):
-            visit.exchanges.append((due.details["words"] or "Hello.", words))
+            visit.exchanges.append((turn.words or "Hello.", words))
             if len(visit.exchanges) > _MOST_EXCHANGES:
                 del visit.exchanges[:-2]
         for audience in (player, GAME):

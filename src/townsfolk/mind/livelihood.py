@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import re
 from dataclasses import replace
 
+from townsfolk.mind.details import Unpriced
 from townsfolk.mind.goods import named_goods
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
@@ -26,11 +26,9 @@ def goods_in_goal(identity: Identity, charter: Charter) -> list[str]:
 
 async def appraise(thought: Thought) -> Outcome:
     identity, charter = thought.mind.identity, thought.mind.commons.charter
-    named, unpriced = goods_in_goal(identity, charter), json.loads(thought.wish.details["unpriced"])
-    wares, purse = (
-        [good for good in named if good != charter.money],
-        int(thought.wish.details["purse"]),
-    )
+    named, details = goods_in_goal(identity, charter), Unpriced.of(thought.details)
+    unpriced, purse = details.unpriced, details.purse
+    wares = [good for good in named if good != charter.money]
     roles, prices = await asyncio.gather(
         asyncio.gather(*(thought.ask(_role(identity, good)) for good in wares)),
         asyncio.gather(*(thought.ask(_price(good, charter.money, purse)) for good in unpriced)),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.mind.details import Changed
 from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Source
 from townsfolk.mind.state import Mind
@@ -39,7 +40,7 @@ def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
             _note_back_to_normal(mind, path, now)
         else:
             mind.change(beliefs=mind.state.beliefs | {path: state})
-            details = {"path": path, "state": state}
+            details = Changed(path, state)
             wishes.append(Think("react", now + REACTION_TIME, f"{path}: {state}", details))
     return wishes
 

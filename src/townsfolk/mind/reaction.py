@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 
 from townsfolk.mind import answers
+from townsfolk.mind.details import Changed
 from townsfolk.mind.importance import MAJOR, ROUTINE, importance_of
 from townsfolk.mind.perception import the_thing
 from townsfolk.mind.plan import Entry
@@ -19,8 +20,8 @@ _RESPONSE, _AFTERMATH = 15 * MINUTE, 20 * MINUTE
 
 
 async def react(thought: Thought) -> Outcome:
-    mind, path = thought.mind, thought.wish.details["path"]
-    spot, state = mind.commons.atlas[path], thought.wish.details["state"]
+    mind, change = thought.mind, Changed.of(thought.details)
+    path, state, spot = change.path, change.state, mind.commons.atlas[change.path]
     name = (spot.thing or spot.room).name
     importance, problem = await asyncio.gather(
         thought.ask(importance_of(f"The {name} is {state}.")),

@@ -11,6 +11,7 @@ from datetime import datetime
 from typing import Generic, Literal, Protocol, TypeVar
 
 from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.mind.language import in_language
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -47,8 +48,7 @@ class Think:
     kind: ThoughtKind
     due: datetime
     subject: str = ""
-    details: dict[str, str] = field(default_factory=dict)
-    """What it perceived, since a thought cannot look at the world."""
+    details: Details = NO_DETAILS
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,7 @@ class Thought:
         self, wish: Think, now: datetime, mind: Mind, partner: Mind | None, oracle: Oracle
     ) -> None:
         self.wish, self.now, self.mind, self.partner = wish, now, mind, partner
+        self.details = wish.details
         self.retrieved: set[tuple[str, int]] = set()
         self.learned: dict[str, dict[str, str]] = {}
         self.substitutes: list[tuple[str, str, str]] = []

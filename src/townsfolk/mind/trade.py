@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import json
-
+from townsfolk.mind.details import Errands
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.day_plan import remember_plan
 from townsfolk.mind.seeding import aims_of
@@ -16,9 +15,8 @@ _ERRAND = 25 * MINUTE
 
 
 async def reckon(thought: Thought) -> Outcome:
-    mind, details = thought.mind, thought.wish.details
-    places: dict[str, str] = json.loads(details["errands"])
-    carry_on = details["doing"]
+    mind, details = thought.mind, Errands.of(thought.details)
+    places, carry_on = details.errands, details.doing
     prompt = Prompt(
         task="reckon",
         system="Choose what to do next. Needs, debts and your aim come before idling.",
@@ -31,7 +29,7 @@ async def reckon(thought: Thought) -> Outcome:
         ),
         text="\n".join(
             [
-                f"{mind.identity.goal} {as_you(details['holding'])}".strip(),
+                f"{mind.identity.goal} {as_you(details.holding)}".strip(),
                 *(f"- {activity}" for activity in (*places, carry_on)),
             ]
         ),

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
 
 from townsfolk.mind import errands
+from townsfolk.mind.details import Message
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
-from townsfolk.mind.memory import Kind, Source
+from townsfolk.mind.memory import Kind
 from townsfolk.mind.planning.calendar import appointment_in, book, describe
 from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.reflection import adopt_goal
@@ -29,7 +29,8 @@ Effect = Callable[[Landing, int], None]
 
 
 async def heed(thought: Thought) -> Outcome:
-    text, source = thought.wish.details["text"], cast(Source, thought.wish.details["source"])
+    message = Message.of(thought.details)
+    text, source = message.text, message.source
     effects: list[Effect] = []
     if source == "whispered":
         # A thought that comes from nowhere is striking, whatever it says.

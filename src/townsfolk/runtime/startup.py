@@ -9,7 +9,7 @@ from functools import lru_cache
 from sqlalchemy import Connection
 
 from townsfolk.engine import outcomes
-from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
+from townsfolk.engine.agenda import ACT, Agenda, Due
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.simulation import Simulation
 from townsfolk.engine.thoughts import Thinking
@@ -48,12 +48,12 @@ def found(
 ) -> None:
     begin(connection, town, world_seed, model, embedder.name, own or Own())
     journal = Journal(connection, 0, town.start)
-    agenda = Agenda(connection, journal)
+    agenda = Agenda(journal)
     commons = commons_of(connection, town, world_seed, embedder.embed)
     for identity in town.residents:
         settle(Mind(identity, commons, MindState(), Stream()), journal, agenda)
     for event in town.events:
-        agenda.add(Due(event.time, CHANGE, "", event.thing, {"state": event.state}))
+        agenda.add_change(event.time, event.thing, event.state)
     journal.commit()
 
 
@@ -87,7 +87,7 @@ def revive(
         past.thing_states(connection, header.step),
         town.settings.sight,
     )
-    agenda, thinking = Agenda(connection, journal), Thinking(asker, held_back)
+    agenda, thinking = Agenda(journal), Thinking(asker, held_back)
     for due in agenda.waiting.values():
         if due.is_thought:
             thinking.expect(due)

@@ -82,11 +82,11 @@ def _erase_calls(connection: Connection, private: Private) -> int:
     return len(blanks)
 
 
-def _details(details: dict[str, str], private: Private) -> dict[str, str]:
+def _details(details: dict[str, Any], private: Private) -> dict[str, Any]:
     """Of a thought: what its resident was doing, and what was said earlier in the same talk."""
-    mended = {name: BUSY if text in private.texts else text for name, text in details.items()}
-    if "earlier" in details and int(details["conversation"]) in private.conversations:
-        mended["earlier"] = "[]"
+    mended = details | {name: BUSY for name, text in details.items() if str(text) in private.texts}
+    if "earlier" in details and details["conversation"] in private.conversations:
+        mended["earlier"] = []
     return mended
 
 

@@ -141,7 +141,7 @@ class _Tracer:
             private.spoken_to.add(thought.id)
         elif not (
             any(private.memories.intersection(row.memories) for row in retrievals)
-            or (thought.kind == "reply" and int(details["conversation"]) in private.conversations)
+            or (thought.kind == "reply" and details["conversation"] in private.conversations)
             or self._was_shown(thought)
         ):
             return False

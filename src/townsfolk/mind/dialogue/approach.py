@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
+from townsfolk.mind.details import InSight
 from townsfolk.mind.perception import REACTION_TIME
 from townsfolk.mind.regard import likes, regard_for
 from townsfolk.mind.state import Mind
@@ -49,7 +50,7 @@ def wish_to_approach(mind: Mind, sight: Sight, now: datetime, mingling: bool) ->
     name = max(urges, key=urges.__getitem__)
     lately = {n: when for n, when in mind.state.considered.items() if now - when < _THINK_AGAIN}
     mind.change(considered=lately | {name: now})
-    return Think("approach", now + REACTION_TIME, details={"person": name})
+    return Think("approach", now + REACTION_TIME, details=InSight(name))
 
 
 def willing_to_talk(mind: Mind, now: datetime) -> bool:
@@ -64,7 +65,7 @@ def note_rebuff(mind: Mind, name: str, now: datetime) -> None:
 
 async def approach(thought: Thought) -> Outcome:
     mind = thought.mind
-    other = mind.commons.residents[thought.wish.details["person"]]
+    other = mind.commons.residents[InSight.of(thought.details).person]
     regard = regard_for(thought, mind, other, 1)
     topics = untold(mind, other, thought.now)
     wants = any(topic.meant_for for topic in topics) or await likes(thought, mind, other, regard)

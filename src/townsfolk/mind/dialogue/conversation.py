@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
+from townsfolk.mind.details import Meeting
 from townsfolk.mind.dialogue import cues, speech
 from townsfolk.mind.dialogue.cues import Side
 from townsfolk.mind.dialogue.hearsay import take_away
@@ -32,10 +33,10 @@ MOST_TURNS = 12
 
 async def converse(thought: Thought) -> Outcome:
     assert thought.partner
-    opener, partner, details = thought.mind, thought.partner, thought.wish.details
+    opener, partner, details = thought.mind, thought.partner, Meeting.of(thought.details)
     me, you = sides = await asyncio.gather(
-        _side(thought, opener, partner.identity, details["opener_doing"]),
-        _side(thought, partner, opener.identity, details["partner_doing"]),
+        _side(thought, opener, partner.identity, details.opener_doing),
+        _side(thought, partner, opener.identity, details.partner_doing),
     )
     lines: list[tuple[str, str]] = []
     cue = cues.opening(me)
@@ -66,12 +67,12 @@ async def converse(thought: Thought) -> Outcome:
 
 
 async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Side:
-    now, me = thought.now, mind.identity.first_name
+    now, me, meeting = thought.now, mind.identity.first_name, Meeting.of(thought.details)
     regard = regard_for(thought, mind, other, 2)
     known = [*recollections(regard, now, mind.identity)]
     if not known and other.home != mind.identity.home:
         known = [f"You do not know {other.first_name} well."]
-    stance = thought.wish.details.get(f"stance of {mind.name}")
+    stance = meeting.stances.get(mind.name)
     liked = stance == "warm" or (stance is None and await likes(thought, mind, other, regard))
     known += [FEELS[stance].format(other.first_name)] if stance else []
     temper = mind.state.temper if liked or mind.state.temper == "rude" else "blunt"
@@ -79,7 +80,7 @@ async def _side(thought: Thought, mind: Mind, other: Identity, doing: str) -> Si
         f"You are {self_description(mind)}",
         *known,
         f"It is the {say_part_of_day(now)} of {say_date(now)}.",
-        f"You are {doing} {at_place(mind, thought.wish.details['place'])}.",
+        f"You are {doing} {at_place(mind, meeting.place)}.",
         f"Speak as {me} to {other.first_name}, in one or two short, casual sentences.",
         MANNERS[temper].direction,
     ]

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from townsfolk.mind import answers
+from townsfolk.mind.details import Meeting
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.perception import at_place
@@ -53,11 +54,11 @@ async def take_away(
     invitations = {invitation.words for invitation in heard.invited}
     told = [line for line in heard.news if line not in (*invitations, *heard.secrets)]
     notes = await asyncio.gather(*(_noted(thought, mind, other, line) for line in told))
-    details = thought.wish.details
+    details = Meeting.of(thought.details)
 
     def land(at: Landing, mind: Mind) -> None:
         def remember(text: str, importance: int, deed: int | None = None) -> int:
-            source = other.name, int(details["conversation"]), deed
+            source = other.name, details.conversation, deed
             return mind.remember(at.now, "conversation", "heard", text, importance, (), *source).id
 
         def keep(occasion: Appointment) -> None:
@@ -68,10 +69,10 @@ async def take_away(
         public = (place for place in mind.commons.atlas.places.values() if not place.private)
         mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
         if remarks := [line for line in heard.lines if line not in heard.news]:
-            where = at_place(mind, details["place"])
+            where = at_place(mind, details.place)
             remember(f'I talked with {other.name} {where}, who said: "{remarks[0]}"', ROUTINE)
         elif heard.lines and not told and all(i.repeated for i in heard.invited):
-            remember(f"I talked with {other.name} {at_place(mind, details['place'])}.", ROUTINE)
+            remember(f"I talked with {other.name} {at_place(mind, details.place)}.", ROUTINE)
         for line in heard.secrets:
             remember(f'{other.name}{CONFIDED}"{line}"', MAJOR)
         confided = ((other.name, topic.memory) for topic in heard.told if topic.confidential)

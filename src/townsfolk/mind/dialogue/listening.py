@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.hearsay import news_in_line
 from townsfolk.mind.importance import NOTABLE, importance_of
 from townsfolk.mind.state import Topic
@@ -15,7 +16,8 @@ _FEWEST_WORDS_OF_NEWS = 5
 
 
 async def mull(thought: Thought) -> Outcome:
-    player, words = thought.wish.details["player"], thought.wish.details["words"]
+    turn = PlayerTurn.of(thought.details)
+    player, words = turn.player, turn.words
     # An insult must tell on the next reply, so it does not wait behind the town's thoughts.
     going_first = LISTENER.set(lambda _: None)
     manner = await thought.ask(_manner(words))
@@ -29,7 +31,7 @@ async def mull(thought: Thought) -> Outcome:
         if manner in ("praising", "insulting"):
             at.spoken_to = player, manner == "praising"
         if importance >= NOTABLE:
-            source = player, int(thought.wish.details["conversation"])
+            source = player, turn.conversation
             text = f"{player} told me: {news}"
             memory = at.mind.remember(
                 at.now, "conversation", "heard", text, importance, (), *source

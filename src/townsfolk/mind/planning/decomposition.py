@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.mind import answers
+from townsfolk.mind.details import PlanPart
 from townsfolk.mind.importance import ROUTINE
 from townsfolk.mind.plan import Entry, divide, leaves, lineage, with_parts
 from townsfolk.mind.planning.location import names_another_place, spot_for, without_place
@@ -25,13 +26,13 @@ def wish_to_detail(mind: Mind, now: datetime) -> Think | None:
     for entry in leaves(mind.state.plan):
         if entry.rough and entry.start < now + _AHEAD and entry.end > now + 20 * MINUTE:
             due = max(entry.start, now + 5 * MINUTE)
-            return Think("detail", due, details={"start": entry.start.isoformat()})
+            return Think("detail", due, details=PlanPart(entry.start))
     return None
 
 
 async def detail(thought: Thought) -> Outcome:
     mind = thought.mind
-    *above, whole = lineage(mind.state.plan, datetime.fromisoformat(thought.wish.details["start"]))
+    *above, whole = lineage(mind.state.plan, PlanPart.of(thought.details).start)
     if above:
         parts = await _actions(thought, whole, above[0].activity)
     elif whole.minutes <= LONGEST_BLOCK:

@@ -1,6 +1,7 @@
 """Smaller vectors, prompts, states and times; a call's odds; and a user's own parts."""
 
 import base64
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,6 +25,7 @@ def upgrade() -> None:
     op.add_column("world", sa.Column("pursuits", sa.JSON, nullable=False, server_default="[]"))
     _compress_states()
     _compress_calls()
+    _type_details()
     for table in ("world", "calls"):
         op.execute(f"UPDATE {table} SET model = '{_ONLY_EMBEDDED}' WHERE model = 'embedded'")
     # PostgreSQL keeps its own types for these, and its vectors are rounded as they are read.
@@ -90,6 +92,24 @@ def _compress_calls() -> None:
         op.bulk_insert(calls, rows)
     op.drop_table("old_calls")
     op.create_index("calls_by_key", "calls", ["key"], unique=True)
+
+
+def _type_details() -> None:
+    """Every value in them was a string."""
+    agenda, dumped = _reflected("agenda"), "conversation grounds purse earlier errands unpriced"
+    for rows in _batches(agenda, "id"):
+        for row in (row for row in rows if row["details"]):
+            old = row["details"]
+            new = {k: json.loads(v) if k in dumped.split() else v for k, v in old.items()}
+            if row["kind"] == "change":
+                new["path"] = row["subject"]
+            elif row["kind"] == "converse":
+                pair = (
+                    name for name in (row["resident"], row["subject"]) if f"stance of {name}" in old
+                )
+                new["stances"] = {name: new.pop(f"stance of {name}") for name in pair}
+            if new != old:
+                op.execute(agenda.update().filter_by(id=row["id"]).values(details=new))
 
 
 def _packed(floats: bytes) -> bytes:

@@ -1,0 +1,80 @@
+"""What each kind of thought is given, since it cannot look at the world. It is saved with it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from townsfolk.mind.memory import Source
+from townsfolk.society.standing import Stance
+
+
+@dataclass(frozen=True)
+class Details:
+    @classmethod
+    def of(cls, details: "Details") -> Self:
+        assert isinstance(details, cls)
+        return details
+
+
+NO_DETAILS = Details()
+
+
+@dataclass(frozen=True)
+class Changed(Details):
+    path: str
+    state: str
+
+
+@dataclass(frozen=True)
+class InSight(Details):
+    person: str
+
+
+@dataclass(frozen=True)
+class PlanPart(Details):
+    start: datetime
+
+
+@dataclass(frozen=True)
+class Meeting(Details):
+    place: str
+    conversation: int
+    opener_doing: str
+    partner_doing: str
+    stances: dict[str, Stance]
+    """Of each speaker who is not neutral towards the other."""
+
+
+@dataclass(frozen=True)
+class Message(Details):
+    source: Source
+    text: str
+
+
+@dataclass(frozen=True)
+class Unpriced(Details):
+    unpriced: list[str]
+    purse: int
+
+
+@dataclass(frozen=True)
+class Errands(Details):
+    errands: dict[str, str]
+    """Where each would be run."""
+    holding: str
+    doing: str
+
+
+@dataclass(frozen=True)
+class PlayerTurn(Details):
+    player: str
+    words: str
+    request: str
+    facts: str
+    stance: Stance
+    doing: str
+    place: str
+    conversation: int
+    earlier: tuple[tuple[str, str], ...]
+    grounds: int
+    """The player's deed that weighs most in how it is regarded, or 0."""
