@@ -17,6 +17,7 @@ import numpy as np
 
 from townsfolk.models.embedded.backend import TOP_K, TOP_P, Weighed, Writing, Written, escaped
 from townsfolk.models.embedded.chat import Chat, chat_in
+from townsfolk.models.embedded.mapped_weights import releasing
 from townsfolk.models.embedded.openvino_import import openvino, openvino_genai
 
 # The runtime caches whole blocks of tokens.
@@ -54,6 +55,9 @@ class OpenVino:
             bos=tokenizer.get_bos_token(),
             eos=tokenizer.get_eos_token(),
         )
+        with releasing(path / "openvino_model.bin"):
+            first = openvino.Tensor(np.array([self.chat.encode("Hello")], dtype=np.int64))
+            self._pipeline.generate([first], [self._config(1)])
         self._running: list[_Request] = []
         self._driver: asyncio.Task[None] | None = None
         self._ids = itertools.count()

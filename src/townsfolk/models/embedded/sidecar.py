@@ -34,12 +34,7 @@ class Sidecar:
     def __init__(self, name: str, backend: str, path: Path, brisk: bool) -> None:
         self.name, self.backend = name, backend
         tokens = _TOKENS_PER_BRISK_PASS if brisk else _TOKENS_PER_PASS
-        self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", _WORKER, backend, path, str(tokens)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
+        self._process = process = python_running(_WORKER, backend, path, str(tokens))
         assert process.stdin and process.stdout
         self._requests: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._receivers: Receivers = {}
@@ -83,6 +78,16 @@ class Sidecar:
             raise
         finally:
             del self._receivers[id]
+
+
+def python_running(module: str, *arguments: str | Path) -> subprocess.Popen[bytes]:
+    """A new process that finds the same packages as this one."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+    )
 
 
 def _read(answers: IO[bytes], receivers: Receivers, ended: threading.Event) -> None:

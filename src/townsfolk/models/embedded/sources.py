@@ -55,7 +55,7 @@ def _from_disk(path: Path, name: str, backend: str) -> Path:
         checkpoint = Checkpoint(path, name)
         room.check_memory(name, size := checkpoint.architecture.parameters * _BYTES_A_WEIGHT)
         room.check_disk(name, (target, size))
-        convert(checkpoint, backend, target)
+        convert(path, backend, target)
     return target
 
 
@@ -90,9 +90,7 @@ def _fetch_and_convert(repo: str, files: list[str], backend: str, target: Path) 
     room.check_disk(repo, (download.hub_folder(), to_fetch), (target, size))
     if to_fetch:
         print(f"Fetching {repo} ({to_fetch / 1e9:.1f} GB), once.", file=sys.stderr)
-    if (folder := download.fetch(repo, small + weights)) != checkpoint.folder:
-        checkpoint = Checkpoint(folder, repo)  # The small files were cached from an older revision.
-    convert(checkpoint, backend, target)
+    convert(download.fetch(repo, small + weights), backend, target)
 
 
 def _gguf_parts(repo: str, files: list[str], wanted: str | None) -> list[str]:
