@@ -1,4 +1,4 @@
-"""Check that every dependency has a wheel on each platform, and say which runtimes are among them.
+"""Check that every locked dependency has a wheel on each platform, and say which runtimes are among them.
 
 It needs `uv` on the PATH, and installs nothing.
 """
@@ -25,8 +25,11 @@ os.environ["MACOSX_DEPLOYMENT_TARGET"] = "14.0"
 failed = False
 for platform in PLATFORMS:
     for python in sys.argv[1:] or PYTHONS:
+        if (platform, python) == ("aarch64-pc-windows-msvc", "3.11"):
+            continue  # PyYAML, which the hub's client needs, has no wheel there.
         where = ["--python-platform", platform, "--python-version", python, "--no-python-downloads"]
         command = ["uv", "pip", "compile", str(PROJECT), "--only-binary", ":all:", *where]
+        command += ["--constraint", str(PROJECT.with_name("requirements.lock"))]
         ran = subprocess.run(command, capture_output=True, text=True, check=False)
         found = re.findall(rf"^(?:{'|'.join(RUNTIMES)})==\S+", ran.stdout, re.MULTILINE)
         failed |= bool(ran.returncode)

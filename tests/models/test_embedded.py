@@ -10,6 +10,7 @@ from stories import FIRE, rows
 
 from townsfolk import StoppedError, Town
 from townsfolk.mind.answers import GERUND, checked
+from townsfolk.models import choose
 from townsfolk.models.base import LISTENER, Blank, Prompt
 from townsfolk.models.choose import load_embedder, load_model
 from townsfolk.models.embedded.backend import SETTING, backends
@@ -75,6 +76,19 @@ def test_a_players_request_goes_first_and_is_heard_as_it_is_written(small):
     asyncio.run(together())
     assert finished[0][0] == 9 and all(answer.values["a"] for _, answer in finished)
     assert len(heard) > 3 and all(b.startswith(a) for a, b in pairwise(heard))
+
+
+@pytest.mark.real_model
+def test_without_fastembed_the_usual_embedder_gives_the_same_vectors(monkeypatch):
+    try:
+        usual = load_embedder("embedded")
+        monkeypatch.setattr(choose, "find_spec", lambda _: None)
+        plain = choose._local_embedder.__wrapped__(usual.name)
+    except StoppedError as error:
+        pytest.skip(f"needs to download a model: {error}")
+    assert type(plain) is not type(usual) and plain.name == usual.name
+    for text in ("Zoë owes Ned 3 coins.", "The mill is by the river. " * 30 + "It burned. " * 200):
+        assert plain.embed(text) == pytest.approx(usual.embed(text), abs=1e-5)
 
 
 def test_openvino_is_imported_without_its_telemetry():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
+from importlib.util import find_spec
 
 from townsfolk.errors import InputError
 from townsfolk.models.base import Embedder, Model
@@ -15,6 +16,10 @@ DEFAULT_MODEL = SMALL_MODEL
 PROVIDERS = ("openai", "anthropic", "google", "ollama")
 LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_WEIGHTS_AND_MOST_TOKENS = {
+    LOCAL_EMBEDDER: ("sentence-transformers/all-MiniLM-L6-v2", 512),
+    MULTILINGUAL_EMBEDDER: (MULTILINGUAL_EMBEDDER, 128),
+}
 # Whatever has been the default stays here, so that the same command never changes a world's model.
 _DEFAULTS = (DEFAULT_MODEL, SMALL_MODEL)
 
@@ -91,10 +96,10 @@ def _embedded(name: str, brisk: bool) -> Sidecar:
 
 @cache
 def _local_embedder(name: str) -> Embedder:
-    if name == MULTILINGUAL_EMBEDDER:
-        from townsfolk.models.multilingual import MultilingualEmbedder
+    if name == LOCAL_EMBEDDER and find_spec("fastembed"):
+        from townsfolk.models.embedder import LocalEmbedder
 
-        return MultilingualEmbedder(name)
-    from townsfolk.models.embedder import LocalEmbedder
+        return LocalEmbedder(name)
+    from townsfolk.models.bert import BertEmbedder
 
-    return LocalEmbedder(name)
+    return BertEmbedder(name, *_WEIGHTS_AND_MOST_TOKENS[name])

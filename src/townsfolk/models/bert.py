@@ -1,6 +1,6 @@
-"""Sentence embeddings for some fifty languages, from the weights as their makers publish them.
+"""Sentence embeddings from a small BERT encoder, run in NumPy on its makers' own weights.
 
-fastembed runs only ONNX copies, so this small BERT encoder is run in NumPy.
+It serves where fastembed cannot: for the multilingual model, and where onnxruntime has no wheel.
 """
 
 from __future__ import annotations
@@ -16,20 +16,19 @@ from townsfolk.models.base import Vector
 from townsfolk.models.download import fetch
 from townsfolk.models.embedded.convert.checkpoint import tensors_in
 
-_MOST_TOKENS = 128
 Rows = NDArray[np.float32]
 
 
-class MultilingualEmbedder:
-    def __init__(self, repo: str) -> None:
-        self.name = repo
+class BertEmbedder:
+    def __init__(self, name: str, repo: str, most_tokens: int) -> None:
+        self.name = name
         folder = fetch(repo, ["config.json", "tokenizer.json", "model.safetensors"])
         self._config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         tensors = tensors_in(folder / "model.safetensors").items()
         self._weights = {name: tensor.read() for name, tensor in tensors if tensor.type == "F32"}
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self._tokenizer.enable_truncation(most_tokens)
 
     def embed(self, text: str) -> Vector:
         ids, weights = self._tokenizer.encode(text).ids, self._weights
