@@ -11,8 +11,7 @@ from townsfolk.models.base import Embedder, Model
 from townsfolk.models.dummy import DummyEmbedder, DummyModel
 from townsfolk.models.embedded.sidecar import Sidecar
 
-SMALL_MODEL = "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct"
-DEFAULT_MODEL = SMALL_MODEL
+DEFAULT_MODEL = "embedded:ibm-granite/granite-3.3-2b-instruct"
 PROVIDERS = ("openai", "anthropic", "google", "ollama")
 LOCAL_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -21,7 +20,7 @@ _WEIGHTS_AND_MOST_TOKENS = {
     MULTILINGUAL_EMBEDDER: (MULTILINGUAL_EMBEDDER, 128),
 }
 # Whatever has been the default stays here, so that the same command never changes a world's model.
-_DEFAULTS = (DEFAULT_MODEL, SMALL_MODEL)
+_DEFAULTS = (DEFAULT_MODEL, "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct")
 
 
 def is_served(name: str) -> bool:
