@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from townsfolk.errors import InputError
-from townsfolk.store import file, notebook, records, tables
+from townsfolk.store import file, notebook, past, records
 from townsfolk.store.address import Given, locate
+from townsfolk.store.header import check_seed
 from townsfolk.store.records import Record
 from townsfolk.text import one_line, several, suggestion
 
@@ -97,7 +98,7 @@ class Town:
         named = embedder_name(named or usual_embedder(model))
         if is_served(named):
             raise InputError("A served embedder costs calls, so give it to `run`, with the budget.")
-        tables.check_seed(seed)
+        check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
         named = embedder_for(town, named)
         parts = Own(OwnEmbedder(own) if own else None, scoring, tuple(pursuits))
@@ -370,7 +371,7 @@ class Town:
 
     def _header(self) -> Any:
         with file.reading(self.path) as connection:
-            return records.header(connection)
+            return past.header(connection)
 
     @contextmanager
     def _lens(self, embed: Embed | None = None) -> Iterator[Lens]:

@@ -117,5 +117,5 @@ def test_a_dormant_walker_is_given_a_road_even_in_the_middle_of_its_walk(village
     assert all(abs(x - u) + abs(y - v) == 1 for (x, y), (u, v) in pairwise(path))
     assert all(town["ground"][y][x] != "#" for x, y in path)
     under_way = datetime.fromisoformat(walk["start"]) + timedelta(seconds=5) - town["start"]
-    monkeypatch.setattr("townsfolk.server.history.STRETCH", under_way)
+    monkeypatch.setattr("townsfolk.server.timeline.STRETCH", under_way)
     assert path_in(1) == path

@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from townsfolk.mind import details
 from townsfolk.mind.details import NO_DETAILS, Details
-from townsfolk.store import past, tables
+from townsfolk.store import history, past
 from townsfolk.store.journal import Journal
 
 CHANGE, ACT = "change", "act"
@@ -56,7 +56,7 @@ class Due:
 class Agenda:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._last_id = past.last_id(journal.connection, tables.agenda)
+        self._last_id = history.last_id(journal.connection, "agenda")
         self._heap: list[tuple[datetime, int, str, int]] = []
         self.waiting: dict[int, Due] = {}
         self._aside: set[int] = set()
@@ -71,7 +71,7 @@ class Agenda:
         due = replace(due, id=self._last_id, step=self._journal.step, begun=self._journal.now)
         what = {"id": due.id, "kind": due.kind, "resident": due.resident, "subject": due.subject}
         given = to_jsonable_python(vars(due.details))
-        self._journal.add(tables.agenda, due=due.time, details=given, **what)
+        self._journal.add("agenda", due=due.time, details=given, **what)
         self._hold(due)
         return due
 

@@ -7,14 +7,13 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from sqlalchemy import Connection, select
-
 from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.models.base import MODERATED, Blank, Prompt
 from townsfolk.models.roster import Roster
-from townsfolk.store import tables
+from townsfolk.store import past
+from townsfolk.store.file import Connection
 from townsfolk.store.journal import Journal
 
 _CHECK = Prompt("check", "Answer briefly.", "Is water wet?", (Blank("wet", "", ("yes", "no")),))
@@ -31,8 +30,7 @@ class Asker:
         self._latest: defaultdict[str, deque[list[str]]] = defaultdict(
             lambda: deque(maxlen=_LATEST)
         )
-        rows = connection.execute(select(*tables.remembered.c["digest", "step", "answer"]))
-        self._remembered = {digest: (step, answer) for digest, step, answer in rows}
+        self._remembered = past.remembered(connection)
 
     async def check_models(self) -> None:
         """Ask each served model that is new to this world one question, before the town begins."""
@@ -82,7 +80,7 @@ class Asker:
     def remember(self, answers: dict[str, dict[str, str]], journal: Journal) -> None:
         for digest in sorted(digest for digest in answers if digest not in self._remembered):
             self._remembered[digest] = journal.step, answers[digest]
-            journal.add(tables.remembered, digest=digest, answer=answers[digest])
+            journal.add("remembered", digest=digest, answer=answers[digest])
 
     async def _check(self, name: str) -> None:
         key = f"check {name}"

@@ -5,8 +5,6 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, select
-
 from townsfolk.engine import business, conversations, rounds
 from townsfolk.engine.agenda import CHORES
 from townsfolk.engine.simulation import Simulation
@@ -14,16 +12,15 @@ from townsfolk.mind.dormant import routine
 from townsfolk.mind.state import Mind
 from townsfolk.society.accounts import recollection
 from townsfolk.society.deeds import PUBLIC, Deed
-from townsfolk.store import ledgers, tables
+from townsfolk.store import history, ledgers
+from townsfolk.store.file import Connection
 
 MODE = "attention"
 """The kind of the event that records a change of mode."""
 
 
 def last_mode(connection: Connection) -> dict[str, Any]:
-    events = tables.events
-    latest = select(events).filter_by(kind=MODE).order_by(events.c.id.desc()).limit(1)
-    row = connection.execute(latest).first()
+    row = history.last_event(connection, MODE)
     return row.fields | {"time": row.time} if row else {"mode": "run"}
 
 
@@ -117,8 +114,8 @@ def deeds_since(sim: Simulation, name: str, after: int) -> list[Deed]:
     journal = sim.journal
     saved = ledgers.concerning(journal.connection, name, after, journal.step)
     unsaved = (
-        ledgers.as_deed(row)
-        for row in journal.unsaved(tables.deeds)
-        if row["id"] > after and (name in (row["doer"], row["other"]) or row["kind"] in PUBLIC)
+        deed
+        for deed in journal.unsaved_deeds
+        if deed.id > after and (name in (deed.doer, deed.other) or deed.kind in PUBLIC)
     )
     return [*saved, *unsaved]

@@ -11,7 +11,6 @@ from townsfolk.mind.dialogue import approach, conversation
 from townsfolk.mind.thought import Landing, Think
 from townsfolk.society import relations
 from townsfolk.society.standing import stance_of
-from townsfolk.store import tables
 from townsfolk.world.intents import Talk
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ def utter(
     time: datetime | None = None,
 ) -> None:
     said = {"speaker": speaker, "listeners": [listener], "place": place, "text": text}
-    sim.journal.add(tables.utterances, time=time or sim.now, conversation=number, **said)
+    sim.journal.add("utterances", time=time or sim.now, conversation=number, **said)
     if speaker in sim.awake or listener in sim.awake:
         sim.happenings.append((time or sim.now, f"{speaker}: “{text}”"))
 

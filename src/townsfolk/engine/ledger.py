@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from sqlalchemy import Connection
-
 from townsfolk.models.base import Answer
 from townsfolk.store import calls, file
 from townsfolk.store.address import Address
+from townsfolk.store.file import Connection
 
 
 class Ledger:

@@ -19,7 +19,6 @@ from townsfolk.mind.planning import execution
 from townsfolk.mind.state import Commons, Mind
 from townsfolk.mind.thought import Landing, Think, Thought
 from townsfolk.society.books import Books
-from townsfolk.store import tables
 from townsfolk.store.journal import Journal
 from townsfolk.world.intents import Action, Do, Refusal, Travel
 from townsfolk.world.places import IDLE
@@ -281,10 +280,10 @@ class Simulation:
         for mind in filter(None, (at.mind, at.partner)):
             if ids := sorted(id for name, id in thought.retrieved if name == mind.name):
                 mind.stream.refresh(ids, self.now)
-                self.journal.add(tables.retrievals, resident=mind.name, memories=ids)
+                self.journal.add("retrievals", resident=mind.name, memories=ids)
         self.thinking.asker.remember(thought.learned, self.journal)
         for resident, task, kind in sorted(thought.substitutes):
-            self.journal.add(tables.substitutes, resident=resident, task=task, kind=kind)
+            self.journal.add("substitutes", resident=resident, task=task, kind=kind)
             if kind == "fallback":
                 self.journal.event("fallback", resident=resident, task=task)
         for kind, fields in at.events:

@@ -26,7 +26,7 @@ from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Label, Text
 from townsfolk.store import file, past
 from townsfolk.store.address import is_url
-from townsfolk.store.tables import MAX_SEED
+from townsfolk.store.header import MAX_SEED
 from townsfolk.study.entries import Spec, checked, entries, read_yaml
 from townsfolk.study.questions import questions_in, read_questions
 from townsfolk.study.sampling import chosen

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
-from sqlalchemy import select
 
 from townsfolk.errors import InputError
 from townsfolk.experiment.design import Design
@@ -21,7 +20,7 @@ from townsfolk.models import choose
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import roster_for
 from townsfolk.runtime.startup import embedder_for, found
-from townsfolk.store import file, forking, past, tables
+from townsfolk.store import file, forking, history, past
 from townsfolk.store.records import parent_of
 
 
@@ -32,17 +31,17 @@ class Folder:
         self.path, self.design, self._worlds = path, design, path / "worlds"
         town, given = design.stage.town, choice.model
         model = given if isinstance(given, str) else given.name if given else choose.DEFAULT_MODEL
-        embedder, history = embedder_for(town, choose.usual_embedder(model)), ""
+        embedder, lived = embedder_for(town, choose.usual_embedder(model)), ""
         if design.world:
             with file.reading(design.world) as connection:
-                header, memories = past.header(connection), tables.memories
-                texts = connection.scalars(select(memories.c.text).order_by(memories.c.id))
+                header = past.header(connection)
+                texts = (memory.text for memory in history.memories(connection))
                 model, embedder = header.model, header.embedder
-                history = digest(header.time, header.step, *texts)
+                lived = digest(header.time, header.step, *texts)
         self.roster = roster = roster_for(town, choice, model, embedder)
         self.inherited_inputs = inputs_had(design.world) if design.world else 0
         models = roster.default, sorted(roster.by_task.items()), roster.embedder
-        self.runs = last_legs(design, digest(past.SCENARIO.dump_json(town), history, *models))
+        self.runs = last_legs(design, digest(past.SCENARIO.dump_json(town), lived, *models))
         self._measures = digest(design.measures, design.surveys)
 
     @contextmanager

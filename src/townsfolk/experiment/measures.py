@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
-from sqlalchemy import select
 
 from townsfolk.experiment.results import Quote, Reading
 from townsfolk.experiment.stage import Phrase, Place, Time, Ware
@@ -20,10 +19,10 @@ from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label
 from townsfolk.society.deeds import Deed
-from townsfolk.store import ledgers, past, tables
-from townsfolk.store.records import Record
+from townsfolk.store import history, ledgers
+from townsfolk.store.records import Record, iso
 from townsfolk.study import gatherings, network
-from townsfolk.study.lens import Lens, iso, shown
+from townsfolk.study.lens import Lens, shown
 from townsfolk.study.sampling import living_in
 from townsfolk.study.trace import trace
 from townsfolk.text import as_sentence
@@ -131,8 +130,7 @@ class Habit(Measure):
         return self.name or f"Took up: {self.habit}"
 
     def read(self, lens: Lens) -> Reading:
-        gist, actions = Gist(self.habit, lens.commons), tables.actions
-        named = stems(self.habit)
+        gist, named = Gist(self.habit, lens.commons), stems(self.habit)
 
         @cache
         def is_it(activity: str) -> bool:
@@ -141,13 +139,11 @@ class Habit(Measure):
             return not in_part and gist.is_in(activity, "")
 
         since = self.since or lens.header.start
-        done = select(*actions.c["resident", "time", "activity", "place", "because"]).where(
-            actions.c.time >= since, actions.c.manner.not_in(("walk", "sleep", "talk"))
-        )
         days: defaultdict[str, set[date]] = defaultdict(set)
-        everyone, taken_up = _residents(lens), dict[str, Any]()
-        for action in lens.connection.execute(done.order_by(actions.c.id)):
-            if action.resident in everyone and is_it(action.activity):
+        everyone, taken_up = _residents(lens), dict[str, history.Act]()
+        for action in history.actions(lens.connection, since):
+            own = action.manner not in ("walk", "sleep", "talk")
+            if own and action.resident in everyone and is_it(action.activity):
                 days[action.resident].add(action.time.date())
                 if len(days[action.resident]) == self.days:
                     taken_up.setdefault(action.resident, action)
@@ -225,9 +221,7 @@ class Promises(Measure):
 
 
 def _deeds(lens: Lens, since: datetime, *kinds: str) -> list[Deed]:
-    deeds = tables.deeds
-    query = select(deeds).where(deeds.c.kind.in_(kinds), deeds.c.time >= since).order_by(deeds.c.id)
-    return [ledgers.as_deed(row) for row in lens.connection.execute(query).mappings()]
+    return [d for d in ledgers.deeds(lens.connection, kinds, lens.header.step) if d.time >= since]
 
 
 def _deed(deed: Deed) -> Quote:
@@ -245,12 +239,11 @@ def as_evidence(memory: Record) -> str:
 
 
 def _memory(lens: Lens, id: int | None) -> list[str]:
-    return [] if id is None else [as_evidence(shown(past.memory(lens.connection, id)))]
+    return [] if id is None else [as_evidence(shown(history.memory(lens.connection, id)))]
 
 
 def _telling(lens: Lens, knower: Record) -> Quote:
-    said = select(tables.utterances).filter_by(conversation=knower["conversation"])
-    lines = lens.connection.execute(said.order_by(tables.utterances.c.id))
+    lines = history.conversation(lens.connection, knower["conversation"])
     evidence = [f"{line.time:%H:%M} {line.speaker}: “{line.text}”" for line in lines]
     whose = f"{knower['from']} to " if knower["from"] else f"{knower['how'].capitalize()}: "
     evidence += _memory(lens, knower["memory"])

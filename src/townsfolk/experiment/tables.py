@@ -10,8 +10,7 @@ import networkx
 
 from townsfolk.experiment.effects import effects, means
 from townsfolk.experiment.results import Findings, Results
-from townsfolk.store.records import Record
-from townsfolk.study.lens import iso
+from townsfolk.store.records import Record, iso
 
 
 def tables(results: Results) -> dict[str, list[Record]]:

@@ -10,8 +10,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, Protocol
 
-from sqlalchemy import func, select
-
 from townsfolk.engine.clock import Progress
 from townsfolk.errors import LimitError, StoppedError, TownsfolkError
 from townsfolk.experiment.interventions import KINDS, Intervention
@@ -20,7 +18,7 @@ from townsfolk.experiment.measuring import Survey, measured
 from townsfolk.experiment.results import Bill, Findings
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import run_to, run_to_completion
-from townsfolk.store import file, records, tables
+from townsfolk.store import calls, file, history, records
 
 
 @dataclass(frozen=True)
@@ -96,9 +94,8 @@ def bill_of(world: Path) -> Bill:
 
 
 def inputs_had(world: Path) -> int:
-    ours = tables.events.c.kind.in_([kind.event for kind in KINDS.values()])
     with file.reading(world) as connection:
-        return connection.scalar(select(func.count()).where(ours)) or 0
+        return len(history.events(connection, *(kind.event for kind in KINDS.values())))
 
 
 def within(choice: Choice, spent: Bill, shares: int = 1) -> Choice:
@@ -137,10 +134,8 @@ class _Shift:
     def _on_the_ledger(self) -> Bill:
         """A call whose price is unknown must not hide the cost of the others."""
         with file.reading(self._world) as connection:
-            answered = select(func.count(), func.sum(tables.calls.c.cost_usd))
-            calls, cost = connection.execute(answered).one()
-            failed = connection.scalar(select(func.count()).select_from(tables.failures))
-        return Bill(calls + (failed or 0), cost_usd=cost or 0.0)
+            count, cost = calls.spent(connection)
+        return Bill(count, cost_usd=cost)
 
     def _choice(self) -> Choice:
         return within(self._job.choice, self.spent())

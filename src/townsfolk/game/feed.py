@@ -6,28 +6,19 @@ import asyncio
 from collections import defaultdict
 from contextlib import suppress
 
-from sqlalchemy import bindparam, select
-
-from townsfolk.store import past, tables
+from townsfolk.store import history, players
 from townsfolk.store.journal import Journal
 from townsfolk.store.records import Record
 
 GAME = ""
 """The audience, and the sender, that holds the game's key."""
 MOST_AT_ONCE = 200
-_feed = tables.feed
-_AFTER = (
-    select(_feed)
-    .where(_feed.c.audience == bindparam("audience"), _feed.c.id > bindparam("after"))
-    .order_by(_feed.c.id)
-    .limit(MOST_AT_ONCE)
-)
 
 
 class Feed:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self.cursor = past.last_id(journal.connection, tables.feed)
+        self.cursor = history.last_id(journal.connection, "feed")
         self.saved = self.cursor
         """The only cursor to hand out: a crash would give a later one to another event."""
         self._unannounced: set[str] = set()
@@ -39,7 +30,7 @@ class Feed:
 
     def post(self, audience: str, kind: str, /, **fields: object) -> None:
         self.cursor += 1
-        self._journal.add(tables.feed, id=self.cursor, audience=audience, kind=kind, fields=fields)
+        self._journal.add("feed", id=self.cursor, audience=audience, kind=kind, fields=fields)
         self._unannounced.add(audience)
 
     def announce(self) -> None:
@@ -61,7 +52,7 @@ class Feed:
         return self._bells[audience]
 
     def read(self, audience: str, after: int) -> list[Record]:
-        rows = self._journal.connection.execute(_AFTER, {"audience": audience, "after": after})
+        rows = players.feed(self._journal.connection, audience, after, MOST_AT_ONCE)
         return [
             {"cursor": row.id, "time": row.time, "kind": row.kind, **row.fields} for row in rows
         ]

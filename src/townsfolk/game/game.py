@@ -7,8 +7,6 @@ import secrets
 import time
 from collections.abc import Callable
 
-from sqlalchemy import bindparam, select
-
 from townsfolk.engine import attention
 from townsfolk.engine.simulation import Simulation
 from townsfolk.errors import InputError, StoppedError
@@ -17,17 +15,13 @@ from townsfolk.game.player import DeclinedError, Player, spot_called
 from townsfolk.game.stage import Stage
 from townsfolk.society.deeds import NOBODY, in_words, moving
 from townsfolk.society.standing import Standing
-from townsfolk.store import tables
+from townsfolk.store.players import receipt, tokens
 from townsfolk.store.records import Record
 
 MOST_PLAYERS, MOST_PRESENT = 10_000, 200
 IDLE_SECONDS = 600
 """A player who has not been heard from for this long has left."""
 _LOOKED_AT = 3
-_receipts = tables.receipts
-_RECEIPT = select(_receipts).where(
-    _receipts.c.sender == bindparam("sender"), _receipts.c.key == bindparam("key")
-)
 
 
 class ReusedKeyError(InputError):
@@ -42,8 +36,7 @@ class Game:
         self.broken: BaseException | None = None
         """Why nothing more can be saved."""
         self.closed = False
-        tokens = sim.journal.connection.execute(select(tables.tokens))
-        self._tokens = {row.digest: row.player for row in tokens}
+        self._tokens = tokens(sim.journal.connection)
         self._heard_from = dict.fromkeys(self.stage.players(), time.monotonic())
         self._unseen: list[str] = []
 
@@ -84,12 +77,10 @@ class Game:
         sim, digest = self.sim, _digest(request)
         if self.broken or self.closed:
             raise StoppedError("The town is stopping. Send this again when it is back.")
-        if key and (
-            row := sim.journal.connection.execute(_RECEIPT, {"sender": sender, "key": key}).first()
-        ):
-            if row.digest != digest:
+        if key and (kept := receipt(sim.journal.connection, sender, key)):
+            if kept[0] != digest:
                 raise ReusedKeyError("This idempotency key was used for another request.")
-            return dict(row.answer)
+            return kept[1]
         try:
             with sim.step():
                 answer: Record = {"cursor": self.feed.cursor, "time": sim.now.isoformat()}
@@ -99,7 +90,7 @@ class Game:
                     answer |= {"accepted": False, "reason": no.reason, "words": str(no)}
                 if key:
                     sim.journal.add(
-                        tables.receipts, sender=sender, key=key, digest=digest, answer=answer
+                        "receipts", sender=sender, key=key, digest=digest, answer=answer
                     )
             self.save()
         except Exception as error:
@@ -161,7 +152,7 @@ class Game:
 
     def _issue(self, name: str, token: str) -> Record:
         self._tokens[_digest(token)] = name
-        self.sim.journal.add(tables.tokens, player=name, digest=_digest(token))
+        self.sim.journal.add("tokens", player=name, digest=_digest(token))
         self.hear_from(name)
         return {}
 

@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
-from sqlalchemy import select
-
 from townsfolk.engine import attention
 from townsfolk.engine.agenda import ACT, Due
 from townsfolk.game.stage import Stage
@@ -18,7 +16,7 @@ from townsfolk.society.accounts import account
 from townsfolk.society.charter import Lot
 from townsfolk.society.deeds import Declined, Deed, so_many
 from townsfolk.society.standing import stance_of
-from townsfolk.store import tables
+from townsfolk.store import history
 from townsfolk.store.records import Record
 from townsfolk.text import listed, suggestion
 from townsfolk.world.clock import DAY, HOUR
@@ -49,12 +47,8 @@ class Player:
         spot = spot_called(self._stage, place) if place else body and body.spot
         if not spot or sim.world.atlas[spot].place.gone:
             spot = _gate(self._stage)
-        events = tables.events
-        left = select(events.c.fields).filter_by(kind="player_left").order_by(events.c.id.desc())
-        leavings = sim.journal.connection.scalars(left).all() if body else ()
-        since = next(
-            (fields["last_deed"] for fields in leavings if fields["player"] == self.name), None
-        )
+        leavings = history.events(sim.journal.connection, "player_left") if body else []
+        since = {e.fields["player"]: e.fields["last_deed"] for e in leavings}.get(self.name)
         self._stage.stand(self.name, spot)
         sim.journal.event("player_entered", player=self.name, place=spot)
         deeds = [] if since is None else attention.deeds_since(sim, self.name, since)

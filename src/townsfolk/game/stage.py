@@ -18,7 +18,7 @@ from townsfolk.mind.thought import Think
 from townsfolk.society.deeds import PUBLIC, Deed
 from townsfolk.society.relations import NEWSWORTHY
 from townsfolk.society.standing import stance_of
-from townsfolk.store import ledgers, tables
+from townsfolk.store import ledgers
 from townsfolk.world.clock import DAY, MINUTE
 from townsfolk.world.places import place_of
 from townsfolk.world.world import Body
@@ -110,7 +110,7 @@ class Stage(Audience):
         books, journal = self.sim.books, self.sim.journal
         sign = 1 if books.regard(name, player) > 0 else -1
         for id in books.causes(name, player, sign)[:1]:
-            unsaved = [*books.fresh, *map(ledgers.as_deed, journal.unsaved(tables.deeds))]
+            unsaved = [*books.fresh, *journal.unsaved_deeds]
             deed = next((d for d in unsaved if d.id == id), None) or ledgers.deed(
                 journal.connection, id
             )

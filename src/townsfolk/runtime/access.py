@@ -9,8 +9,6 @@ from datetime import datetime
 from functools import cache, partial
 from typing import TypeVar
 
-from sqlalchemy import Connection
-
 from townsfolk.engine.host import HOSTS, Host
 from townsfolk.engine.simulation import Simulation
 from townsfolk.engine.thoughts import THINKERS
@@ -24,6 +22,7 @@ from townsfolk.runtime.town_changes import change_over
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import embeddings, file, past
 from townsfolk.store.address import Address
+from townsfolk.store.file import Connection
 from townsfolk.store.records import Record
 
 T = TypeVar("T")

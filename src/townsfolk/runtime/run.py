@@ -9,7 +9,6 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection
 from threadpoolctl import threadpool_limits
 
 from townsfolk.engine import attention
@@ -29,6 +28,7 @@ from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import embeddings, file, past
 from townsfolk.store.address import Address
+from townsfolk.store.file import Connection
 from townsfolk.store.header import set_model
 from townsfolk.world.clock import DAY, first_time_of_day, parse_span
 

@@ -6,8 +6,6 @@ import itertools
 from collections.abc import Callable, Collection
 from functools import lru_cache
 
-from sqlalchemy import Connection
-
 from townsfolk.engine import outcomes
 from townsfolk.engine.agenda import ACT, Agenda, Due
 from townsfolk.engine.asker import Asker
@@ -20,7 +18,8 @@ from townsfolk.models.base import Embedder, Vector
 from townsfolk.models.choose import LOCAL_EMBEDDER, MULTILINGUAL_EMBEDDER, embedder_name
 from townsfolk.models.own import Own
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import ledgers, past, tables, vectors
+from townsfolk.store import history, ledgers, past, players, vectors
+from townsfolk.store.file import Connection
 from townsfolk.store.header import begin
 from townsfolk.store.journal import Journal
 from townsfolk.world.clock import MINUTE
@@ -120,8 +119,8 @@ def commons_of(
         world_seed,
         town.start,
         lru_cache(maxsize=_REMEMBERED_VECTORS)(lambda text: vectors.rounded(embed(text))),
-        itertools.count(past.last_id(connection, tables.memories) + 1),
+        itertools.count(history.last_id(connection, "memories") + 1),
         town.charter,
-        set(ledgers.players(connection)),
+        set(players.names(connection)),
         own or Own(),
     )

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from sqlalchemy import Connection, select
-
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.deeds import PUBLIC
-from townsfolk.store import past, tables
+from townsfolk.store import history, ledgers, past
+from townsfolk.store.file import Connection
 from townsfolk.store.records import Record
 
 # These say nothing that the map, the bill or another event does not.
@@ -20,43 +17,22 @@ def chronicle(
 ) -> Record:
     """Since the row with each of these ids. Its `read` gives those to go on from."""
     read = {
-        table.name: past.last_id(connection, table)
-        for table in (tables.events, tables.deeds, tables.utterances)
+        table: history.last_id(connection, table) for table in ("events", "deeds", "utterances")
     }
     found = [
-        *_events(connection, events, read["events"]),
-        *_deeds(connection, deeds, read["deeds"]),
-        *_talks_with_players(connection, town, utterances, read["utterances"]),
+        event.fields | {"id": f"event {event.id}", "time": event.time, "kind": event.kind}
+        for event in history.events(connection, after=events)
+        if event.kind not in _UNREMARKABLE
     ]
-    return {"happenings": sorted(found, key=lambda happening: happening["time"]), "read": read}
-
-
-def _events(connection: Connection, after: int, last: int) -> Iterator[Record]:
-    events = tables.events
-    query = select(events).where(events.c.id.between(after + 1, last))
-    for row in connection.execute(query.where(events.c.kind.not_in(_UNREMARKABLE)).order_by("id")):
-        yield row.fields | {"id": f"event {row.id}", "time": row.time, "kind": row.kind}
-
-
-def _deeds(connection: Connection, after: int, last: int) -> Iterator[Record]:
-    deeds = tables.deeds
-    query = select(deeds).where(deeds.c.id.between(after + 1, last), deeds.c.kind.in_(PUBLIC))
-    for row in connection.execute(query.order_by("id")):
-        told = {"deed": row.kind, "text": row.text}
-        yield {"id": f"deed {row.id}", "time": row.time, "kind": "deed"} | told
-
-
-def _talks_with_players(
-    connection: Connection, town: Scenario, after: int, last: int
-) -> Iterator[Record]:
-    """No event marks these, so each is known by its first line."""
-    said, earlier = tables.utterances, tables.utterances.alias()
-    before = select(earlier.c.id).where(
-        earlier.c.conversation == said.c.conversation, earlier.c.id < said.c.id
-    )
-    openings = select(said).where(said.c.id.between(after + 1, last), ~before.exists())
+    for deed in ledgers.deeds(connection, PUBLIC, past.header(connection).step, deeds):
+        told = {"deed": deed.kind, "text": deed.text}
+        found.append({"id": f"deed {deed.id}", "time": deed.time, "kind": "deed"} | told)
+    # No event marks a talk with a player, so each is known by its first line.
     residents = {resident.name for resident in town.residents}
-    for row in connection.execute(openings.order_by(said.c.id)):
-        if not residents.issuperset(names := [row.speaker, *row.listeners]):
-            talk = {"conversation": row.conversation, "residents": names, "place": row.place}
-            yield {"id": f"talk {row.id}", "time": row.time, "kind": "conversation"} | talk
+    for line in history.openings(connection, utterances):
+        if not residents.issuperset(names := [line.speaker, *line.listeners]):
+            talk = {"conversation": line.conversation, "residents": names, "place": line.place}
+            found.append(
+                {"id": f"talk {line.id}", "time": line.time, "kind": "conversation"} | talk
+            )
+    return {"happenings": sorted(found, key=lambda happening: happening["time"]), "read": read}

@@ -8,17 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, select
-
 from townsfolk.errors import InputError
 from townsfolk.scenario.town import Scenario
-from townsfolk.server import history, minds
+from townsfolk.server import minds, timeline
 from townsfolk.server.chronicle import chronicle
 from townsfolk.server.scenery import scenery
 from townsfolk.server.visit import Visit
 from townsfolk.server.ways import Ways
-from townsfolk.store import file, tables
+from townsfolk.store import file, history
 from townsfolk.store.erasing import WITHHELD
+from townsfolk.store.file import Connection
 from townsfolk.store.records import Record
 from townsfolk.study import network
 
@@ -39,9 +38,9 @@ class Documents:
         if (found := self._scenery.get(present["edition"])) is None:
             found = self._scenery[present["edition"]] = scenery(self._visit.scenario)
         return found | {
-            "stretch_seconds": history.STRETCH.total_seconds(),
-            "opening": self._read(history.first_conversation),
-            "players": list(self._read(history.players)),
+            "stretch_seconds": timeline.STRETCH.total_seconds(),
+            "opening": next((line.time for line in self._read(history.openings, most=1)), None),
+            "players": list(self._read(timeline.players)),
             "present": present,
         }
 
@@ -58,7 +57,7 @@ class Documents:
         town = self._visit.scenario
         if self._ways is None or self._ways[0] is not town:
             self._ways = town, Ways(town)
-        found = self._read(history.stretch, *self._ways, number)
+        found = self._read(timeline.stretch, *self._ways, number)
         if self._visit.served:
             overheard = {resident.name for resident in town.residents}
             overheard.add(self._visit.holder_of(token) or "")
@@ -71,14 +70,17 @@ class Documents:
         return self._read(chronicle, self._visit.scenario, events, deeds, utterances)
 
     def bill(self) -> Record:
-        return self._read(history.bill)
+        return self._read(timeline.bill)
 
     def acquaintances(self) -> list[Record]:
         return self._read(network.acquaintances)
 
     def topics(self) -> list[str]:
         """News worth tracing: the author's, then visitors', then what residents have arranged."""
-        topics = (*self._visit.scenario.topics, *self._read(_told), *self._read(_occasions))
+        told = self._read(history.events, "whisper", "announcement")[::-1]
+        booked = Counter(e.fields["title"] for e in self._read(history.events, "appointment"))
+        topics = [*self._visit.scenario.topics, *(event.fields["text"] for event in told)]
+        topics += (title for title, _ in booked.most_common() if title)
         return list(dict.fromkeys(topics))[:_MOST_TOPICS]
 
     def stream(self, resident: int, after: int = -1) -> Record:
@@ -96,16 +98,3 @@ class Documents:
     ) -> _Found:
         with file.reading(self._visit.town.path) as connection:
             return reader(connection, *arguments, **options)
-
-
-def _told(connection: Connection) -> list[str]:
-    events = tables.events
-    told = select(events.c.fields).where(events.c.kind.in_(("whisper", "announcement")))
-    return [fields["text"] for fields in connection.scalars(told.order_by(events.c.id.desc()))]
-
-
-def _occasions(connection: Connection) -> list[str]:
-    booked = select(tables.events.c.fields).where(tables.events.c.kind == "appointment")
-    bookings = connection.scalars(booked.order_by(tables.events.c.id))
-    titles = Counter(fields["title"] for fields in bookings)
-    return [title for title, _ in titles.most_common() if title]

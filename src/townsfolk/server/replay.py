@@ -10,14 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from pydantic_core import to_json
-from sqlalchemy import select
 
 from townsfolk.errors import InputError, TownsfolkError
 from townsfolk.folders import looks_empty
 from townsfolk.server.documents import BUNDLE, Documents
-from townsfolk.server.history import STRETCH
+from townsfolk.server.timeline import STRETCH
 from townsfolk.server.visit import Visit
-from townsfolk.store import file, tables
+from townsfolk.store import file, history
 from townsfolk.store.records import Record
 from townsfolk.store.withholding import publishable
 from townsfolk.study.lens import Lens
@@ -94,9 +93,9 @@ def _reasons(visit: Visit, name: str) -> defaultdict[int, dict[int, Record]]:
     """Why it did each thing, by day and by the action's id."""
     found: defaultdict[int, dict[int, Record]] = defaultdict(dict)
     with file.reading(visit.town.path) as connection:
-        lens, actions = Lens(connection), select(*tables.actions.c["id", "time"])
-        for id, time in connection.execute(actions.filter_by(resident=name)).all():
-            found[(time - lens.header.start) // DAY][id] = why(lens, name, time)
+        lens = Lens(connection)
+        for act in [*history.actions(connection, resident=name)]:
+            found[(act.time - lens.header.start) // DAY][act.id] = why(lens, name, act.time)
     return found
 
 

@@ -10,12 +10,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from sqlalchemy import func, select
-
 from townsfolk.errors import InputError
 from townsfolk.scenario.town import Scenario
-from townsfolk.store import file, past, tables
-from townsfolk.store.journal import TOWN
+from townsfolk.store import file, past
 from townsfolk.store.records import Record
 from townsfolk.town import Embedding, Models, Town
 
@@ -55,14 +52,12 @@ class Visit:
         return self.scenario.residents[number].name
 
     def present(self) -> Record:
-        agenda = tables.agenda
-        unspoken = select(func.min(agenda.c.time)).where(
-            agenda.c.done_step.is_(None), agenda.c.kind == "converse"
-        )
-        reshaped = select(func.max(tables.states.c.step)).filter_by(subject="", part=TOWN)
         with file.reading(self.town.path) as connection:
-            header, talking_since = past.header(connection), connection.scalar(unspoken)
-            if (edition := connection.scalar(reshaped) or 0) != self._edition:
+            header, talking_since = (
+                past.header(connection),
+                past.under_way_since(connection, "converse"),
+            )
+            if (edition := past.edition(connection)) != self._edition:
                 self.scenario, self._edition = past.scenario(connection), edition
         identity = self.town.path.resolve(), header.seed, header.start, self.scenario.name
         return {

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from townsfolk.store import tables
 from townsfolk.store.texts import compress, expand
@@ -76,6 +76,13 @@ def read(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[C
 def answer_to(connection: Connection, key: str) -> dict[str, str] | None:
     answer: dict[str, str] | None = connection.scalar(_ANSWER, {"key": key})
     return answer
+
+
+def spent(connection: Connection) -> tuple[int, float]:
+    """How many requests were made, and the cost of those whose price is known."""
+    answered, cost = connection.execute(select(func.count(), func.sum(_CALLS.c.cost_usd))).one()
+    failed = connection.execute(select(func.count()).select_from(tables.failures)).scalar_one()
+    return answered + failed, cost or 0.0
 
 
 def rewrite(connection: Connection, changed: Iterable[Call]) -> None:

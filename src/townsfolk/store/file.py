@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection as Connection
 
 from townsfolk.errors import InputError
 from townsfolk.store import notebook, sqlite

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from townsfolk.errors import InputError
-from townsfolk.store import file, ledgers, notebook, provenance, tables
+from townsfolk.store import file, notebook, players, provenance, tables
 from townsfolk.store.address import Address
 from townsfolk.store.erasing import erase
 from townsfolk.store.records import Record
@@ -18,7 +18,7 @@ from townsfolk.text import suggestion
 def forget(world: Address, name: str) -> Record:
     """The erasing is one transaction. If it is stopped after that, doing it again shreds."""
     with file.writing(world) as connection:
-        player = _player_called(name, ledgers.players(connection), world)
+        player = _player_called(name, players.names(connection), world)
         private = provenance.said_by(connection, player)
         # First, since nothing can be traced once the words have gone from the world.
         answers = _erase_answers(notebook.notebook_of(world), private)
@@ -51,10 +51,10 @@ def _erase_answers(path: Path, private: provenance.Private) -> int:
     return len(answered)
 
 
-def _player_called(name: str, players: list[str], world: Address) -> str:
+def _player_called(name: str, known: list[str], world: Address) -> str:
     """Only by its whole name, since this cannot be undone."""
-    for player in players:
+    for player in known:
         if player.casefold() == " ".join(name.split()).casefold():
             return player
-    hint = suggestion(name, players) if players else "No player has entered it."
+    hint = suggestion(name, known) if known else "No player has entered it."
     raise InputError(f"{world}: no player is called '{name}'. {hint}")

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, Table, false, func
 
 from townsfolk.store import calls, file, past, tables
 from townsfolk.store.address import Address
+from townsfolk.store.header import check_seed
 from townsfolk.store.records import Record
 
 _ROWS_AT_ONCE = 2000
@@ -19,7 +20,7 @@ def fork(
     parent: Address, new: Address, moment: datetime | None = None, seed: int | None = None
 ) -> None:
     """`moment` must lie within the parent's history. With another `seed`, it goes its own way."""
-    tables.check_seed(seed or 0)
+    check_seed(seed or 0)
     with file.reading(parent) as source, file.creating(new) as copy:
         header = past.header(source)
         earlier = moment if moment != header.time else None

@@ -1,12 +1,20 @@
-"""Writing what a world was made from, and which models it goes on with."""
+"""What a world was made from, and which models it goes on with."""
 
 from __future__ import annotations
 
 from sqlalchemy import Connection
 
+from townsfolk.errors import InputError
 from townsfolk.models.own import Own
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import past, tables
+
+MAX_SEED = 2**31 - 1
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
 
 
 def begin(

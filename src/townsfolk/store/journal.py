@@ -8,11 +8,12 @@ from datetime import datetime
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Table, bindparam
+from sqlalchemy import Connection, bindparam
 
 from townsfolk.mind.state import Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.books import Books
+from townsfolk.society.deeds import Deed
 from townsfolk.society.standing import Commonwealth, Standing
 from townsfolk.store import tables, vectors
 from townsfolk.world.world import Body
@@ -21,7 +22,7 @@ MIND_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
 STANDING_PARTS = tuple(field.name for field in dataclasses.fields(Standing))
 THING_STATE, TOWN, COMMONWEALTH = "state", "town", "commonwealth"
 # Made once, since a served game commits for every request.
-_INSERTS = {table: table.insert() for table in tables.metadata.sorted_tables}
+_INSERTS = {name: table.insert() for name, table in tables.metadata.tables.items()}
 _DONE = tables.agenda.update().where(tables.agenda.c.id == bindparam("entry"))
 _PRESENT = tables.world.update()
 
@@ -30,32 +31,33 @@ class Journal:
     def __init__(self, connection: Connection, step: int, now: datetime) -> None:
         self.step, self.now = step, now
         self.connection = connection
-        self._rows: defaultdict[Table, list[dict[str, Any]]] = defaultdict(list)
+        self.unsaved_deeds: list[Deed] = []
+        self._rows: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
         self._done: list[dict[str, Any]] = []
         self._header: dict[str, int] = {}
         self._saved: dict[str, tuple[MindState, int]] = {}
         self._standings: dict[str, Standing] = {}
         self._commonwealth = Commonwealth()
 
-    def add(self, table: Table, **row: Any) -> None:
+    def add(self, table: str, /, **row: Any) -> None:
         self._rows[table].append({"step": self.step, "time": self.now, **row})
 
     def event(self, kind: str, /, **fields: object) -> None:
-        self.add(tables.events, kind=kind, fields=fields)
+        self.add("events", kind=kind, fields=fields)
 
     def thing(self, path: str, state: str) -> None:
-        self.add(tables.states, subject=path, part=THING_STATE, json=to_json(state).decode())
+        self.add("states", subject=path, part=THING_STATE, json=to_json(state).decode())
 
     def town(self, town: Scenario) -> None:
         """The scenario as it stands from this step on."""
-        self.add(tables.states, subject="", part=TOWN, json=to_json(town).decode())
+        self.add("states", subject="", part=TOWN, json=to_json(town).decode())
         self._header["residents"] = sum(resident.left is None for resident in town.residents)
 
     def body(self, resident: str, body: Body) -> None:
         assert body.action
         row = vars(body.action).copy()
         row["time"], row["until"] = row.pop("start"), row.pop("end")
-        self.add(tables.actions, resident=resident, spot=body.spot, **row)
+        self.add("actions", resident=resident, spot=body.spot, **row)
 
     def mark_saved(self, mind: Mind) -> None:
         self._saved[mind.name] = mind.state, mind.stream.last_id
@@ -65,7 +67,7 @@ class Journal:
         state, last = self._saved.get(mind.name, (MindState(), 0))
         for row in mind.stream.rows_after(last):
             vector = vectors.pack(mind.stream.vectors[row])
-            self.add(tables.memories, vector=vector, **vars(mind.stream[row]))
+            self.add("memories", vector=vector, **vars(mind.stream[row]))
         self._changes(mind.name, state, mind.state, MIND_PARTS)
         self.mark_saved(mind)
 
@@ -75,24 +77,22 @@ class Journal:
     def books(self, books: Books) -> None:
         """Add whatever has changed in them, and the deeds that changed it."""
         for deed in books.fresh:
-            self.add(tables.deeds, **vars(deed))
+            self.add("deeds", **vars(deed))
+        self.unsaved_deeds += books.fresh
         for name in books.changed:
             self._changes(name, self._standings.get(name, Standing()), books[name], STANDING_PARTS)
             self._standings[name] = books[name]
         if books.town is not self._commonwealth:
             self._commonwealth, json = books.town, to_json(books.town).decode()
-            self.add(tables.states, subject="", part=COMMONWEALTH, json=json)
+            self.add("states", subject="", part=COMMONWEALTH, json=json)
         books.fresh.clear()
         books.changed.clear()
-
-    def unsaved(self, table: Table) -> list[dict[str, Any]]:
-        return self._rows.get(table, [])
 
     def _changes(self, subject: str, old: object, new: object, parts: tuple[str, ...]) -> None:
         for part in parts if old is not new else ():
             before, value = getattr(old, part), getattr(new, part)
             if value is not before and value != before:
-                self.add(tables.states, subject=subject, part=part, json=to_json(value).decode())
+                self.add("states", subject=subject, part=part, json=to_json(value).decode())
 
     def done(self, agenda_id: int) -> None:
         """A thought that a live game postponed is recorded as due when it landed."""
@@ -112,3 +112,4 @@ class Journal:
             raise
         self._rows.clear()
         self._done.clear()
+        self.unsaved_deeds.clear()

@@ -4,13 +4,30 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Row, func, or_, select
+from sqlalchemy import (
+    CTE,
+    Column,
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    Table,
+    bindparam,
+    func,
+    literal,
+    or_,
+    select,
+    true,
+    union_all,
+)
 
-from townsfolk.mind.memory import Memory, Stream
+from townsfolk.mind.memory import Stream
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import streams, tables
@@ -26,8 +43,20 @@ class _Named(BaseModel):
     name: str
 
 
-def header(connection: Connection) -> Row[Any]:
-    return connection.execute(select(tables.world)).one()
+class Header(NamedTuple):
+    seed: int
+    model: str
+    embedder: str
+    start: datetime
+    time: datetime
+    step: int
+    residents: int
+    scoring: bool
+    pursuits: list[str]
+
+
+def header(connection: Connection) -> Header:
+    return Header._make(connection.execute(select(*tables.world.c[Header._fields])).one())
 
 
 def scenario(connection: Connection, step: int | None = None) -> Scenario:
@@ -39,6 +68,12 @@ def scenario(connection: Connection, step: int | None = None) -> Scenario:
     return SCENARIO.validate_json(
         latest or connection.execute(select(tables.scenario)).scalar_one()
     )
+
+
+def edition(connection: Connection) -> int:
+    """The step at which people or places last came or went."""
+    changed = select(func.max(tables.states.c.step)).filter_by(subject="", part=TOWN)
+    return connection.scalar(changed) or 0
 
 
 def name_of(connection: Connection) -> str:
@@ -54,17 +89,12 @@ def step_at(connection: Connection, moment: datetime) -> int:
 
 
 def mind_state(connection: Connection, resident: str, step: int) -> MindState:
-    rows = latest_states(connection, tables.states.c.subject == resident, step)
-    return _MIND_STATE.validate_python({row.part: json.loads(row.json) for row in rows})
+    return _MIND_STATE.validate_python(states(connection, MIND_PARTS, step, resident)[resident])
 
 
 def thing_states(connection: Connection, step: int) -> dict[str, str]:
-    rows = latest_states(connection, tables.states.c.part == THING_STATE, step)
-    return {row.subject: json.loads(row.json) for row in rows}
-
-
-def memory(connection: Connection, id: int) -> Memory:
-    return streams.memory_in(connection.execute(streams.MEMORIES.filter_by(id=id)).one())
+    things = states(connection, (THING_STATE,), step)
+    return {path: parts[THING_STATE] for path, parts in things.items()}
 
 
 def stream(connection: Connection, resident: str, step: int) -> Stream:
@@ -84,9 +114,7 @@ def rewound(connection: Connection, later: Mind, step: int) -> Mind:
 
 def minds(connection: Connection, commons: Commons, step: int) -> dict[str, Mind]:
     """Everyone's, in a few queries however large the town."""
-    parts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for row in latest_states(connection, tables.states.c.part.in_(MIND_PARTS), step):
-        parts[row.subject][row.part] = json.loads(row.json)
+    parts = states(connection, MIND_PARTS, step)
     theirs = streams.streams(connection, step)
     return {
         name: Mind(identity, commons, _MIND_STATE.validate_python(parts[name]), theirs[name])
@@ -96,9 +124,10 @@ def minds(connection: Connection, commons: Commons, step: int) -> dict[str, Mind
 
 def bodies(connection: Connection, town: Scenario, step: int) -> dict[str, Body]:
     actions = tables.actions
-    latest = select(func.max(actions.c.id)).where(actions.c.step <= step).group_by("resident")
+    everyone = _distinct(actions.c.resident)
+    latest = _last_id(actions, actions.c.resident == everyone.c.value).select_from(everyone)
     found = {resident.name: Body(resident.bed) for resident in town.residents}
-    for row in connection.execute(select(actions).where(actions.c.id.in_(latest))):
+    for row in connection.execute(select(actions).where(actions.c.id.in_(latest)), {"step": step}):
         action = Action(
             *(row.manner, row.activity, row.place, row.time, row.until, row.importance),
             *(row.mends, row.because, row.partner, tuple((x, y) for x, y in row.path)),
@@ -115,13 +144,61 @@ def agenda(connection: Connection, step: int) -> list[Row[Any]]:
     return sorted(connection.execute(query), key=lambda row: row.id)
 
 
-def last_id(connection: Connection, table: Any) -> int:
-    return int(connection.scalar(select(func.max(table.c.id))) or 0)
+def under_way_since(connection: Connection, kind: str) -> datetime | None:
+    """When the earliest thought of this kind that has yet to land was begun."""
+    begun = select(func.min(tables.agenda.c.time)).filter_by(done_step=None, kind=kind)
+    since: datetime | None = connection.scalar(begun)
+    return since
 
 
-def latest_states(connection: Connection, which: ColumnElement[bool], step: int) -> Any:
-    states = tables.states
-    latest = select(func.max(states.c.id)).where(which, states.c.step <= step)
-    return connection.execute(
-        select(states).where(states.c.id.in_(latest.group_by("subject", "part")))
-    )
+def remembered(connection: Connection) -> dict[str, tuple[int, dict[str, str]]]:
+    """The answers that may be reused, by digest, each with the step at which it landed."""
+    rows = connection.execute(select(*tables.remembered.c["digest", "step", "answer"]))
+    return {digest: (step, answer) for digest, step, answer in rows}
+
+
+def states(
+    connection: Connection, parts: tuple[str, ...], step: int, only: str | None = None
+) -> defaultdict[str, dict[str, Any]]:
+    """By subject, the value that each of these parts had, if it had ever been saved."""
+    found: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    query = _latest_states(parts, only is None)
+    for subject, part, value in connection.execute(query, {"step": step, "only": only}):
+        found[subject][part] = json.loads(value)
+    return found
+
+
+def changes(
+    connection: Connection, subject: str, parts: Collection[str], start: datetime, end: datetime
+) -> list[tuple[datetime, str, Any]]:
+    """Each value that these parts had from `start` to `end`, with its time and its part."""
+    log = tables.states.c
+    theirs = log.subject == subject, log.part.in_(parts)
+    held = select(func.max(log.id)).where(*theirs, log.time < start).group_by("part")
+    during = log.time < end, or_(log.time >= start, log.id.in_(held))
+    query = select(log.time, log.part, log.json).where(*theirs, *during).order_by(log.id)
+    return [(time, part, json.loads(value)) for time, part, value in connection.execute(query)]
+
+
+@cache
+def _latest_states(parts: tuple[str, ...], of_everyone: bool) -> Select[str, str, str]:
+    log = tables.states
+    one = select(bindparam("only", type_=log.c.subject.type).label("value")).cte()
+    subjects = _distinct(log.c.subject) if of_everyone else one
+    wanted = union_all(*(select(literal(part).label("part")) for part in parts)).cte()
+    latest = _last_id(log, log.c.subject == subjects.c.value, log.c.part == wanted.c.part)
+    ids = latest.select_from(subjects.join(wanted, true()))
+    return select(*log.c["subject", "part", "json"]).where(log.c.id.in_(ids)).order_by(log.c.id)
+
+
+def _distinct(column: Column[str]) -> CTE:
+    """By jumping through its index. DISTINCT and GROUP BY would read all of history."""
+    found = select(func.min(column).label("value")).cte(recursive=True)
+    following = select(func.min(column)).where(column > found.c.value).scalar_subquery()
+    return found.union_all(select(following).where(found.c.value.is_not(None)))
+
+
+def _last_id(log: Table, *which: ColumnElement[bool]) -> Select[Any]:
+    """Up to the parameter `step`."""
+    rows = select(log.c.id).where(*which, log.c.step <= bindparam("step")).correlate_except(log)
+    return select(rows.order_by(log.c.step.desc(), log.c.id.desc()).limit(1).scalar_subquery())

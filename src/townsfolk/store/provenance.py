@@ -20,7 +20,8 @@ from sqlalchemy import Connection, Row, Select, select
 
 from townsfolk.mind.thought import ThoughtKind, digest_of
 from townsfolk.mind.voice import CONFIDENCE, is_confidence
-from townsfolk.store import calls, ledgers, past, tables
+from townsfolk.store import calls, history, past, tables
+from townsfolk.store.players import names as player_names
 from townsfolk.text import shorten
 
 WORDED_PARTS = ("summary", "new_goals", "plan", "revisions", "calendar", "topics")
@@ -62,21 +63,20 @@ def said_by(connection: Connection, player: str) -> Private:
 
 def unpublishable(connection: Connection) -> Private:
     """From every player's and interviewer's words, and from every confidence."""
-    return _Tracer(connection, ledgers.players(connection), secrets=True).trace()
+    return _Tracer(connection, player_names(connection), secrets=True).trace()
 
 
 def holds_any(connection: Connection) -> bool:
     """Quickly, whether there can be anything unpublishable."""
-    return _beginning(connection, ledgers.players(connection), secrets=True) is not None
+    return _beginning(connection, player_names(connection), secrets=True) is not None
 
 
 def _beginning(connection: Connection, players: Collection[str], secrets: bool) -> datetime | None:
     """When there was first anything private, if ever."""
     if secrets and any(resident.confides for resident in past.scenario(connection).residents):
-        start: datetime = past.header(connection).start
-        return start
+        return past.header(connection).start
     kinds = ("player_entered", "interview") if secrets else ("player_entered",)
-    inputs = connection.execute(select(tables.events).where(tables.events.c.kind.in_(kinds)))
+    inputs = history.events(connection, *kinds)
     theirs = (e for e in inputs if e.kind == "interview" or e.fields["player"] in players)
     return min((event.time for event in theirs), default=None)
 
@@ -84,7 +84,7 @@ def _beginning(connection: Connection, players: Collection[str], secrets: bool) 
 class _Tracer:
     def __init__(self, connection: Connection, players: Collection[str], secrets: bool) -> None:
         self._connection, self._players, self._secrets = connection, set(players), secrets
-        self._other_players = set(ledgers.players(connection)) - self._players
+        self._other_players = set(player_names(connection)) - self._players
         self._private = Private(self._players)
         self._held: defaultdict[str, set[str]] = defaultdict(set)
         """The private texts that each resident has had in mind, as `_bare` gives them."""

@@ -9,7 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from townsfolk.store import calls, tables
+from townsfolk.society.work import progress
+from townsfolk.store import calls, history, ledgers, past, tables
+from townsfolk.store.notebook import TOKENS
 from townsfolk.world.clock import DAY
 
 Record = dict[str, Any]
@@ -23,17 +25,16 @@ FIELDS = {
     "events": ("time", "kind"),
 }
 """The fields that every record of a table has at the least."""
-_TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
 
 
 def stats(connection: Connection) -> Record:
-    world, calls, substitutes = header(connection), tables.calls, tables.substitutes
-    nothing = dict.fromkeys(("calls", "failed_calls", *_TOKENS, "remembered", "fallbacks"), 0)
+    world, calls, substitutes = past.header(connection), tables.calls, tables.substitutes
+    nothing = dict.fromkeys(("calls", "failed_calls", *TOKENS, "remembered", "fallbacks"), 0)
     by_task: dict[str, Record] = {}
-    sums = [func.sum(calls.c[name]) for name in (*_TOKENS, "cost_usd")]
+    sums = [func.sum(calls.c[name]) for name in (*TOKENS, "cost_usd")]
     per_task = select(calls.c.task, func.count(), func.count(calls.c.cost_usd), *sums)
     for task, count, priced, *tokens, cost in connection.execute(per_task.group_by(calls.c.task)):
-        by_task[task] = nothing | dict(zip(_TOKENS, tokens, strict=True))
+        by_task[task] = nothing | dict(zip(TOKENS, tokens, strict=True))
         by_task[task] |= {"calls": count, "cost_usd": cost if priced == count else None}
     kinds = (substitutes.c.task, substitutes.c.kind)
     for task, kind, count in connection.execute(select(*kinds, func.count()).group_by(*kinds)):
@@ -47,8 +48,8 @@ def stats(connection: Connection) -> Record:
     answering = select(calls.c.model).where(calls.c.task != "embedding").distinct()
     conversations = func.count(tables.utterances.c.conversation.distinct())
     return {
-        "time": _iso(world.time),
-        "start": _iso(world.start),
+        "time": iso(world.time),
+        "start": iso(world.start),
         "seed": world.seed,
         "parent": parent_of(connection),
         "model": world.model,
@@ -66,22 +67,19 @@ def stats(connection: Connection) -> Record:
 
 def parent_of(connection: Connection) -> Record | None:
     row = connection.execute(select(tables.parent)).first()
-    return _pick(row, "world", "seed", "time") if row else None
+    return _plain(row, "world", "seed", "time") if row else None
 
 
-def _resident_days(connection: Connection, world: Any) -> float:
+def _resident_days(connection: Connection, world: past.Header) -> float:
     lived = world.residents * (world.time - world.start)
-    for change in connection.execute(select(tables.events).filter_by(kind="town_changed")):
+    for change in history.events(connection, "town_changed"):
         growth = len(change.fields["joined"]) - len(change.fields["left"])
         lived -= growth * (change.time - world.start)
     return float(lived / DAY)
 
 
 def _residents(connection: Connection) -> Iterator[Record]:
-    from townsfolk.society.work import progress
-    from townsfolk.store import ledgers, past
-
-    town, step = past.scenario(connection), header(connection).step
+    town, step = past.scenario(connection), past.header(connection).step
     bodies, books = past.bodies(connection, town, step), ledgers.books(connection, town, step)
     for resident in (resident for resident in town.residents if resident.left is None):
         body, state = bodies[resident.name], past.mind_state(connection, resident.name, step)
@@ -103,21 +101,21 @@ def _residents(connection: Connection) -> Iterator[Record]:
 
 def _actions(connection: Connection) -> Iterator[Record]:
     """An action lasts until the same resident's next, or until the present."""
-    actions, now = tables.actions, header(connection).time
+    actions, now = tables.actions, past.header(connection).time
     following = func.lead(actions.c.time, type_=actions.c.time.type).over(
         partition_by=actions.c.resident, order_by=actions.c.id
     )
     query = select(*actions.c["resident", "time", "activity", "place", "manner", "because"])
     for row in connection.execute(query.add_columns(following.label("end")).order_by(actions.c.id)):
         if (end := row.end or now) > row.time and row.manner != "gone":
-            times = {"resident": row.resident, "start": _iso(row.time), "end": _iso(end)}
-            yield times | _pick(row, "activity", "place", "manner", "because")
+            times = {"resident": row.resident, "start": iso(row.time), "end": iso(end)}
+            yield times | _plain(row, "activity", "place", "manner", "because")
 
 
 def _utterances(connection: Connection) -> Iterator[Record]:
     said = tables.utterances
     for row in connection.execute(select(said).order_by(said.c.conversation, said.c.id)):
-        yield _pick(row, "conversation", "time", "speaker", "listeners", "text", "place")
+        yield _plain(row, "conversation", "time", "speaker", "listeners", "text", "place")
 
 
 def _memories(connection: Connection) -> Iterator[Record]:
@@ -129,27 +127,27 @@ def _memories(connection: Connection) -> Iterator[Record]:
     }
     names = (*FIELDS["memories"], "teller", "conversation", "deed")
     for row in connection.execute(select(*memories.c[names]).order_by(memories.c.id)):
-        yield _pick(row, *names) | {"last_retrieved": _iso(retrieved.get(row.id, row.time))}
+        yield _plain(row, *names) | {"last_retrieved": iso(retrieved.get(row.id, row.time))}
 
 
 def _deeds(connection: Connection) -> Iterator[Record]:
     for row in connection.execute(select(tables.deeds).order_by(tables.deeds.c.id)):
         moved = [dict(zip(("from", "to", "good", "count"), t, strict=True)) for t in row.transfers]
         felt = [dict(zip(("resident", "for", "change"), s, strict=True)) for s in row.shifts]
-        what = _pick(row, "id", "time", "kind", "doer", "other", "place", "text")
+        what = _plain(row, "id", "time", "kind", "doer", "other", "place", "text")
         yield what | {"transfers": moved, "regard": felt, "because": row.because}
 
 
 def _calls(connection: Connection) -> Iterator[Record]:
     for call in calls.read(connection):
         answer = "" if call.task == "embedding" else json.dumps(call.answer, ensure_ascii=False)
-        cost = _pick(call, *_TOKENS, "cost_usd", "model", "odds")
-        yield _pick(call, "task", "resident", "time", "prompt") | {"answer": answer} | cost
+        cost = _plain(call, *TOKENS, "cost_usd", "model", "odds")
+        yield _plain(call, "task", "resident", "time", "prompt") | {"answer": answer} | cost
 
 
 def _events(connection: Connection) -> Iterator[Record]:
-    for row in connection.execute(select(tables.events).order_by(tables.events.c.id)):
-        yield _pick(row, "time", "kind") | row.fields
+    for row in history.events(connection):
+        yield _plain(row, "time", "kind") | row.fields
 
 
 EXPORTS: dict[str, Callable[[Connection], Iterator[Record]]] = {
@@ -163,16 +161,13 @@ EXPORTS: dict[str, Callable[[Connection], Iterator[Record]]] = {
 }
 
 
-def header(connection: Connection) -> Any:
-    return connection.execute(select(tables.world)).one()
+def pick(row: object, *names: str) -> Record:
+    return {name: getattr(row, name) for name in names}
 
 
-def _pick(row: Any, *names: str) -> Record:
-    values = (getattr(row, name) for name in names)
-    return {
-        n: _iso(v) if isinstance(v, datetime) else v for n, v in zip(names, values, strict=True)
-    }
+def _plain(row: object, *names: str) -> Record:
+    return {n: iso(v) if isinstance(v, datetime) else v for n, v in pick(row, *names).items()}
 
 
-def _iso(moment: datetime) -> str:
+def iso(moment: datetime) -> str:
     return moment.isoformat(timespec="seconds")

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, select
 from townsfolk.mind.memory import Memory, Stream
 from townsfolk.store import tables, vectors
 
-MEMORIES = select(*(tables.memories.c[f.name] for f in fields(Memory)), tables.memories.c.vector)
+MEMORIES = select(*(tables.memories.c[f.name] for f in fields(Memory)))
 _AT_ONCE = 5_000
 
 
@@ -46,21 +46,22 @@ def rewound(connection: Connection, resident: str, later: Stream, step: int) -> 
 def _unfolded(connection: Connection, step: int, only: dict[str, str]) -> Iterator[Sequence[Any]]:
     memories = tables.memories
     made = memories.c.step <= step
+    whole = MEMORIES.add_columns(memories.c.vector).where(made).order_by("id")
     summaries = select(memories.c.evidence).filter_by(source="summarised", **only).where(made)
     folded = {id for evidence in connection.scalars(summaries) for id in evidence}
     if not folded:
-        yield from connection.execute(MEMORIES.filter_by(**only).where(made).order_by("id"))
+        yield from connection.execute(whole.filter_by(**only))
         return
     # Ids alone come from an index, so the folded rows are never read.
     ids = sorted(set(connection.scalars(select(memories.c.id).filter_by(**only)).all()) - folded)
-    some = MEMORIES.where(made, memories.c.id.in_(bindparam("ids", expanding=True))).order_by("id")
+    some = whole.where(memories.c.id.in_(bindparam("ids", expanding=True)))
     for first in range(0, len(ids), _AT_ONCE):
         yield from connection.execute(some, {"ids": ids[first : first + _AT_ONCE]}).all()
 
 
 def memory_in(row: Sequence[Any]) -> Memory:
     # By position: reading by name is slow, and an old world has very many rows.
-    id, resident, time, kind, source, text, importance, evidence, teller, talk, deed, _ = row
+    id, resident, time, kind, source, text, importance, evidence, teller, talk, deed, *_ = row
     return Memory(
         id, resident, time, kind, source, text, importance, tuple(evidence), teller, talk, deed
     )

@@ -17,18 +17,11 @@ from sqlalchemy import (
     Text,
 )
 
-from townsfolk.errors import InputError
 from townsfolk.store.texts import CompressedText
 from townsfolk.store.times import GameTime
 from townsfolk.store.vectors import PackedVector
 
-MAX_SEED = 2**31 - 1
 metadata = MetaData()
-
-
-def check_seed(seed: int) -> None:
-    if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
 
 
 def _required(name: str, kind: Any) -> Column[Any]:

@@ -12,11 +12,11 @@ from datetime import datetime
 from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.store import records
-from townsfolk.store.records import Record
+from townsfolk.store.records import Record, iso
 from townsfolk.study import gatherings, network, quiz
 from townsfolk.study.inquiry import Inquiry
 from townsfolk.study.interview import KINDS, interview
-from townsfolk.study.lens import Lens, iso
+from townsfolk.study.lens import Lens
 from townsfolk.study.spread import YES_OR_NO, Spread
 
 CONDITIONS = {

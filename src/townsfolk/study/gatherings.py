@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
-
 from townsfolk.errors import InputError
 from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Gathering
-from townsfolk.store import tables
-from townsfolk.store.records import EXPORTS, Record
-from townsfolk.study.lens import Lens, iso
+from townsfolk.store import history
+from townsfolk.store.records import EXPORTS, Record, iso
+from townsfolk.study.lens import Lens
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.places import place_of
 
@@ -66,9 +64,7 @@ def attendance(lens: Lens, gathering: Gathering) -> Record:
 
 
 def _bookings(lens: Lens) -> list[Record]:
-    events = select(tables.events).where(tables.events.c.kind == "appointment")
-    rows = lens.connection.execute(events.order_by(tables.events.c.id))
-    return [row.fields | {"time": row.time} for row in rows]
+    return [e.fields | {"time": e.time} for e in history.events(lens.connection, "appointment")]
 
 
 def _gathering(entry: Record) -> Gathering:

@@ -15,9 +15,9 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think, Thought
 from townsfolk.models.roster import Choice
 from townsfolk.store.address import Address
-from townsfolk.store.records import Record
+from townsfolk.store.records import Record, iso
 from townsfolk.study.inquiry import Inquiry, inquire
-from townsfolk.study.lens import Lens, When, iso, shown
+from townsfolk.study.lens import Lens, When, shown
 from townsfolk.text import as_sentence, several, suggestion
 
 KINDS: tuple[str, ...] = get_args(Kind)

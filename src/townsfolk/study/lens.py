@@ -6,8 +6,6 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from sqlalchemy import Connection
-
 from townsfolk.engine.attention import recollect
 from townsfolk.errors import InputError
 from townsfolk.mind.memory import Memory
@@ -18,7 +16,8 @@ from townsfolk.runtime.startup import commons_of
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.society.work import how_it_stands
 from townsfolk.store import ledgers, past
-from townsfolk.store.records import Record
+from townsfolk.store.file import Connection
+from townsfolk.store.records import Record, iso
 from townsfolk.text import one_called
 from townsfolk.world.clock import CLOCK, DAY, MINUTE, midnight, parse_clock
 
@@ -56,12 +55,11 @@ class Lens:
                 f"{moment:%Y-%m-%d %H:%M%z} is outside this world's history, which runs from "
                 f"{start:%Y-%m-%d %H:%M} to {now:%Y-%m-%d %H:%M}."
             )
-        found: datetime = moment
-        return found
+        return moment
 
     def step(self, moment: datetime) -> int:
         now = moment == self.header.time
-        return int(self.header.step) if now else past.step_at(self.connection, moment)
+        return self.header.step if now else past.step_at(self.connection, moment)
 
     def mind(self, name: str, step: int) -> Mind:
         """A dormant resident is seen as it would be on waking, with its ledger recollected."""
@@ -89,10 +87,6 @@ class Lens:
 
     def place(self, name: str) -> str:
         return one_called(name, self.commons.atlas.places, "place")
-
-
-def iso(moment: datetime) -> str:
-    return moment.isoformat(timespec="seconds")
 
 
 def shown(memory: Memory) -> Record:

@@ -4,32 +4,28 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from sqlalchemy import Connection, select
-
 from townsfolk.mind.names import Roll
-from townsfolk.store import past, tables
-from townsfolk.store.records import Record
-from townsfolk.study.lens import iso
+from townsfolk.store import history, past
+from townsfolk.store.file import Connection
+from townsfolk.store.records import Record, iso
 
 
 def first_memories(connection: Connection) -> dict[tuple[str, str], tuple[datetime, bool]]:
     """By (resident, other): the time of its first memory naming them, and if it is a seed."""
-    roll, memories = Roll(past.scenario(connection).residents), tables.memories
+    roll = Roll(past.scenario(connection).residents)
     found: dict[tuple[str, str], tuple[datetime, bool]] = {}
-    rows = select(*memories.c["resident", "time", "source", "text"]).order_by(memories.c.id)
-    for resident, time, source, text in connection.execute(rows):
-        for other in roll.named_in(text):
-            if other != resident:
-                found.setdefault((resident, other), (time, source == "seeded"))
+    for memory in history.memories(connection):
+        for other in roll.named_in(memory.text):
+            if other != memory.resident:
+                found.setdefault((memory.resident, other), (memory.time, memory.source == "seeded"))
     return found
 
 
 def acquaintances(connection: Connection) -> list[Record]:
     """Each pair that has talked or whose memories name each other, from when and how that began."""
-    known, events = first_memories(connection), tables.events
+    known = first_memories(connection)
     talked: dict[tuple[str, str], datetime] = {}
-    talks = select(events).where(events.c.kind == "conversation").order_by(events.c.id)
-    for event in connection.execute(talks):
+    for event in history.events(connection, "conversation"):
         talked.setdefault(
             (min(event.fields["residents"]), max(event.fields["residents"])), event.time
         )

@@ -7,14 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
-
 from townsfolk.mind.gist import stems
 from townsfolk.mind.planning.location import serves_food
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.mind.voice import as_you
-from townsfolk.store import tables
+from townsfolk.store import history
 from townsfolk.study.lens import Lens
 from townsfolk.world.clock import HOUR, MINUTE, say_clock
 from townsfolk.world.mentions import mentioned_place
@@ -116,8 +114,7 @@ def _reactions(lens: Lens, mind: Mind) -> Iterator[Check]:
         yield "There is no food at home. Where in town do you go to eat?", goes_to(eateries)
     outsiders = [name for name in mind.state.talked if name not in mind.household()]
     for friend in outsiders[-1:]:
-        been = select(tables.actions.c.place).filter_by(resident=friend).distinct()
-        haunts = {place_of(path) for path in lens.connection.scalars(been)}
+        haunts = {place_of(act.place) for act in history.actions(lens.connection, resident=friend)}
         yield f"You need to find {friend} quickly. Where do you look?", goes_to(haunts)
 
 
@@ -129,9 +126,8 @@ def _reflections(lens: Lens, mind: Mind) -> Iterator[Check]:
 
     if insights:
         yield "What have you come to realise lately?", agrees
-        events = select(tables.events.c.fields).filter_by(kind="reflection")
-        reflections = lens.connection.scalars(events.order_by(tables.events.c.id))
-        mine = [f for f in reflections if f["resident"] == mind.name]
+        reflections = history.events(lens.connection, "reflection")
+        mine = [event.fields for event in reflections if event.fields["resident"] == mind.name]
         for question in [q for fields in mine for q in fields["questions"]][-1:]:
             yield as_you(question), agrees
     if talked := set(mind.state.talked):

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections import deque
 from datetime import datetime
 
-from sqlalchemy import select
-
 from townsfolk.errors import InputError
 from townsfolk.society.books import Books
 from townsfolk.society.deeds import PUBLIC
 from townsfolk.society.standing import stance_of
 from townsfolk.society.work import how_it_stands, progress
-from townsfolk.store import ledgers, past, tables
-from townsfolk.store.records import Record
-from townsfolk.study.lens import Lens, iso
+from townsfolk.store import history, ledgers
+from townsfolk.store.records import Record, iso
+from townsfolk.study.lens import Lens
 from townsfolk.text import one_called
 
 _MOST_UNFOLDED = 40
@@ -25,8 +23,7 @@ def books_at(lens: Lens, moment: datetime) -> Books:
 
 
 def overview(lens: Lens, moment: datetime) -> Record:
-    books, deeds = books_at(lens, moment), tables.deeds
-    public = select(deeds).where(deeds.c.kind.in_(PUBLIC), deeds.c.step <= lens.step(moment))
+    books = books_at(lens, moment)
     sides = (side for name, s in books.people.items() if (side := s.side) and side.leader == name)
     return {
         "time": iso(moment),
@@ -57,8 +54,8 @@ def overview(lens: Lens, moment: datetime) -> Record:
             for p in standing.owes
         ],
         "news": [
-            {"id": row.id, "time": iso(row.time), "kind": row.kind, "text": row.text}
-            for row in lens.connection.execute(public.order_by(deeds.c.id))
+            {"id": deed.id, "time": iso(deed.time), "kind": deed.kind, "text": deed.text}
+            for deed in ledgers.deeds(lens.connection, PUBLIC, lens.step(moment))
         ],
     }
 
@@ -85,7 +82,7 @@ def regard(lens: Lens, name: str, about: str, moment: datetime) -> Record:
 
 def behind(lens: Lens, id: int) -> Record:
     """The nearest causes are unfolded first, and each only once."""
-    last = past.last_id(lens.connection, tables.deeds)
+    last = history.last_id(lens.connection, "deeds")
     if not 0 < id <= last:
         raise InputError(f"There is no deed {id}. This world has {last:,}.")
     root: Record = {"id": id}

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Any
-
-from sqlalchemy import Row, select
 
 from townsfolk.mind.gist import Gist, news_in, stems
 from townsfolk.mind.memory import Memory
-from townsfolk.store import tables
-from townsfolk.store.records import Record
-from townsfolk.study.lens import Lens, iso
+from townsfolk.store import history
+from townsfolk.store.records import Record, iso
+from townsfolk.study.lens import Lens
 
 
 def trace(lens: Lens, topic: str, step: int) -> Record:
@@ -49,19 +46,16 @@ def knower(lens: Lens, gist: Gist, memory: Memory) -> Record:
     }
 
 
-def words_behind(lens: Lens, memory: Memory) -> Row[Any] | None:
+def words_behind(lens: Lens, memory: Memory) -> history.Utterance | None:
     """The teller's line that has the most in common with a memory of the conversation."""
     held = stems(memory.text)
     lines = _lines_of_teller(lens, memory)
     return max(lines, key=lambda line: len(held & stems(line.text)), default=None)
 
 
-def _lines_of_teller(lens: Lens, memory: Memory) -> list[Row[Any]]:
-    if memory.conversation is None:
-        return []
-    said = select(tables.utterances).order_by(tables.utterances.c.id)
-    theirs = said.filter_by(conversation=memory.conversation, speaker=memory.teller)
-    return list(lens.connection.execute(theirs))
+def _lines_of_teller(lens: Lens, memory: Memory) -> list[history.Utterance]:
+    lines = history.conversation(lens.connection, memory.conversation)
+    return [line for line in lines if line.speaker == memory.teller]
 
 
 def _paths(found: list[Record]) -> list[list[str]]:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from datetime import datetime
-
-from sqlalchemy import select
+from datetime import datetime, timedelta
 
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.plan import lineage
-from townsfolk.store import past, tables
-from townsfolk.store.records import Record
-from townsfolk.study.lens import Lens, iso, shown
+from townsfolk.store import history, past
+from townsfolk.store.records import Record, iso
+from townsfolk.study.lens import Lens, shown
 from townsfolk.study.society import behind
 from townsfolk.study.trace import words_behind
 
@@ -24,29 +22,25 @@ _UNPLANNED = {
 
 
 def why(lens: Lens, name: str, moment: datetime) -> Record:
-    actions = tables.actions
-    begun = select(actions).where(actions.c.resident == name, actions.c.time <= moment)
-    action = lens.connection.execute(begun.order_by(actions.c.id.desc()).limit(1)).first()
-    if action is None:
+    last = history.last_actions(lens.connection, name, moment + timedelta.resolution, 1)
+    if (action := next(iter(last), None)) is None:
         return _node("action", f"{name} has done nothing yet.", moment) | {"resident": name}
     where = "" if action.manner == "walk" else f" ({action.place})"
     root = _node("action", f"{name} is {action.activity}{where}.", action.time)
     root |= {"resident": name, "activity": action.activity, "place": action.place}
     because, parent = action.because, root
     if action.manner == "talk" and because is None:
-        theirs = select(actions).filter_by(resident=action.partner, step=action.step)
-        opening = lens.connection.execute(theirs.order_by(actions.c.id)).first()
-        mine_first = opening is None or action.id < opening.id
-        if not mine_first:
+        theirs = [*history.actions(lens.connection, resident=action.partner, step=action.step)]
+        if theirs and theirs[0].id < action.id:
             parent = _under(root, _node("approach", f"{action.partner} came over.", action.time))
-            because = opening.because if opening else None
+            because = theirs[0].because
     elif action.manner == "do" and because is not None:
         plan = lineage(past.mind_state(lens.connection, name, action.step).plan, action.time)
         blocks = [entry for entry in plan if entry.level == "block" and plan[0].memory == because]
         for block in (block for block in blocks if block.activity != action.activity):
             parent = _under(parent, _node("step", f"Part of {block.activity}.", block.start))
     if because is not None:
-        _under(parent, _grounds(lens, past.memory(lens.connection, because), set(), _DEEPEST))
+        _under(parent, _grounds(lens, history.memory(lens.connection, because), set(), _DEEPEST))
     elif parent is root:
         reason = _UNPLANNED.get(action.manner, "It is one of its daily habits.")
         _under(root, _node("habit", reason, action.time))
@@ -61,7 +55,7 @@ def _grounds(lens: Lens, memory: Memory, seen: set[int], depth: int) -> Record:
         return node
     seen.add(memory.id)
     for id in memory.evidence:
-        _under(node, _grounds(lens, past.memory(lens.connection, id), seen, depth - 1))
+        _under(node, _grounds(lens, history.memory(lens.connection, id), seen, depth - 1))
     if memory.deed:
         _under(node, behind(lens, memory.deed))
     if said := words_behind(lens, memory):
