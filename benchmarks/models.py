@@ -56,7 +56,7 @@ async def talks_well(model: Model, case: Case) -> bool:
 
 async def plans_well(model: Model, case: Case) -> bool:
     text = f"Today is Monday. Say in a few words what you will be doing at {', '.join(SLOTS)}."
-    blanks = (Blank(slot, f"At {slot} I will be busy", opening=GERUND) for slot in SLOTS)
+    blanks = (Blank(slot, f"At {slot} I will be", opening=GERUND) for slot in SLOTS)
     plan = (await model.answer(prompt(case, case["knows"], text, *blanks), 0)).values
     return is_good(case, plan[case["at"]], "; ".join(plan.values()))
 

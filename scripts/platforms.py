@@ -1,4 +1,4 @@
-"""Check that every locked dependency has a wheel on each platform, and say which runtimes are among them.
+"""Check that every locked dependency has a wheel on each platform, and list the runtimes there.
 
 It needs `uv` on the PATH, and installs nothing.
 """

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections.abc import Iterator
 from statistics import median
@@ -27,10 +28,10 @@ def measure(options: Options) -> Iterator[Figure]:
         raise InputError("This row needs both back ends, and so an x86 processor.")
     source = embedded_source(options.model)
     ours, theirs = (apart(_rates, source, name) for name in (OPENVINO, LLAMA_CPP))
-    yield Figure("Tokens read", "a second", ours[0], "Bare products", apart(_ceiling, source))
     kinds = ("Tokens read", "Written alone", f"Written {BATCH} at a time")
     for what, rate, other in zip(kinds, ours, theirs, strict=True):
         yield Figure(what, "a second", rate, LLAMA_CPP, other)
+    yield Figure("Tokens read", "a second", ours[0], "Bare products", apart(_ceiling, source))
 
 
 def _rates(source: str, name: str) -> list[float]:
@@ -54,7 +55,7 @@ def _rates(source: str, name: str) -> list[float]:
 
 
 def _ceiling(source: str) -> float:
-    """Tokens a second, if a pass were nothing but its layers' seven products, bytes in and out."""
+    """Tokens a second, if a pass were nothing but its layers' seven products, each at its best."""
     from townsfolk.models.embedded.openvino_import import floats, op, openvino
 
     shape = architecture_of(read_json(runnable(source, OPENVINO) / "config.json"), source)
@@ -63,17 +64,21 @@ def _ceiling(source: str) -> float:
     sizes = [(width, n) for n in (asked, kept, kept, wide, wide)] + [(asked, width), (wide, width)]
     chance, seconds = np.random.default_rng(0), 0.0
     for inner, outer in sizes:
-        rows = op.parameter([1, PASS, inner], np.uint8)
-        matrix = op.constant(chance.integers(-60, 60, (outer, inner), np.int8))
-        both = (op.convert(side, np.float32) * floats(0.01) for side in (rows, matrix))
-        model = openvino.Model([op.matmul(*both, False, True)], [rows])
-        request = openvino.Core().compile_model(model, "CPU").create_infer_request()
-        request.set_input_tensor(openvino.Tensor(chance.integers(0, 255, rows.shape, np.uint8)))
+        rows = op.parameter([1, PASS, inner], np.float32)
+        as_bytes = op.fake_quantize(rows, *map(floats, (0, 255, 0, 255)), 256)
+        matrix = op.convert(op.constant(chance.integers(-60, 60, (outer, inner), np.int8)), "f32")
+        model = openvino.Model([op.matmul(as_bytes, matrix * floats(0.01), False, True)], [rows])
+        compiled = openvino.Core().compile_model(model, "CPU")
+        request = compiled.create_infer_request()
+        request.infer([255 * chance.random((1, PASS, inner), np.float32)])
+        kernels = (n.rt_info["primitiveType"] for n in compiled.get_runtime_model().get_ops())
+        if not any(re.fullmatch("brgemm.*I8", kernel.astype(str)) for kernel in kernels):
+            raise InputError("This row needs a processor that multiplies bytes with VNNI.")
         times = []
         for _ in range(31):
             began = time.perf_counter()
             request.start_async()
             request.wait()
             times.append(time.perf_counter() - began)
-        seconds += median(times)
+        seconds += min(times)
     return PASS / (seconds * len(shape.rotating_layers))

@@ -12,7 +12,7 @@ from speed.figures import HEADING, Options
 from townsfolk import TownsfolkError
 
 USUAL = ("tokens", "retrieval", "scale", "age", "commands")
-ON_REQUEST = ("real", "backends", "overlap", "check")
+ON_REQUEST = ("real", "backends", "start", "overlap", "check")
 
 
 def main() -> None:
@@ -21,8 +21,8 @@ def main() -> None:
     add("rows", nargs="*", help=f"default: {' '.join(USUAL)}; also {' '.join(ON_REQUEST)}")
     add("--keep", type=Path, metavar="DIR", help="keep long-lived worlds here, and reuse them")
     add("--residents", type=int, nargs="+", default=[25, 250, 2500], help="for scale, in 25s")
-    add("--hours", type=float, help="game hours, for scale (3), real and overlap (24)")
-    add("--model", default="embedded", help="for real and backends")
+    add("--hours", type=float, help="game hours, for start (1), scale (3), real and overlap (24)")
+    add("--model", default="embedded", help="for real, backends and start")
     given = parser.parse_args()
     if unknown := set(given.rows) - {*USUAL, *ON_REQUEST}:
         parser.error(f"no row is called {min(unknown)}: {', '.join(USUAL + ON_REQUEST)}")

@@ -45,8 +45,11 @@ def test_a_converted_model_gives_the_odds_that_transformers_gives(
     assert ask(model, QUESTIONS[0], text="x" * 1024).values == TOO_LONG
 
 
-@pytest.mark.parametrize(("kind", "backend"), [("granite", OPENVINO), ("smollm3", LLAMA_CPP)])
+@pytest.mark.parametrize(
+    ("kind", "backend"), [("granite", OPENVINO), ("smollm3", LLAMA_CPP), ("llama", LLAMA_CPP)]
+)
 def test_a_gguf_file_goes_to_llama_cpp_only_if_openvino_cannot_read_it(tmp_path, kind, backend):
+    """It does not know SmolLM3, and would ignore this Llama's rope scaling."""
     if backend not in backends():
         pytest.skip(f"needs {backend}")
     folder = runnable(str(write_model(tmp_path / kind, kind)), LLAMA_CPP)

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 
 import pytest
 from hypothesis import given
@@ -36,7 +37,7 @@ class Letters:
         return Weighed({token: self.chances.get(chr(token), 1) for token in candidates}, 0)
 
     async def write(self, writing):
-        self.running += 1
+        self.running, self.pattern = self.running + 1, writing.pattern
         self.most_at_once = max(self.most_at_once, self.running)
         try:
             for _ in range(10):
@@ -112,6 +113,20 @@ def test_an_answer_makes_way_for_a_player_and_then_goes_on_from_its_last_blank()
     model = EmbeddedModel(backend := Letters())
     assert asyncio.run(interrupted()).values == dict.fromkeys("abc", "word")
     assert backend.written == list("aPQbc")
+
+
+@pytest.mark.parametrize(
+    ("blank", "text", "allowed"),
+    [
+        (Blank("a", 'Ann: "', sentences=1), 'It is late."', True),
+        (Blank("a", sentences=1), 'She spoke of "', False),
+        (Blank("a", 'Ann: "', sentences=1), '7"', False),
+        (Blank("a", 'Ann: "', sentences=1, number=True), '7"', True),
+    ],
+)
+def test_what_may_stand_as_a_whole_answer(blank, text, allowed):
+    asyncio.run(EmbeddedModel(backend := Letters()).answer(Prompt("t", "s", "q", (blank,)), 0))
+    assert bool(re.fullmatch(backend.pattern, text)) == allowed
 
 
 def test_no_text_can_open_or_close_a_turn():

@@ -111,8 +111,10 @@ def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:
         return f"({either})", lambda text: len(_begun(blank, text)) == 1, longest + 2
     if blank.sentences:
         plain = _PLAIN if blank.figures else f"[^0-9{_PLAIN[2:]}"
+        # Only a quotation mark that was opened can end it. Any other would begin a quotation.
+        end = '["\\n]' if blank.lead.count('"') % 2 else "\\n"
         return (
-            f'{_FIRST}{plain}+["\\n]',
+            f"({_FIRST}|[0-9]){plain}*{end}" if blank.number else f"{_FIRST}{plain}+{end}",
             lambda text: text[-1] in '"\n' or _count_sentences(text) >= blank.sentences,
             _SENTENCE_TOKENS * blank.sentences,
         )
@@ -144,4 +146,4 @@ def _value(blank: Blank, part: Written) -> str:
     if blank.sentences:
         text = part.text.strip('"\n ')
         return text[: max(sentence_ends(text), default=0)] if part.cut_off else text
-    return "" if part.cut_off else _end_of(blank).split(part.text)[0].strip()
+    return "" if part.cut_off else _end_of(blank).split(part.text)[0].strip(" :")

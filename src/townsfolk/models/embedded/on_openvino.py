@@ -25,6 +25,8 @@ BLOCK_TOKENS, CACHE_BLOCKS = 32, 574
 # With this many draws for each token that can be drawn, one is missed once in 500 million times.
 _DRAWS = 20
 _LIKELIEST = 512
+# The names of settings and tensors come first, after a few megabytes of vocabulary.
+_GGUF_HEADER = 64 * 2**20
 
 
 @dataclass
@@ -41,6 +43,8 @@ class OpenVino:
     slots, room = 24, BLOCK_TOKENS * CACHE_BLOCKS
 
     def __init__(self, path: Path, tokens_per_pass: int) -> None:
+        if path.is_file():
+            _check_gguf(path)
         scheduling = openvino_genai.SchedulerConfig()
         scheduling.num_kv_blocks = CACHE_BLOCKS
         scheduling.enable_prefix_caching = True
@@ -142,6 +146,14 @@ class OpenVino:
             for request in failed:
                 if not request.done.done():
                     request.done.set_exception(error)
+
+
+def _check_gguf(file: Path) -> None:
+    """The runtime's reader ignores rope scaling, such as Llama 3.1's, and then answers wrongly."""
+    with file.open("rb") as stream:
+        header = stream.read(_GGUF_HEADER)
+    if b"rope_freqs.weight" in header or b".rope.scaling.factor" in header:
+        raise ValueError("it has rope scaling, which needs llama.cpp")
 
 
 def _whole(token: bytes) -> str:
