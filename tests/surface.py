@@ -1,4 +1,4 @@
-"""The names, flags, routes and fields that the user docs show. Run it at a release, to save them."""
+"""The names, flags, routes and fields that the user docs show. Run it at a release."""
 
 import dataclasses
 import inspect
