@@ -1,4 +1,4 @@
-"""Small rules about English sentences, and about the names and words that users give."""
+"""Small rules about words and lists, and about the names that users give."""
 
 from __future__ import annotations
 
@@ -6,8 +6,6 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import pairwise
 
 from townsfolk.errors import InputError
 
@@ -15,24 +13,6 @@ from townsfolk.errors import InputError
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 LETTER = rf"[^\W{UNSPACED}]"
 WORD = re.compile(rf"{LETTER}+|[{UNSPACED}]")
-_STOP = re.compile(r"[.!?]+[\"”*]?(?=\s|$)|[。！？]+[\"”」]?")
-_ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Prof|Feb|vs)|\b(?!I\b)[A-Z]|\b[ap]\.m)$")
-
-
-def sentence_ends(text: str) -> list[int]:
-    """The offset after each sentence's closing mark."""
-    ends = []
-    for stop in _STOP.finditer(text):
-        before, after = text[: stop.start()], text[stop.end() :]
-        abbreviated = stop.group() == "." and _ABBREVIATION.search(before[-8:])
-        if not abbreviated or (before.endswith(".m") and not after[1:2].islower()):
-            ends.append(stop.end())
-    return ends
-
-
-def sentences(text: str) -> list[str]:
-    cuts = [0, *sentence_ends(text), len(text)]
-    return [part for a, b in pairwise(cuts) if (part := text[a:b].strip())]
 
 
 def as_sentence(text: str) -> str:
@@ -46,29 +26,8 @@ def words(text: str) -> list[str]:
     return WORD.findall(re.sub(r"['’]s\b", "", text.casefold()))
 
 
-@lru_cache(maxsize=4096)
-def whole(name: str) -> str:
-    """A pattern for a name that is no part of a longer word, in scripts that space their words."""
-    before, after = (bool(re.match(LETTER, end)) for end in (name[:1], name[-1:]))
-    return f"(?<!{LETTER})" * before + re.escape(name) + f"(?!{LETTER})" * after
-
-
-@lru_cache(maxsize=2**15)
-def finder(name: str) -> re.Pattern[str]:
-    """`whole`, compiled. That is slow, and a large town has more names than `re` remembers."""
-    return re.compile(whole(name))
-
-
 def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
-def shorten(text: str, limit: int) -> str:
-    """At most `limit` characters, ending on a sentence or else on a word."""
-    if len(text) <= limit:
-        return text
-    ends = [end for end in sentence_ends(text[: limit + 1]) if limit // 3 <= end <= limit]
-    return text[: ends[-1]] if ends else text[: limit - 1].rsplit(" ", 1)[0] + "…"
 
 
 def listed(items: Iterable[str]) -> str:

@@ -6,7 +6,8 @@ import pytest
 from servers import Server
 from stories import rows, sociable
 
-from townsfolk.mind.answers import GERUND, UnusableAnswerError, checked
+from townsfolk.language.activities import GERUND
+from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.served.forms import values_in
 

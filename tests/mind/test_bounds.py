@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from stories import HAMLET, faithful, rows
 
 from townsfolk import InputError, Town
-from townsfolk.mind.language import with_english_dates
+from townsfolk.language.dates import with_english_dates
 from townsfolk.mind.planning.calendar import find_appointment
 from townsfolk.scenario.passages import passages
 

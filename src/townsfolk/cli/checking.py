@@ -9,12 +9,13 @@ from dataclasses import asdict
 from typing import Any
 
 from townsfolk.cli.printing import notice, printable
+from townsfolk.language.sentences import shorten
 from townsfolk.mind.identity import PERSONA_SHOWN, Identity
 from townsfolk.scenario.dates import write_clock, write_hours, write_moment
 from townsfolk.scenario.maps.picture import KEY, marks, picture
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.deeds import in_words
-from townsfolk.text import listed, shorten
+from townsfolk.text import listed
 from townsfolk.world.places import Place
 
 _MOST_LISTED, _TALLEST_MAP, _WIDEST_MAP = 60, 60, 160

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from townsfolk.engine.agenda import PROMISE, Due
+from townsfolk.language.grammar import as_own
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.state import Topic
 from townsfolk.mind.topics import keep_in_mind
 from townsfolk.society import relations
 from townsfolk.society.deeds import PUBLIC, Deed, Tale
-from townsfolk.text import whole
 
 if TYPE_CHECKING:
     from townsfolk.engine.simulation import Simulation
@@ -53,7 +52,7 @@ def _remember(sim: Simulation, deed: Deed) -> None:
     if weighty or not sim.awake.isdisjoint(parties):
         sim.happenings.append((sim.now, deed.text))
     for name in (n for n in parties if n in sim.minds and (weighty or n in sim.awake)):
-        mind, text = sim.mind(name), _as_its_own(deed.text, name)
+        mind, text = sim.mind(name), as_own(deed.text, name)
         memory = mind.remember(
             sim.now,
             "observation",
@@ -71,15 +70,10 @@ def _remember(sim: Simulation, deed: Deed) -> None:
 
 
 def _have_it_out(sim: Simulation, deed: Deed) -> None:
-    mind, text = sim.mind(deed.doer), _as_its_own(deed.text, deed.doer)
+    mind, text = sim.mind(deed.doer), as_own(deed.text, deed.doer)
     memory = mind.remember(sim.now, "observation", "done", text, NOTABLE, deed=deed.id)
     if any(shift.by < 0 for shift in deed.shifts):
         grievance = Topic(
             "The tax is too high.", memory.id, MAJOR, sim.now, "own", meant_for=deed.other
         )
         keep_in_mind(mind, grievance, sim.now)
-
-
-def _as_its_own(text: str, name: str) -> str:
-    text = re.sub(rf"^{whole(name)}(?:, the [^,]+,)?(?= )", "I", text)
-    return re.sub(rf"{whole(name)}(?!['’]s)", "me", text)

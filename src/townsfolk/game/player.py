@@ -9,8 +9,8 @@ from datetime import timedelta
 from townsfolk.engine import attention
 from townsfolk.engine.agenda import ACT, Due
 from townsfolk.game.stage import Stage
-from townsfolk.mind.dialogue.requests import request_in
-from townsfolk.mind.goods import named_goods
+from townsfolk.language.goods import named_goods
+from townsfolk.language.phrases import request_in
 from townsfolk.society import market, promises
 from townsfolk.society.accounts import account
 from townsfolk.society.charter import Lot

@@ -1,1 +1,1 @@
-"""Words, dates and times in text. Patterns here read formats, and never decide meaning."""
+"""Every pattern and word list by which a resident reads text. Nothing here knows of minds."""

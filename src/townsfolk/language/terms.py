@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from townsfolk.text import UNSPACED, unaccented
 
+ENGLISH = "English"
 SMALL_WORDS = frozenset(
     "a an the and or but of to in on at for from with by about as is are was were be been being "
     "am has have had will would do does did that this there it its i me my you your he she his her "

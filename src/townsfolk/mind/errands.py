@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from datetime import datetime
 
-from townsfolk.mind import answers
+from townsfolk.language import phrases
+from townsfolk.language.activities import GERUND, as_activity
+from townsfolk.language.dates import time_meant
+from townsfolk.language.places import mentioned_place, named_places, without_place
 from townsfolk.mind.importance import MAJOR, NOTABLE
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.planning.calendar import time_meant
 from townsfolk.mind.planning.day_plan import remember_plan
-from townsfolk.mind.planning.location import place_for, spot_for, without_place
+from townsfolk.mind.planning.location import place_for, spot_for
 from townsfolk.mind.planning.outline import GETTING_UP, waking_day
 from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import keep_in_mind
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import HOUR
-from townsfolk.world.mentions import mentioned_place, named_places
 
 
 async def take_on(thought: Thought, text: str) -> list[Callable[[Landing, int], None]]:
@@ -51,7 +51,7 @@ def _where(mind: Mind, text: str, activity: str, person: str | None, start: date
     ]
     if named := mentioned_place(text, public):
         return named.name
-    if re.search(r"\bhome\b", text) or person in mind.household():
+    if phrases.HOME.search(text) or person in mind.household():
         return mind.identity.home
     # It cannot know where someone is, only where it last knew them to be.
     for memory in mind.stream.newest_first() if person else ():
@@ -72,10 +72,10 @@ def _activity(mind: Mind, text: str) -> Question[str]:
             ("You should go to the chapel now.", "You are looking around"),
         ),
         text=text,
-        blanks=(Blank("activity", "You are", opening=answers.GERUND),),
+        blanks=(Blank("activity", "You are", opening=GERUND),),
     )
     return Question(
         prompt,
-        lambda answer: without_place(mind, answers.activity(answer["activity"])),
+        lambda answer: without_place(as_activity(answer["activity"]), mind.commons.atlas),
         "running an errand",
     )

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from townsfolk.language.grammar import ANY_PRONOUN
+from townsfolk.language.places import named_places, without_name
 from townsfolk.language.terms import SMALL_WORDS
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
 from townsfolk.text import words
-from townsfolk.world.mentions import named_places
 
-_SELF = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e|[Oo]ur|S?[Hh]e|They)\b")
 _TOLD = re.compile(r"^[^:]{1,100} told me: | I (?:agreed to go|said I would not go)\.$")
 _CHATTED = re.compile(r"^I talked with .+?, who said: ")
 # Below this cosine a memory is not worth a closer look.
@@ -45,14 +45,14 @@ class Gist:
     def is_in(self, text: str, voice: str) -> bool:
         """`voice` is whoever "I" or "you" would be."""
         roll = self._commons.roll
-        people = {*roll.named_in(text), *([voice] if _SELF.search(text) else [])}
+        people = {*roll.named_in(text), *([voice] if ANY_PRONOUN.search(text) else [])}
         if not self._stems:
             return bool(self._people) and self._people <= people
         bare, mine = roll.without_names(text), self._stems
         # Sharing a place is no sign of sharing news, unless the place is all that was asked about.
         for place in named_places(bare, self._commons.atlas.suggested_by(bare)):
             if rest := mine - stems(place.name):
-                bare, mine = re.sub(re.escape(place.name), "", bare, flags=re.IGNORECASE), rest
+                bare, mine = without_name(bare, place), rest
         theirs = stems(bare)
         shared = len(mine & theirs) / len(mine)
         if not self._people <= people:

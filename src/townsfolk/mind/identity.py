@@ -6,17 +6,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
 
+from townsfolk.language.names import first_name_of
+from townsfolk.language.sentences import sentence_ends
 from townsfolk.mind.memory import Kind
 from townsfolk.society.charter import Calling
-from townsfolk.text import sentence_ends
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
 
 PERSONA_SHOWN = 2_000
 """Prompts hold a persona to the end of the sentence that reaches this many characters."""
-_TITLES = frozenset(
-    "mr mrs ms miss dr doctor prof professor sir lady lord father sister old young the".split()
-)
 
 
 @dataclass(frozen=True)
@@ -74,9 +72,7 @@ class Identity:
 
     @property
     def first_name(self) -> str:
-        """What a neighbour would say: "Ida" for Ida Marsh, but "Old Cobb" in full."""
-        first = self.name.split()[0]
-        return self.name if first.rstrip(".").lower() in _TITLES else first
+        return first_name_of(self.name)
 
     @property
     def home(self) -> str:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from dataclasses import replace
 
+from townsfolk.language.goods import amounts_in, named_goods
 from townsfolk.mind.details import Unpriced
-from townsfolk.mind.goods import named_goods
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.society.charter import MOST_OF_A_GOOD, Charter, Lot
+from townsfolk.society.charter import Charter
 
 _PRICES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 500, 1000)
 _MOST_GOODS = 3
@@ -36,7 +35,7 @@ async def appraise(thought: Thought) -> Outcome:
     sells, buys = (
         [g for g, r in zip(wares, roles, strict=True) if r == role] for role in ("sell", "buy")
     )
-    target = _amounts(identity.goal, [good for good in named if good not in sells])
+    target = amounts_in(identity.goal, [good for good in named if good not in sells])
 
     def land(at: Landing) -> None:
         at.prices = dict(zip(unpriced, prices, strict=True))
@@ -45,13 +44,6 @@ async def appraise(thought: Thought) -> Outcome:
             at.calling = replace(identity.calling, sells=tuple(sells), buys=gathered, target=target)
 
     return land
-
-
-def _amounts(goal: str, goods: list[str]) -> Lot:
-    """A figure is taken only from the author's own words."""
-    found = re.findall(r"\b(\d{1,3}(?:,\d{3})+|\d{1,15}) ((?:\w+ ?){1,3})", goal)
-    named = ((named_goods(after, goods), int(number.replace(",", ""))) for number, after in found)
-    return {some[0]: number for some, number in named if some and 0 < number <= MOST_OF_A_GOOD}
 
 
 def _role(identity: Identity, good: str) -> Question[str]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.language.grammar import as_mine
 from townsfolk.mind.details import Changed
 from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Source
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think
-from townsfolk.mind.voice import as_mine
 from townsfolk.world.clock import HOUR, MINUTE
 from townsfolk.world.intents import Action
 from townsfolk.world.places import IDLE, Spot, place_of

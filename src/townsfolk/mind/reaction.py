@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from townsfolk.mind import answers
+from townsfolk.language.activities import GERUND, as_activity
 from townsfolk.mind.details import Changed
 from townsfolk.mind.importance import MAJOR, ROUTINE, importance_of
 from townsfolk.mind.perception import the_thing
@@ -90,13 +90,13 @@ def _response(noticed: str, thing: str) -> Question[tuple[str, str]]:
         ),
         text=noticed,
         blanks=(
-            Blank("first", "You deal with it by", opening=answers.GERUND),
-            Blank("then", "You tidy up by", opening=answers.GERUND),
+            Blank("first", "You deal with it by", opening=GERUND),
+            Blank("then", "You tidy up by", opening=GERUND),
         ),
     )
     return Question(
         prompt,
-        lambda answer: (answers.activity(answer["first"]), answers.activity(answer["then"])),
+        lambda answer: (as_activity(answer["first"]), as_activity(answer["then"])),
         (f"seeing to the {thing}", f"checking the {thing}"),
         reusable=True,
     )

@@ -7,13 +7,15 @@ import itertools
 from dataclasses import dataclass
 from datetime import datetime
 
+from townsfolk.language.grammar import as_you
+from townsfolk.language.names import invents_a_name
 from townsfolk.mind import answers
 from townsfolk.mind.importance import MAJOR, importance_of
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you, is_confidence, names, recollections, within_budget
+from townsfolk.mind.voice import is_confidence, names, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 RECENT, SHOWN = 100, 6
@@ -188,4 +190,4 @@ def _goal(mind: Mind, insight: Insight) -> Question[str | None]:
 def _confused(mind: Mind, said: str, given: str) -> bool:
     """Whether it speaks of someone who was never mentioned, or of itself as someone else."""
     english = mind.commons.settings.in_english
-    return (english and answers.invents_a_name(said, given)) or names(said, mind.identity)
+    return (english and invents_a_name(said, given)) or names(said, mind.identity)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from dataclasses import replace
 
+from townsfolk.language import phrases
+from townsfolk.language.grammar import ABOUT_ONESELF
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.memory import Memory
@@ -20,13 +21,6 @@ from townsfolk.mind.voice import is_confidence
 
 _OWN_TOPICS = 2
 _MOST_AIMS = 4
-_NEEDS_HEARERS = re.compile(
-    r"\b(?:tell(?:s|ing)? (?!stories|jokes|tales)|spread(?:s|ing)? the |campaign|canvass|recruit"
-    r"|persuad|convinc|advertis|announc|warn(?:s|ing)? )",
-    re.IGNORECASE,
-)
-# Whom one lives with is no news, and a model told to tell it invents something better.
-_ONLY_A_HOUSEHOLD = re.compile(r"\bliv(?:es|ing) with (?!.*\band is )")
 
 
 async def take_stock(thought: Thought) -> Outcome:
@@ -43,7 +37,7 @@ async def take_stock(thought: Thought) -> Outcome:
         if found := appointment_in(mind, memory.text, thought.now, usual):
             if not any(found.same_as(earlier) for _, earlier in dated):
                 dated.append((memory, found))
-        elif memory.text in aims[:_MOST_AIMS] and not _ONLY_A_HOUSEHOLD.search(memory.text):
+        elif memory.text in aims[:_MOST_AIMS] and not phrases.ONLY_A_HOUSEHOLD.search(memory.text):
             undated.append(memory)
     temper, occasions, weights = await asyncio.gather(
         temper_of(thought),
@@ -56,7 +50,7 @@ async def take_stock(thought: Thought) -> Outcome:
         for (memory, found), (title, for_guests) in zip(dated, occasions, strict=True):
             own = memory.text in aims
             occasion = replace(found, title=title, hosting=own and for_guests, memory=memory.id)
-            if own or re.match(r"(?:I|You|My|Your|We)\b", memory.text):
+            if own or ABOUT_ONESELF.match(memory.text):
                 book(at.mind, occasion, at.now)
                 at.events.append(("appointment", describe(occasion)))
             if for_guests:
@@ -70,10 +64,9 @@ async def take_stock(thought: Thought) -> Outcome:
 
 async def _weight(thought: Thought, aim: str) -> int:
     """An aim that needs other people to hear of it presses, however little it matters."""
-    return PRESSING if _NEEDS_HEARERS.search(aim) else await thought.ask(importance_of(aim))
+    return PRESSING if phrases.NEEDS_HEARERS.search(aim) else await thought.ask(importance_of(aim))
 
 
 def usual_venue(identity: Identity, aim: str) -> str:
     """Where an occasion is held when its host names no place."""
-    at_home = re.search(r"\b(?:at home|(?:my|our|his|her|their) (?:home|house|place|flat))\b", aim)
-    return identity.home if at_home else identity.work or identity.home
+    return identity.home if phrases.OWN_HOME.search(aim) else identity.work or identity.home

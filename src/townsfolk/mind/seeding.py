@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.language.grammar import said_of
+from townsfolk.language.sentences import sentences
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.state import Mind
 from townsfolk.mind.voice import CONFIDENCE
-from townsfolk.text import as_sentence, sentences
+from townsfolk.text import as_sentence
 
 
 def seed(mind: Mind, now: datetime) -> None:
@@ -40,11 +41,5 @@ def seed(mind: Mind, now: datetime) -> None:
 
 def aims_of(identity: Identity) -> list[str]:
     """The goal's sentences, each made to say whose it is."""
-    aims = []
-    for sentence in sentences(identity.goal):
-        sentence = re.sub(r"^(?:He|She)\b", lambda _: identity.first_name, as_sentence(sentence))
-        whole = identity.first_name in sentence or re.search(
-            r"\b(?:I|You|[Tt]hey|s?he)\b", sentence
-        )
-        aims.append(sentence if whole else f"{identity.name}'s aim: {sentence}")
-    return aims
+    aims = map(as_sentence, sentences(identity.goal))
+    return [said_of(identity.first_name, aim) or f"{identity.name}'s aim: {aim}" for aim in aims]

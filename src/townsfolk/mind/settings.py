@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-ENGLISH = "English"
+from townsfolk.language.terms import ENGLISH
+
 Method = Literal["hybrid", "paper"]
 
 

@@ -9,11 +9,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal
 
+from townsfolk.language.names import Roll
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.retrieval import Recalled, Where, ranked
-from townsfolk.mind.names import Roll
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.settings import Settings
 from townsfolk.models.base import Vector
@@ -121,7 +121,7 @@ class Commons:
 
     @cached_property
     def roll(self) -> Roll:
-        return Roll(self.residents.values())
+        return Roll(self.residents)
 
 
 class Mind:

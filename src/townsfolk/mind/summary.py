@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from townsfolk.language.grammar import as_you
 from townsfolk.mind import answers
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import as_you, is_secret, is_withheld, recollections, within_budget
+from townsfolk.mind.voice import is_secret, is_withheld, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _MORE_OF_PERSONA = 3

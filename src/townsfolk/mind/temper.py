@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
+from townsfolk.language.phrases import temper_named
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.models.base import Blank, Prompt
@@ -53,23 +53,11 @@ MANNERS = {
 }
 
 
-_SAID_OUTRIGHT = {
-    "rude": "rude|toxic|hostile|nasty|surly|spiteful|cantankerous|(?:ill|bad|foul)-tempered"
-    "|insulting|obnoxious|abusive|cruel|quarrelsome|belligerent|contemptuous|mean-spirited",
-    "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable"
-    "|(?:short|quick|hot)-tempered",
-}
-
-
 async def temper_of(thought: Thought) -> str:
     """The author's own word is believed: one kind sentence after it would sway the model."""
-    identity = thought.mind.identity
-    for temper, wordings in _SAID_OUTRIGHT.items():
-        # Not in "never rude" or "hates rude people".
-        listed = rf"(?:^|[.,;:] |\b(?:and|but|is|an?|very|often|rather) )(?:{wordings})\b"
-        if re.search(listed, identity.persona, re.IGNORECASE):
-            return temper
-    judged = await thought.ask(_temper(identity))
+    if named := temper_named(thought.mind.identity.persona):
+        return named
+    judged = await thought.ask(_temper(thought.mind.identity))
     # A small model hears rudeness in "mischievous", so in English that takes the author's word.
     return "blunt" if judged == "rude" and thought.mind.commons.settings.in_english else judged
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Generic, Literal, Protocol, TypeVar
 
+from townsfolk.language.terms import ENGLISH
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.details import NO_DETAILS, Details
-from townsfolk.mind.language import in_language
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.voice import is_confidence
@@ -24,6 +24,7 @@ from townsfolk.world.intents import Talk
 ATTEMPTS = 3
 BEARS_ON = 0.3
 """How near a memory must be to a question to be worth showing with it."""
+_IN_THEIR_OWN_WORDS = frozenset(("speech", "note", "insight", "interview", "occasion"))
 T = TypeVar("T")
 ThoughtKind = Literal[
     "take_stock",
@@ -145,7 +146,7 @@ class Thought:
 
     async def ask(self, question: Question[T], mind: Mind | None = None) -> T:
         resident = (mind or self.mind).name
-        prompt = in_language(question.prompt, self.mind.commons.settings.language)
+        prompt = _in_language(question.prompt, self.mind.commons.settings.language)
         digest = digest_of(prompt.task, prompt.transcript())
         if question.reusable and (known := self._oracle.remembered(digest)) is not None:
             try:
@@ -186,3 +187,12 @@ class Thought:
 
 def digest_of(*parts: object) -> str:
     return hashlib.blake2b("\x1f".join(map(str, parts)).encode(), digest_size=12).hexdigest()
+
+
+def _in_language(prompt: Prompt, language: str) -> Prompt:
+    if language == ENGLISH or prompt.task not in _IN_THEIR_OWN_WORDS:
+        return prompt
+    blanks = tuple(replace(blank, start="") for blank in prompt.blanks)
+    if all(blank.choices for blank in blanks):
+        return prompt
+    return replace(prompt, text=f"{prompt.text}\n(Write in {language}.)", blanks=blanks)

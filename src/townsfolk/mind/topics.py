@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.language.grammar import mid_sentence, start_as_own
+from townsfolk.language.sentences import start_of
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.planning.calendar import when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
-from townsfolk.mind.voice import as_mine, is_secret, names
+from townsfolk.mind.voice import is_secret, names
 from townsfolk.society.deeds import Tale
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import DAY
@@ -98,25 +99,9 @@ def first_words(topic: Topic, speaker: Identity) -> str:
     if topic.confidential:
         return start_of(topic.text, 3)
     if not topic.own:
-        text = re.sub(r"^(?:The|An?|There)\b", lambda word: word[0].lower(), topic.text)
-        return f"I {'saw' if topic.origin == 'seen' else 'heard'} that {start_of(text, 3)}"
-    if topic.occasion:
-        return "I'm hosting"
-    me = "|".join(map(re.escape, (speaker.name, speaker.first_name, "They", "I", "You")))
-    for pattern, start in (
-        (rf"(?:^(?:{me})|\band) (?:also )?(?:is|am|are) (?:also )?(?!living)(.+)", "I'm"),
-        (rf"^(?:{me}) wants? (.+)", "I want"),
-        (r"'s aim: (?:[Tt]o )?(.+)", "I want to"),
-    ):
-        if match := re.search(pattern, topic.text):
-            return f"{start} {start_of(as_mine(match[1][0].lower() + match[1][1:]), 3)}"
-    return "My" if re.match(r"(?:My|Your) ", topic.text) else "I"
-
-
-def start_of(text: str, count: int) -> str:
-    """Its first words, always leaving some for the model."""
-    some = text.split()
-    return " ".join(some[: max(1, min(count, len(some) - 1))]).rstrip(".,")
+        verb = "saw" if topic.origin == "seen" else "heard"
+        return f"I {verb} that {start_of(mid_sentence(topic.text), 3)}"
+    return "I'm hosting" if topic.occasion else start_as_own(topic.text, speaker.name)
 
 
 def _same(mind: Mind, a: Topic, b: Topic) -> bool:

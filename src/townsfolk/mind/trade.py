@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from townsfolk.language.grammar import as_you
 from townsfolk.mind.details import Errands
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.day_plan import remember_plan
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_you
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import MINUTE
 

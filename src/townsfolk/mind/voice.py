@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from townsfolk.language.names import finder
 from townsfolk.language.periods import mentions_in
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.text import finder
 from townsfolk.world.clock import DAY, midnight, say_clock, say_date
 
 MEMORY_BUDGET = 6_000

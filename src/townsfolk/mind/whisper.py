@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from townsfolk.language import phrases
+from townsfolk.language.grammar import ABOUT_ONESELF
 from townsfolk.mind import errands
 from townsfolk.mind.details import Message
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
@@ -15,15 +16,11 @@ from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.reflection import adopt_goal
 from townsfolk.mind.seed_review import usual_venue
 from townsfolk.mind.state import Topic
-from townsfolk.mind.thought import Landing, Outcome, Thought
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import keep_in_mind, news_of
-from townsfolk.mind.whisper_kind import kind_of
+from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence
 
-_HEARSAY = re.compile(
-    r"^(?:I|You)(?: have| just|'ve)* (?:heard|saw|know|learned|found out)(?: a rumou?r)?(?: that)? "
-)
-_HOSTS = re.compile(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)", re.I)
 Effect = Callable[[Landing, int], None]
 """What the words do to a mind, given the memory of them."""
 
@@ -53,13 +50,14 @@ async def heed(thought: Thought) -> Outcome:
 
 
 async def _whispered(thought: Thought, text: str) -> list[Effect]:
-    kind = await kind_of(thought, text)
+    plain = thought.mind.commons.settings.in_english and phrases.kind_of_whisper(text)
+    kind = plain or await thought.ask(_kind_of(text))
     if effects := await _occasion(thought, text, own=kind != "news", public=False):
         return effects
     if kind == "errand":
         return await errands.take_on(thought, text)
-    news = _HEARSAY.sub("", text)
-    own = kind == "aim" or bool(re.match(r"(?:I|You|My|Your)\b", news))
+    news = phrases.HEARSAY.sub("", text)
+    own = kind == "aim" or bool(ABOUT_ONESELF.match(news))
 
     def take_in(at: Landing, memory: int) -> None:
         topic = Topic(as_sentence(news), memory, MAJOR, at.now, "own" if own else "heard")
@@ -73,7 +71,7 @@ async def _whispered(thought: Thought, text: str) -> list[Effect]:
 async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> list[Effect]:
     """If the words give a day, time and place: decide whether to go, and have it to tell."""
     mind = thought.mind
-    hosting = own and bool(_HOSTS.search(text))
+    hosting = own and bool(phrases.HOSTS.search(text))
     usual = usual_venue(mind.identity, text) if hosting else None
     found = appointment_in(mind, text, thought.now, usual)
     if found is None:
@@ -94,3 +92,23 @@ async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> lis
             keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
 
     return [take_in]
+
+
+def _kind_of(text: str) -> Question[str]:
+    prompt = Prompt(
+        task="whisper",
+        system="Say whether this thought is news to know, an errand to do today, or a lasting aim.",
+        earlier=(
+            ("Go to the market and buy eggs.", "errand"),
+            ("You have inherited a farm.", "news"),
+            ("You want to become a doctor.", "aim"),
+            ("You should apologise to Ned.", "errand"),
+            ("Ann stole your hat.", "news"),
+            ("You have decided to give up drinking.", "aim"),
+            ("You feel like a swim.", "errand"),
+            ("You are giving a concert at the hall on Friday at 8pm.", "aim"),
+        ),
+        text=text,
+        blanks=(Blank("kind", choices=("news", "errand", "aim")),),
+    )
+    return Question(prompt, lambda answer: answer["kind"], "news")

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from townsfolk.mind.goods import COINS
+from townsfolk.language.goods import COINS
 from townsfolk.mind.identity import Identity
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import folded

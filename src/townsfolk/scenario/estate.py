@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
+from townsfolk.language.places import serves_food
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.planning.location import serves_food
 from townsfolk.scenario import furnishing
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import folded

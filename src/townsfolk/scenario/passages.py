@@ -7,12 +7,13 @@ import textwrap
 from collections.abc import Iterator
 
 from townsfolk.errors import InputError
+from townsfolk.language.sentences import sentences
 from townsfolk.mind.identity import Source
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import read_text, tidy
 from townsfolk.scenario.people.including import beside, missing
 from townsfolk.scenario.schema import SourceSpec
-from townsfolk.text import as_sentence, sentences
+from townsfolk.text import as_sentence
 
 MAX_SOURCE_BYTES, _LONGEST_PASSAGE = 2_000_000, 239
 

@@ -12,9 +12,9 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, SequenceNode
 
 from townsfolk.errors import InputError
+from townsfolk.language.sentences import shorten
 from townsfolk.scenario.document import Document, Items, Keys, Position, Where
 from townsfolk.scenario.files import MAX_DEPTH, read_text, tidy
-from townsfolk.text import shorten
 
 MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
 _OWN_WORDS = frozenset("inventory makes needs uses target regards prices players_bring".split())

@@ -18,11 +18,11 @@ from typing import Any, get_args
 
 from sqlalchemy import Connection, Row, Select, select
 
+from townsfolk.language.sentences import shorten
 from townsfolk.mind.thought import ThoughtKind, digest_of
 from townsfolk.mind.voice import CONFIDENCE, is_confidence
 from townsfolk.store import calls, history, past, tables
 from townsfolk.store.players import names as player_names
-from townsfolk.text import shorten
 
 WORDED_PARTS = ("summary", "new_goals", "plan", "revisions", "calendar", "topics")
 """The parts of a mind's state that hold a model's words."""

@@ -7,15 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from townsfolk.language.grammar import as_you
+from townsfolk.language.places import mentioned_place, serves_food
 from townsfolk.mind.gist import stems
-from townsfolk.mind.planning.location import serves_food
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
-from townsfolk.mind.voice import as_you
 from townsfolk.store import history
 from townsfolk.study.lens import Lens
 from townsfolk.world.clock import HOUR, MINUTE, say_clock
-from townsfolk.world.mentions import mentioned_place
 from townsfolk.world.places import place_of
 
 GROUPS = ("self-knowledge", "memory", "plans", "reactions", "reflections")

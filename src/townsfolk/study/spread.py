@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from townsfolk.language.places import mentioned_place
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
@@ -16,7 +17,6 @@ from townsfolk.study import gatherings
 from townsfolk.study.lens import Lens
 from townsfolk.study.trace import knower
 from townsfolk.world.clock import MONTHS, WEEKDAYS
-from townsfolk.world.mentions import mentioned_place
 
 YES_OR_NO = ("yes", "no")
 Ask = Callable[[Mind, Asked], Awaitable[Record]]

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import asyncio
 
+from townsfolk.language import phrases
+from townsfolk.language.dates import speaks_of_time
+from townsfolk.language.replies import conveys
+from townsfolk.language.sentences import sentences
 from townsfolk.mind.details import Meeting
 from townsfolk.mind.dialogue import cues, speech
 from townsfolk.mind.dialogue.cues import Side
@@ -12,7 +16,7 @@ from townsfolk.mind.dialogue.speech import Cue
 from townsfolk.mind.dialogue.trust import to_confide
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.perception import at_place
-from townsfolk.mind.planning.calendar import in_figures, speaks_of_time, when_and_where
+from townsfolk.mind.planning.calendar import in_figures, when_and_where
 from townsfolk.mind.regard import FEELS, likes, regard_for
 from townsfolk.mind.state import Appointment, Mind
 from townsfolk.mind.summary import self_description
@@ -20,7 +24,7 @@ from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import untold
 from townsfolk.mind.voice import recollections
-from townsfolk.text import as_sentence, sentences
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import MINUTE, say_date, say_part_of_day
 
 LENGTH = 15 * MINUTE
@@ -43,14 +47,19 @@ async def converse(thought: Thought) -> Outcome:
     while spoken := await _speak(me, cue, [text for _, text in lines]):
         lines.append((me.mind.name, spoken))
         you.heard.lines.append(spoken)
-        if cue.topic and speech.conveys(spoken, cue.topic.text):
+        if cue.topic and conveys(spoken, cue.topic.text):
             me.heard.told.append(cue.topic)
             you.heard.news.append(spoken)
             you.heard.secrets += [spoken] * cue.topic.confidential
             if (tale := cue.topic.tale) and tale.doer.split()[0] in spoken:
                 you.heard.tales[spoken] = tale
         pressing = any(side.presses(side.next_topic()) for side in sides)
-        leaving = speech.is_farewell(spoken) and not cue.topic and not pressing
+        leaving = (
+            phrases.FAREWELL.search(spoken)
+            and not spoken.endswith("?")
+            and not cue.topic
+            and not pressing
+        )
         if cue.final or leaving or len(lines) == MOST_TURNS:
             break
         me, you = you, me

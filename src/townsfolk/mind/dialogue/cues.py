@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from townsfolk.language.grammar import as_you
 from townsfolk.mind.dialogue.hearsay import Invitation, Takeaway
 from townsfolk.mind.dialogue.speech import Cue
 from townsfolk.mind.gist import Gist
@@ -15,7 +16,7 @@ from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import Manners
 from townsfolk.mind.thought import Thought
 from townsfolk.mind.topics import BEARS_ON, PRESSING, first_words, weight_of
-from townsfolk.mind.voice import as_you, is_withheld, recollections, within_budget
+from townsfolk.mind.voice import is_withheld, recollections, within_budget
 from townsfolk.world.clock import HOUR
 
 _MOST_RAISED = 2

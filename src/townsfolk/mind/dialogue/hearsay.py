@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from townsfolk.language.grammar import ABOUT_ONESELF
+from townsfolk.language.places import named_places
 from townsfolk.mind import answers
 from townsfolk.mind.details import Meeting
 from townsfolk.mind.identity import Identity
@@ -19,7 +20,6 @@ from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
 from townsfolk.mind.voice import CONFIDED, names
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.deeds import Tale
-from townsfolk.world.mentions import named_places
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ async def _noted(
 
 def news_in_line(speaker: str, line: str) -> Question[str]:
     def read(answer: dict[str, str]) -> str:
-        if re.match(r"(?:I|You|My|We)\b", answer["news"]):
+        if ABOUT_ONESELF.match(answer["news"]):
             raise answers.UnusableAnswerError
         return answers.statement(answer["news"])
 

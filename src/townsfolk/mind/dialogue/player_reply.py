@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
+from townsfolk.language import phrases
+from townsfolk.language.goods import claims_a_handover, figures_in, names_terms
+from townsfolk.language.grammar import as_you, with_subject
+from townsfolk.language.names import invents_a_name
+from townsfolk.language.replies import own_turn
+from townsfolk.language.sentences import sentences
 from townsfolk.mind import answers
 from townsfolk.mind.details import PlayerTurn
-from townsfolk.mind.dialogue.claims import borne_out, names_terms
 from townsfolk.mind.dialogue.disclosure import disclosure
 from townsfolk.mind.gist import news_in
 from townsfolk.mind.importance import NOTABLE, ROUTINE
@@ -18,9 +22,9 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import first_words, weight_of
-from townsfolk.mind.voice import as_you, is_withheld, recollections, within_budget
+from townsfolk.mind.voice import is_withheld, recollections, within_budget
 from townsfolk.models.base import LISTENER, Blank, Prompt
-from townsfolk.text import as_sentence, listed, sentences, whole
+from townsfolk.text import as_sentence, listed
 
 _GREETS = {
     "warm": "{}! Good to see you.",
@@ -36,7 +40,6 @@ _REMARKS = {
 }
 _BEARS = 0.25
 """The cosine from which a memory bears on what was said."""
-_ASKS_BACK = re.compile(r"\b(?:did I (?:tell|say)|what I (?:told|said))\b", re.IGNORECASE)
 _NOT_IN_LOVE = "That is not how I think of you, and it never will be."
 
 
@@ -91,7 +94,7 @@ def _turn(thought: Thought) -> Turn:
         return Turn(facts, f"Tell {player} what you think of them.", remark)
     memories = tuple(memory for memory in _called_to_mind(thought) if memory not in deeds)
     # With the words before it, a small model still denies having heard them.
-    reminded = _ASKS_BACK.search(details.words) and any(m.teller == player for m in memories)
+    reminded = phrases.ASKS_BACK.search(details.words) and any(m.teller == player for m in memories)
     # What was said in this visit is in the prompt already.
     lately = [f'"{said}"' for said, _ in details.earlier if not reminded]
     memories = tuple(m for m in memories if not m.text.endswith(tuple(lately)))
@@ -114,7 +117,7 @@ def _greeting(thought: Thought, deeds: list[Memory]) -> Turn:
     if not deeds:
         return Turn(hello, f"Ask {player} what they want.", "What", after=owed)
     # Asked to recount a deed, a small model makes up what it was about.
-    told = re.sub(rf"^{whole(player)}", "you", news_in(deeds[0]))
+    told = with_subject("you", player, news_in(deeds[0]))
     if deeds[0].teller:
         before = f"{_BY_REPUTE.format(player)} I heard that {told}"
     else:
@@ -159,7 +162,7 @@ def _called_to_mind(thought: Thought) -> list[Memory]:
 
 def _common_knowledge(mind: Mind, words: str) -> str:
     """Who works where, and sells what. Asked the way, a small model makes someone up."""
-    if not re.search(r"\b(?:who|where)\b", words, re.IGNORECASE):
+    if not phrases.WHO_OR_WHERE.search(words):
         return ""
     known = {}
     for place in mind.public_places():
@@ -213,7 +216,7 @@ async def _speak(thought: Thought, turn: Turn) -> str:
     heard = f"{prompt.system} {prompt.text}"
 
     def vetted(text: str) -> str:
-        kept = borne_out(mind, text.removeprefix(turn.before), player, known, heard)
+        kept = _borne_out(mind, text.removeprefix(turn.before), player, known, heard)
         haggles = details.request in ("price", "favour") and names_terms(kept)
         # Left to run on, a small model invents.
         return "" if haggles else " ".join(sentences(kept)[: turn.sentences])
@@ -229,3 +232,19 @@ async def _speak(thought: Thought, turn: Turn) -> str:
 
     LISTENER.set(hear)
     return await thought.ask(Question(prompt, read, ""))
+
+
+def _borne_out(mind: Mind, text: str, player: str, known: str, heard: str) -> str:
+    """Up to the first sentence that is not. A figure only `heard` from the player is not known."""
+    charter, kept = mind.commons.charter, []
+    for sentence in sentences(own_turn(text, player, mind.identity.first_name)):
+        strange = invents_a_name(sentence, f"{known} {heard} {player} God")
+        if (
+            claims_a_handover(sentence, charter.goods)
+            or figures_in(sentence) - figures_in(known)
+            or (phrases.LOVE.search(sentence) and not charter.romance)
+            or (strange and mind.commons.settings.in_english)
+        ):
+            break
+        kept.append(sentence)
+    return " ".join(kept)

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.language.grammar import I_OR_YOU
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.planning.calendar import book
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.topics import holds, keep_in_mind, untold, weight_of
 
-_FIRST_PERSON = re.compile(r"\b(?:I|[Mm][ye]|You|[Yy]our)\b")
 _ACCEPTS = 0.6
 
 
@@ -49,7 +48,7 @@ def take_in(
         if going:
             book(mind, occasion, now)
     if not topic.meant_for:
-        own_words = topic.own and not occasion and _FIRST_PERSON.search(topic.text)
+        own_words = topic.own and not occasion and I_OR_YOU.search(topic.text)
         retold = f'{teller} says: "{topic.text}"' if own_words else topic.text
         # Each telling wears it down, or it would go round for ever.
         heard = Topic(

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.language.places import named_places, serves_food
 from townsfolk.mind.plan import Entry, lineage
 from townsfolk.mind.planning import execution
 from townsfolk.mind.planning.calendar import entry_for
-from townsfolk.mind.planning.location import is_open, serves_food
+from townsfolk.mind.planning.location import is_open
 from townsfolk.mind.planning.outline import WINDING_DOWN, Slot, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.text import listed
 from townsfolk.world.clock import HOUR, MINUTE
 from townsfolk.world.intents import Do
-from townsfolk.world.mentions import named_places
 from townsfolk.world.places import Place
 
 _GOES_OUT, _EATS_OUT, _PURSUES, _MOST_HAUNTS = 0.75, 0.5, 0.25, 4

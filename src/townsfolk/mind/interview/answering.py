@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from townsfolk.language.grammar import as_you
+from townsfolk.language.names import invents_a_name
+from townsfolk.language.replies import own_turn
+from townsfolk.language.sentences import start_of
 from townsfolk.mind import answers
 from townsfolk.mind.dialogue.disclosure import disclosure
 from townsfolk.mind.dialogue.trust import Rapport, rapport
@@ -18,8 +22,7 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import self_description
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.topics import start_of
-from townsfolk.mind.voice import CONFIDENCE, as_you, recollections, within_budget
+from townsfolk.mind.voice import CONFIDENCE, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import say_clock, say_date
@@ -150,9 +153,9 @@ def _question(
     def read(values: dict[str, str]) -> str:
         if asked.choices:
             return values["answer"]
-        spoken = answers.own_turn(values["answer"], them, me)
+        spoken = own_turn(values["answer"], them, me)
         english = mind.commons.settings.in_english
-        if not spoken.strip(' "') or (english and answers.invents_a_name(spoken, prompt.text)):
+        if not spoken.strip(' "') or (english and invents_a_name(spoken, prompt.text)):
             raise answers.UnusableAnswerError
         return as_sentence(spoken.strip(' "'))
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 
+from townsfolk.language.sentences import sentences
 from townsfolk.mind.interview.questions import Asked
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question
 from townsfolk.mind.voice import recollections
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence, sentences
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import say_clock, say_date
 
 

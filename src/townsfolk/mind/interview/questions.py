@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from townsfolk.language.dates import with_english_dates
 from townsfolk.language.periods import periods_in
 from townsfolk.mind.gist import Gist
-from townsfolk.mind.language import with_english_dates
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.memory.folding import main_doings
 from townsfolk.mind.memory.index import Times

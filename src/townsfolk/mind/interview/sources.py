@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
+from townsfolk.language import phrases
+from townsfolk.language.names import names_and_years
 from townsfolk.mind.gist import stems
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.interview.questions import Asked
@@ -15,13 +16,6 @@ from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import words
 
 _PLAINLY_COVERED = 0.65
-_NAME_OR_YEAR = re.compile(r"(?<=[^.!?] )[A-Z][A-Za-z]{2,}|\b\d{4}\b")
-_COURTESIES = frozenset(("doctor", "mister", "madam", "miss", "mrs", "professor", "sir"))
-_SMALL_TALK = re.compile(
-    r"^\W*(?:hello|hi|hey|good \w+|thank\w*|goodbye|who are you|how (?:old )?are you|how do you do"
-    r"|what(?: is|'s) your (?:name|job|work|age)|what do you do|tell me about yourself)\b",
-    re.IGNORECASE,
-)
 
 
 async def is_beyond(thought: Thought, asked: Asked, memories: Sequence[Memory]) -> bool:
@@ -31,17 +25,10 @@ async def is_beyond(thought: Thought, asked: Asked, memories: Sequence[Memory]) 
     """
     mind, identity, question = thought.mind, thought.mind.identity, asked.question
     texts = (identity.name, identity.persona, *(m.text for m in mind.stream.oldest_first()))
-    known = {
-        *words(" ".join([*texts, *mind.state.known])),
-        *_COURTESIES,
-        str(mind.commons.start.year),
-    }
-    if (
-        mind.commons.settings.in_english
-        and not {*words(" ".join(_NAME_OR_YEAR.findall(question)))} <= known
-    ):
+    known = {*words(" ".join([*texts, *mind.state.known])), str(mind.commons.start.year)}
+    if mind.commons.settings.in_english and not names_and_years(question) <= known:
         return True
-    if _SMALL_TALK.search(question):
+    if phrases.SMALL_TALK.search(question):
         return False
     vector = mind.commons.embed(asked.in_full)
     if any(mind.stream.vector(memory) @ vector >= _PLAINLY_COVERED for memory in memories):

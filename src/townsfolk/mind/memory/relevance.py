@@ -8,9 +8,9 @@ from datetime import datetime
 
 import numpy as np
 
+from townsfolk.language.terms import ENGLISH
 from townsfolk.mind.memory.index import Episodes, Scores, Words
 from townsfolk.mind.memory.stream import Stream
-from townsfolk.mind.settings import ENGLISH
 from townsfolk.models.base import Vector
 from townsfolk.text import words
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-import re
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from townsfolk.language.activities import GERUND, OUTING, as_activity, is_unfit_to_plan
+from townsfolk.language.grammar import as_mine, as_you
+from townsfolk.language.names import has_name, without_owners
+from townsfolk.language.places import named_places, serves_food, without_place
 from townsfolk.mind import answers
 from townsfolk.mind.importance import ROUTINE, importance_of
 from townsfolk.mind.memory import Memory
@@ -16,24 +19,16 @@ from townsfolk.mind.perception import located
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning import habits
 from townsfolk.mind.planning.calendar import entry_for
-from townsfolk.mind.planning.location import (
-    is_open,
-    names_another_place,
-    place_for,
-    room_named,
-    serves_food,
-    without_place,
-)
+from townsfolk.mind.planning.location import is_open, names_another_place, place_for, room_named
 from townsfolk.mind.planning.outline import Slot, outline, waking_day
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import more_of_persona, summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import as_mine, as_you, names, recollections, within_budget
+from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import listed, whole
+from townsfolk.text import listed
 from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
-from townsfolk.world.mentions import named_places
 from townsfolk.world.pursuits import pursuit_in
 
 MOST_PLACES = 7
@@ -200,10 +195,10 @@ def _blank(mind: Mind, slot: Slot, name: str, own_work: bool) -> Blank | None:
         eateries = _eateries(mind, slot)
         return Blank(name, f"{clock}, {slot.kind} at:", eateries) if len(eateries) > 1 else None
     if slot.kind == "work":
-        return Blank(name, f"{clock}, own work at {mind.identity.work}:", opening=answers.GERUND)
+        return Blank(name, f"{clock}, own work at {mind.identity.work}:", opening=GERUND)
     if slot.kind == "free":
         lead = f"{clock}, {say_part_of_day(slot.start)}, {'own work' if own_work else 'free time'}:"
-        return Blank(name, lead, opening=answers.GERUND)
+        return Blank(name, lead, opening=GERUND)
     return None
 
 
@@ -229,13 +224,13 @@ def _item(
         eatery = identity.home if eatery == "home" else eatery
         return habits.meal(mind, slot.kind, eatery, slot.start, slot.end)
     at_work = identity.work if slot.kind == "work" else None
-    said = answers.activity(answer) if answer else "working" if at_work else "resting at home"
+    said = as_activity(answer) if answer else "working" if at_work else "resting at home"
     pursuit = pursuit_in(said, mind.commons.own.pursuits)
     if pursuit and at_work in (None, pursuit.place):
         # It is one action, never split, so that its effect comes once.
         return Entry(slot.start, slot.end, pursuit.activity, pursuit.place, importance=ROUTINE)
     place = at_work or place_for(mind, said, slot.start, slot.end)
-    activity = without_place(mind, said)
+    activity = without_place(said, mind.commons.atlas)
     if at_work and names_another_place(mind, said, at_work):
         raise answers.UnusableAnswerError
     if place is None or (answer and _absurd(mind, activity, place, () if at_work else earlier)):
@@ -244,11 +239,9 @@ def _item(
 
 
 def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -> bool:
-    outing = re.match(r"(?:attending|visiting|shopping)\b(?!.*online)", activity)
     return (
-        (bool(outing) and place == mind.identity.home)
-        or answers.is_planned_elsewhere(activity)
-        or answers.is_garbled(activity)
+        (bool(OUTING.match(activity)) and place == mind.identity.home)
+        or is_unfit_to_plan(activity)
         or names_another_place(mind, activity, place)
         or _names_outsider(mind, activity)
         or sum(item.activity == activity for item in earlier) > 1
@@ -257,10 +250,8 @@ def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -
 
 def _names_outsider(mind: Mind, text: str) -> bool:
     """Company from outside the household has to be agreed, in a conversation."""
-    unpossessed = re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", text)
-    others = (
-        r for r in mind.commons.roll.suggested_by(unpossessed) if r.home != mind.identity.home
-    )
-    players = (name.split()[0] for name in mind.commons.players)
-    absent = any(name in unpossessed and re.search(whole(name), unpossessed) for name in players)
-    return absent or any(names(unpossessed, other) for other in others)
+    commons, text = mind.commons, without_owners(text)
+    people = (commons.residents[name] for name in commons.roll.suggested_by(text))
+    others = [person.first_name for person in people if person.home != mind.identity.home]
+    others += [name.split()[0] for name in commons.players]
+    return any(has_name(text, name) for name in others)

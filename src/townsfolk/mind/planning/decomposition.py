@@ -6,11 +6,13 @@ import math
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.language.activities import GERUND, as_activity, is_unfit_to_plan
+from townsfolk.language.places import without_place
 from townsfolk.mind import answers
 from townsfolk.mind.details import PlanPart
 from townsfolk.mind.importance import ROUTINE
 from townsfolk.mind.plan import Entry, divide, leaves, lineage, with_parts
-from townsfolk.mind.planning.location import names_another_place, spot_for, without_place
+from townsfolk.mind.planning.location import names_another_place, spot_for
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import more_of_persona
 from townsfolk.mind.thought import Landing, Outcome, Question, Think, Thought
@@ -80,12 +82,11 @@ def _steps(task: str, mind: Mind, whole: Entry, context: str, count: int) -> Que
     asked = min(count, max(_COUNTS))
 
     def read(answer: dict[str, str]) -> list[str]:
-        steps = [without_place(mind, answers.activity(step)) for step in answer.values()]
+        steps = [without_place(as_activity(step), mind.commons.atlas) for step in answer.values()]
         steps = [
             step
             for step in steps
-            if not (answers.is_planned_elsewhere(step) or answers.is_garbled(step))
-            and not names_another_place(mind, step, place)
+            if not (is_unfit_to_plan(step) or names_another_place(mind, step, place))
         ]
         if not steps:
             raise answers.UnusableAnswerError
@@ -112,9 +113,7 @@ def _steps(task: str, mind: Mind, whole: Entry, context: str, count: int) -> Que
             f"{context} ({say_part_of_day(whole.start)})\n"
             f"{_COUNTS[asked].capitalize()} steps of {whole.activity}, at {where}:"
         ),
-        blanks=tuple(
-            Blank(f"step_{n}", f"{n}.", opening=answers.GERUND) for n in range(1, asked + 1)
-        ),
+        blanks=tuple(Blank(f"step_{n}", f"{n}.", opening=GERUND) for n in range(1, asked + 1)),
         temperature=0.4,
     )
     return Question(prompt, read, [whole.activity] * count, reusable=True)

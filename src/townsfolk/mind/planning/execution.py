@@ -75,8 +75,9 @@ def refused(mind: Mind, intent: Do, refusal: Refusal, here: str, now: datetime) 
             until = min(until, now + 3 * _PATIENCE)
         elif spot.place.hours and (opens := spot.place.hours.current_or_next(now)[0]) > now:
             until = min(until, opens)
-        eating = intent.activity.startswith("eating")
-        doing = intent.activity if eating else "passing the time at home"
+        doing = (
+            intent.activity if intent.activity.startswith("eating") else "passing the time at home"
+        )
         entry = Entry(now, until, doing, home, manner="wait")
     # An emergency that cannot be reached must not outrank the change of plan.
     calmed = (

@@ -4,33 +4,30 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from townsfolk.language.places import BASIN, BATH, SINK, STOVE, TABLE
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.location import spot_with
 from townsfolk.mind.planning.outline import WINDING_DOWN
 from townsfolk.mind.state import Mind
 from townsfolk.world.clock import MINUTE
 
-_BATH = ("shower", "bath", "basin", "bathroom")
-_STOVE = ("stove", "cooking", "oven", "hearth", "kitchen", "fridge", "refrigerator")
-_TABLE = ("table", "seating", "sofa", "bench", "desk")
-
 
 def morning(mind: Mind, start: datetime, end: datetime) -> Entry:
     home = mind.identity.home
     steps = [
-        ("washing and getting dressed", spot_with(mind, home, _BATH), 10),
-        ("making breakfast", spot_with(mind, home, _STOVE), 10),
-        ("eating breakfast", spot_with(mind, home, _TABLE), 25),
+        ("washing and getting dressed", spot_with(mind, home, BATH), 10),
+        ("making breakfast", spot_with(mind, home, STOVE), 10),
+        ("eating breakfast", spot_with(mind, home, TABLE), 25),
         ("getting ready for the day", mind.commons.atlas[mind.identity.bed].room_path, 0),
     ]
     return _habit("getting up and having breakfast", home, start, end, steps)
 
 
 def meal(mind: Mind, name: str, place: str, start: datetime, end: datetime) -> Entry:
-    table = spot_with(mind, place, _TABLE)
+    table = spot_with(mind, place, TABLE)
     if place == mind.identity.home:
-        stove = spot_with(mind, place, _STOVE)
-        sink = spot_with(mind, place, ("kitchen sink", *_STOVE))
+        stove = spot_with(mind, place, STOVE)
+        sink = spot_with(mind, place, SINK)
         steps = [(f"cooking {name}", stove, 15), (f"eating {name}", table, 30)]
         steps += [(f"clearing up after {name}", sink, 15), (f"resting after {name}", table, 0)]
     else:
@@ -41,7 +38,7 @@ def meal(mind: Mind, name: str, place: str, start: datetime, end: datetime) -> E
 def bedtime(mind: Mind, bed: datetime) -> Entry:
     home = mind.identity.home
     steps = [
-        ("washing before bed", spot_with(mind, home, ("basin", "bathroom", *_BATH)), 10),
+        ("washing before bed", spot_with(mind, home, BASIN), 10),
         ("getting ready for bed", mind.identity.bed, 0),
     ]
     return _habit("going to bed", home, bed - WINDING_DOWN, bed, steps)

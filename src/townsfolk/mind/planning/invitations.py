@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from townsfolk.language.places import without_place
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.planning.calendar import clashes
-from townsfolk.mind.planning.location import without_place
 from townsfolk.mind.planning.outline import work_shift
 from townsfolk.mind.state import Appointment, Mind
 from townsfolk.mind.summary import more_of_persona
@@ -40,7 +40,7 @@ def occasion_in(mind: Mind, speaker: str, said: str) -> Question[tuple[str, bool
     )
 
     def read(answer: dict[str, str]) -> tuple[str, bool]:
-        return without_place(mind, answer["title"]), answer["kind"] == "gathering"
+        return without_place(answer["title"], mind.commons.atlas), answer["kind"] == "gathering"
 
     return Question(prompt, read, (f"{speaker}'s appointment", False), reusable=True)
 

@@ -5,48 +5,25 @@ A small model picks from a list of places badly; the nearest description does fa
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from townsfolk.language.places import (
+    AT_HOME,
+    HOME_USES,
+    INTIMATE,
+    STAFF_ONLY,
+    keenness,
+    mentioned_place,
+    named_places,
+    serves_food,
+    uses_of,
+    without_place,
+)
 from townsfolk.mind.state import Mind
 from townsfolk.text import words
-from townsfolk.world.mentions import mentioned_place, named_places
-from townsfolk.world.places import Place, Room, Spot, place_of
+from townsfolk.world.places import Place, Spot, place_of
 
-_HOME = "at home: resting, reading, writing, cooking, housework, television, time with family"
-_AT_HOME = re.compile(r"\b(?:home|bedroom|apartment|dorm|(?:my|his|her|their) (?:room|house))\b")
-_WHERE = re.compile(r" (?:at|in|inside|from) ")
-_USES = {
-    "bar": "drinks, beer, supper, evening company",
-    "pub": "drinks, beer, supper, evening company",
-    "inn": "drinks, supper, evening company",
-    "cafe": "coffee, lunch, meeting friends",
-    "park": "walking, running, fresh air, nature",
-    "garden": "gardening, plants, fresh air",
-    "library": "books, study, research",
-    "college": "classes, lectures, study",
-    "classroom": "lectures, teaching, attending class",
-    "market": "shopping for groceries",
-    "store": "shopping, buying supplies",
-    "desk": "writing, notes, planning, editing, studying, paperwork",
-    "table": "reading, notes, writing, sitting down",
-    "sofa": "relaxing, reading, watching television, chatting",
-    "seating": "sitting, eating, drinking, listening, chatting, reading, writing",
-    "counter": "serving customers, taking orders, payments",
-    "easel": "painting, sketching, art",
-    "computer": "coding, streaming, gaming, emails",
-    "stove": "cooking, baking, preparing food",
-    "cooking": "cooking, baking, preparing food",
-}
-_FOOD = frozenset(
-    "cafe café coffee pub inn tavern bar diner restaurant canteen bakery bistro lunch dinner "
-    "supper food meals".split()
-)
-_KITCHEN = frozenset("cooking stove oven sink refrigerator fridge toaster".split())
-_STAFF_ONLY = _KITCHEN | {"behind", "till"}
-# Used only by those who say so: "relaxing" is nearer to a bed than to most other furniture.
-_INTIMATE = frozenset("bed toilet shower bath basin bathroom closet wardrobe".split())
 _FITS = 0.25
 
 
@@ -60,43 +37,28 @@ def is_open(mind: Mind, place: Place, start: datetime, end: datetime) -> bool:
     return all(place.hours.include(start + (end - start) * part) for part in (0.25, 0.5))
 
 
-def serves_food(place: Place) -> bool:
-    return not _FOOD.isdisjoint(words(f"{place.name} {place.about}"))
-
-
 def place_for(mind: Mind, activity: str, start: datetime, end: datetime) -> str | None:
     """The place that the activity names, if that makes sense, or else the most fitting one.
 
     None if the place that it needs will be closed.
     """
     identity, public = mind.identity, mind.public_places()
-    bare = without_place(mind, activity)
+    bare = without_place(activity, mind.commons.atlas)
 
     def fit(place: Place) -> float:
-        about = place.about or _uses(place.name, *_names(place.rooms))
+        about = place.about or uses_of(place.name, *(room.name for room in place.rooms))
         return mind.likeness(bare, f"{place.name}: {about}")
 
-    homely = mind.likeness(bare, _HOME)
+    homely = mind.likeness(bare, HOME_USES)
     if named := mentioned_place(activity, public):
         # People do all sorts of things in a cafe or a park, but do not go running in a shop.
         usual = named_places(f"{identity.persona} {identity.goal} {identity.habits}", [named])
         if usual or named.outdoor or serves_food(named) or fit(named) > homely + 0.02:
             return named.name if is_open(mind, named, start, end) else None
-    elif _AT_HOME.search(activity):
+    elif AT_HOME.search(activity):
         return identity.home
     best = max((p for p in public if is_open(mind, p, start, end)), key=fit, default=None)
     return best.name if best and fit(best) >= max(homely, 0.3) else identity.home
-
-
-def without_place(mind: Mind, activity: str) -> str:
-    """ "reading at the library" becomes "reading", since the place is recorded beside it."""
-    places = mind.commons.atlas.places.values()
-    for pointer in _WHERE.finditer(activity):
-        tail = _WHERE.split(activity[pointer.end() :])[0]
-        known = mentioned_place(f"at {tail}", places) or _AT_HOME.search(tail)
-        if known or (tail[:1].isupper() and pointer[0] == " at "):
-            return activity[: pointer.start()]
-    return activity
 
 
 def names_another_place(mind: Mind, activity: str, place: str) -> bool:
@@ -118,8 +80,8 @@ def spot_for(mind: Mind, within: str, activity: str, otherwise: str | None = Non
         spot
         for spot in _spots(mind, place)
         if within in (place, spot.room_path)
-        and (not (intimate := _INTIMATE.intersection(words(_name(spot)))) or intimate & said)
-        and (spot.room.capacity != 1 or said & _INTIMATE)
+        and (not (intimate := INTIMATE.intersection(words(_name(spot)))) or intimate & said)
+        and (spot.room.capacity != 1 or said & INTIMATE)
     ]
     fit = {spot.path: _fit(mind, spot, activity) for spot in spots if spot.thing}
     best = max(fit, key=fit.__getitem__, default=None)
@@ -129,20 +91,9 @@ def spot_for(mind: Mind, within: str, activity: str, otherwise: str | None = Non
 
 
 def _fit(mind: Mind, spot: Spot, activity: str) -> float:
-    name = _name(spot)
-    fit = mind.likeness(activity, _uses(name, spot.room.name))
-    # Any short phrase is a little like "toaster", and only staff are offered "behind the counter".
-    kitchen = "kitchen" in spot.room.name or not _KITCHEN.isdisjoint(words(name))
-    # A piano or a pool table is for those who mean to play it.
-    special = (
-        not _USES.keys() & [word.removesuffix("s") for word in words(name)[-1:]] or "pool" in name
-    )
-    return (
-        fit
-        - max(0.15 * kitchen, 0.1 * special)
-        + 0.1 * ("behind" in name)
-        + 0.1 * (name in mind.identity.habits)
-    )
+    name, room = _name(spot), spot.room.name
+    fit = mind.likeness(activity, uses_of(name, room)) + keenness(name, room)
+    return fit + 0.1 * (name in mind.identity.habits)
 
 
 def spot_with(mind: Mind, place: str, names: Sequence[str]) -> str:
@@ -167,19 +118,10 @@ def _spots(mind: Mind, name: str) -> list[Spot]:
         known = Spot(place, room).room_path in mind.state.known
         if (known or room is place.rooms[0]) and (not room.owners or mind.name in room.owners):
             things = room.things if known else ()
-            allowed = (t for t in things if member or _STAFF_ONLY.isdisjoint(words(t.name)))
+            allowed = (t for t in things if member or STAFF_ONLY.isdisjoint(words(t.name)))
             spots += [Spot(place, room, thing) for thing in (None, *allowed)]
     return spots
 
 
 def _name(spot: Spot) -> str:
     return (spot.thing or spot.room).name
-
-
-def _names(rooms: Sequence[Room]) -> list[str]:
-    return [room.name for room in rooms]
-
-
-def _uses(*names: str) -> str:
-    uses = (_USES.get(word, _USES.get(word[:-1])) for name in names for word in words(name))
-    return ", ".join(dict.fromkeys(filter(None, (*names, *uses))))

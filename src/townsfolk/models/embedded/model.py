@@ -6,11 +6,11 @@ import random
 import re
 from collections.abc import Callable
 
+from townsfolk.language.sentences import sentence_ends
 from townsfolk.models.base import LISTENER, TOO_LONG, Answer, Blank, Prompt
 from townsfolk.models.embedded.backend import LONGEST, Backend, Writing, Written, escaped
 from townsfolk.models.embedded.odds import odds_after
 from townsfolk.models.embedded.scheduler import SHARED_OPENING, Job, Scheduler
-from townsfolk.text import sentence_ends
 
 # No quotation marks, markup or stage directions: a line holds one speaker's plain words.
 _PLAIN = r'[^\n\r"“”*#<>\[\](){}_|\\]'

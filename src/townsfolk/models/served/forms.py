@@ -7,9 +7,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from townsfolk.language.sentences import sentences
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.served.wire import Dialect, Format, Request
-from townsfolk.text import sentences
 
 _THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
 _ACTIVITY = "^[A-Za-z][a-z]{1,11}ing( [A-Za-z][A-Za-z ']{1,90})?$"

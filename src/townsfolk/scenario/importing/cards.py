@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from townsfolk.errors import InputError
+from townsfolk.language.sentences import shorten
 from townsfolk.scenario import archives
 from townsfolk.scenario.files import MAX_BYTES, decoded, name_part, parse_json, tidy
 from townsfolk.scenario.importing.card_text import Speller, undecorated
 from townsfolk.scenario.people.columns import Entry
 from townsfolk.scenario.values import MAX_TEXT
-from townsfolk.text import as_sentence, listed, shorten
+from townsfolk.text import as_sentence, listed
 
 PNG = b"\x89PNG\r\n\x1a\n"
 # What the editors that came before version 1 called the same fields.

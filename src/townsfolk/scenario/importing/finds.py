@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from townsfolk.errors import InputError
+from townsfolk.language.sentences import shorten
 from townsfolk.scenario.archives import MAX_UNPACKED
 from townsfolk.scenario.document import Document, Position
 from townsfolk.scenario.files import decoded, parse_json, read_bytes
@@ -22,7 +23,7 @@ from townsfolk.scenario.people.columns import Entry, residents_from
 from townsfolk.scenario.people.grids import Rows
 from townsfolk.scenario.people.headings import known_headings
 from townsfolk.scenario.smallville.simulation import is_simulation
-from townsfolk.text import listed, shorten
+from townsfolk.text import listed
 
 MAX_FILES = 20_000
 _KNOWN = "a table, a TinyTroupe persona, a character card, a Tiled map or a Smallville simulation"

@@ -11,8 +11,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from townsfolk.errors import StoppedError
+from townsfolk.language.places import serves_food
 from townsfolk.mind.answers import UnusableAnswerError, checked
-from townsfolk.mind.planning.location import serves_food
 from townsfolk.mind.thought import Question
 from townsfolk.models.base import Model
 from townsfolk.scenario.inventing import questions

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from townsfolk.mind.answers import UnusableAnswerError, invents_a_name, statement
-from townsfolk.mind.planning.calendar import speaks_of_time
+from townsfolk.language.dates import speaks_of_time
+from townsfolk.language.names import invents_a_name
+from townsfolk.mind.answers import UnusableAnswerError, statement
 from townsfolk.mind.thought import Question
 from townsfolk.models.base import Blank, Prompt
 

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from townsfolk.errors import InputError
+from townsfolk.language.sentences import shorten
 from townsfolk.scenario.maps.floorplan import Area, Floorplan
 from townsfolk.scenario.maps.tiled_art import Painter
 from townsfolk.scenario.maps.tiled_file import BROKEN, read_tiled
 from townsfolk.scenario.maps.tiled_grid import Grid
 from townsfolk.scenario.maps.tiled_ground import ground_of
 from townsfolk.scenario.maps.tiled_places import Survey
-from townsfolk.text import listed, shorten
+from townsfolk.text import listed
 from townsfolk.world.paths import FLOOR, GRASS, WALL
 
 

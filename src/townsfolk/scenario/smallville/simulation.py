@@ -11,6 +11,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from townsfolk.errors import InputError
+from townsfolk.language.places import mentioned_place
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.scenario import furnishing, rhythm
 from townsfolk.scenario.files import name_part, tidy
@@ -21,7 +22,6 @@ from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Moment
 from townsfolk.text import suggestion
 from townsfolk.world.clock import Hours
-from townsfolk.world.mentions import mentioned_place
 from townsfolk.world.places import Atlas, Place, Spot
 
 _USUAL_MAP = Path("static_dirs/assets/the_ville/matrix")

@@ -1,11 +1,13 @@
-"""Goods in speech: which are named, and whether the words claim to hand any over."""
+"""Goods in speech: which are named, how many, and whether the words claim to hand any over."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 
-from townsfolk.text import sentences, words
+from townsfolk.language.sentences import sentences
+from townsfolk.society.charter import MOST_OF_A_GOOD, Lot
+from townsfolk.text import words
 
 COINS = tuple(
     "gold coins coin money silver pence pennies shillings crowns "
@@ -20,6 +22,17 @@ _HANDS_OVER = re.compile(
 )
 _SOMETHING = re.compile(
     r"\b(?:it|this|these|them|some|one|everything|yours|free|go|house)\b|\d", re.I
+)
+
+
+_FIGURE = re.compile(
+    r"[\d½¼¾]+|\b(?:half|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred"
+    r"|thousand|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)(?:teen|ty))\b",
+    re.IGNORECASE,
+)
+_TERMS = re.compile(
+    r"\b(?:charg|pric|cost|discount|sell|free|cheap|each|double|penn|pence|coin|gold|offer)",
+    re.IGNORECASE,
 )
 
 
@@ -40,3 +53,18 @@ def claims_a_handover(spoken: str, goods: tuple[str, ...]) -> bool:
 
 def _singular(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
+
+
+def names_terms(remark: str) -> bool:
+    """Once the rules have named a price, a remark may not name another."""
+    return _TERMS.search(remark) is not None
+
+
+def figures_in(text: str) -> set[str]:
+    return {figure.lower() for figure in _FIGURE.findall(text)}
+
+
+def amounts_in(goal: str, goods: list[str]) -> Lot:
+    found = re.findall(r"\b(\d{1,3}(?:,\d{3})+|\d{1,15}) ((?:\w+ ?){1,3})", goal)
+    named = ((named_goods(after, goods), int(number.replace(",", ""))) for number, after in found)
+    return {some[0]: number for some, number in named if some and 0 < number <= MOST_OF_A_GOOD}

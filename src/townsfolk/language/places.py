@@ -1,0 +1,133 @@
+"""The places that a sentence speaks of, and what the names of places and things suggest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from townsfolk.text import words
+from townsfolk.world.places import Atlas, Place
+
+_POINTER = re.compile(
+    r"\b(?:at|in|to|into|around|through|from|on(?= the )|visit(?:s|ing)?|opens|runs|frequents?)"
+    r" (?=((?:[\w'’*-]+ ?){1,6}))",
+    re.IGNORECASE,
+)
+_FILLER = frozenset({"the", "a", "an", "and", "of", "for", "room", "main", "local", "town"})
+_PHRASE_ENDS = frozenset({"at", "in", "to", "on", "with", "about", "while", "by", "from", "for"})
+
+
+HOME_USES = "at home: resting, reading, writing, cooking, housework, television, time with family"
+AT_HOME = re.compile(r"\b(?:home|bedroom|apartment|dorm|(?:my|his|her|their) (?:room|house))\b")
+_WHERE = re.compile(r" (?:at|in|inside|from) ")
+_USES = {
+    "bar": "drinks, beer, supper, evening company",
+    "pub": "drinks, beer, supper, evening company",
+    "inn": "drinks, supper, evening company",
+    "cafe": "coffee, lunch, meeting friends",
+    "park": "walking, running, fresh air, nature",
+    "garden": "gardening, plants, fresh air",
+    "library": "books, study, research",
+    "college": "classes, lectures, study",
+    "classroom": "lectures, teaching, attending class",
+    "market": "shopping for groceries",
+    "store": "shopping, buying supplies",
+    "desk": "writing, notes, planning, editing, studying, paperwork",
+    "table": "reading, notes, writing, sitting down",
+    "sofa": "relaxing, reading, watching television, chatting",
+    "seating": "sitting, eating, drinking, listening, chatting, reading, writing",
+    "counter": "serving customers, taking orders, payments",
+    "easel": "painting, sketching, art",
+    "computer": "coding, streaming, gaming, emails",
+    "stove": "cooking, baking, preparing food",
+    "cooking": "cooking, baking, preparing food",
+}
+_FOOD = frozenset(
+    "cafe café coffee pub inn tavern bar diner restaurant canteen bakery bistro lunch dinner "
+    "supper food meals".split()
+)
+_KITCHEN = frozenset("cooking stove oven sink refrigerator fridge toaster".split())
+STAFF_ONLY = _KITCHEN | {"behind", "till"}
+# Used only by those who say so: "relaxing" is nearer to a bed than to most other furniture.
+INTIMATE = frozenset("bed toilet shower bath basin bathroom closet wardrobe".split())
+BATH = ("shower", "bath", "basin", "bathroom")
+STOVE = ("stove", "cooking", "oven", "hearth", "kitchen", "fridge", "refrigerator")
+TABLE = ("table", "seating", "sofa", "bench", "desk")
+SINK, BASIN = ("kitchen sink", *STOVE), ("basin", "bathroom", *BATH)
+
+
+def mentioned_place(text: str, places: Iterable[Place]) -> Place | None:
+    """The first of `places` that `text` names in full, or else points to, as in "at the cafe"."""
+    places = list(places)
+    if named := named_places(text, places):
+        return named[0]
+    places = [place for place in places if not place.private]
+    for pointer in _POINTER.finditer(text):
+        phrase = words(pointer[1])
+        end = next((i for i, word in enumerate(phrase) if word in _PHRASE_ENDS), len(phrase))
+        # A bare lower-case word is more often a verb or a subject: "to store", "in green".
+        if phrase[0] not in ("the", "a", "my", "her", "his") and pointer[1][0].islower():
+            continue
+        said = _stems(phrase[: min(end, 4)])
+        fits = [len(said & _stems(_calls(place))) for place in places]
+        if any(fits):
+            return places[fits.index(max(fits))]
+    return None
+
+
+def named_places(text: str, places: Iterable[Place]) -> list[Place]:
+    """Those whose whole name is in `text`, in the order that it names them."""
+    spoken = f" {' '.join(words(text))} "
+    found = []
+    for place in places:
+        name = _as_spoken(place.name)
+        # A one-word name counts only with its capital: "Green" is a place, "green" a colour.
+        if name in spoken and (" " in name.strip() or place.name in text):
+            found.append((spoken.find(name), -len(name), place))
+    return [place for *_, place in sorted(found, key=lambda entry: entry[:2])]
+
+
+def serves_food(place: Place) -> bool:
+    return not _FOOD.isdisjoint(words(f"{place.name} {place.about}"))
+
+
+def without_place(activity: str, atlas: Atlas) -> str:
+    """ "reading at the library" becomes "reading", since the place is recorded beside it."""
+    for pointer in _WHERE.finditer(activity):
+        tail = _WHERE.split(activity[pointer.end() :])[0]
+        known = mentioned_place(f"at {tail}", atlas.places.values()) or AT_HOME.search(tail)
+        if known or (tail[:1].isupper() and pointer[0] == " at "):
+            return activity[: pointer.start()]
+    return activity
+
+
+def without_name(text: str, place: Place) -> str:
+    return re.sub(re.escape(place.name), "", text, flags=re.IGNORECASE)
+
+
+def keenness(thing: str, room: str) -> float:
+    """What to add to an activity's likeness to a thing."""
+    # Any short phrase is a little like "toaster", and only staff are offered "behind the counter".
+    kitchen = "kitchen" in room or not _KITCHEN.isdisjoint(words(thing))
+    # A piano or a pool table is for those who mean to play it.
+    usual = _USES.keys() & [word.removesuffix("s") for word in words(thing)[-1:]]
+    return 0.1 * ("behind" in thing) - max(0.15 * kitchen, 0.1 * (not usual or "pool" in thing))
+
+
+def uses_of(*names: str) -> str:
+    uses = (_USES.get(word, _USES.get(word[:-1])) for name in names for word in words(name))
+    return ", ".join(dict.fromkeys(filter(None, (*names, *uses))))
+
+
+@lru_cache(maxsize=2**16)
+def _as_spoken(name: str) -> str:
+    return f" {' '.join(words(name)).removeprefix('the ')} "
+
+
+def _calls(place: Place) -> list[str]:
+    return words(" ".join([place.name, *(room.name for room in place.rooms[:3])]))
+
+
+def _stems(some: list[str]) -> set[str]:
+    return {word.removesuffix("s") for word in some if word not in _FILLER}

@@ -1,0 +1,49 @@
+"""The form of what a model writes: one turn, in character, and not said before."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from townsfolk.text import words
+
+NUMBER = re.compile(r"\W{0,2}\d[\d.,]{0,24}\W{0,2}")
+MORE_THAN_A_PHRASE = re.compile(r"[!?]\s+\w")
+# One or two words and a colon, where a sentence or a quotation has just ended.
+_ANY_LABEL = r"""(?<=[.!?…"”])\s+[^\W\d]\w*(?: \w+)?:[\s"“]"""
+NOT_A_RESIDENT = re.compile(
+    r"\b(?:as an ai|language model|ai assistant|traceback|rate limit|api key|status code)\b"
+    r"|\b(?:server error|too many requests|service unavailable|bad gateway|timed out)\b"
+    r"|\b(?:server|model) is (?:currently )?overloaded|can(?:'t|not) help with that"
+    r"|^(?:error|exception|warning)\b|^(?:sure|certainly|okay)\W+here(?:'s| is| are)\b"
+    r"|^here(?:'s| is| are) (?:a|an|the|your|some) (?:\w+ )?(?:response|answer|plan|list|line)"
+    r"|\bi (?:can't|cannot|am unable to) (?:assist|comply|fulfil)|[{}<>`\x00-\x1f\ufffd]",
+    re.IGNORECASE,
+)
+
+
+def own_turn(spoken: str, *names: str) -> str:
+    """The words before any speaker's label, where a model has gone on to write the next turn."""
+    named = (rf"(?<!\w){re.escape(name)} ?:" for name in names)
+    return re.split("|".join([*named, _ANY_LABEL]), spoken, flags=re.IGNORECASE)[0].strip(' "“”')
+
+
+def addresses(spoken: str, name: str) -> bool:
+    name = re.escape(name)
+    return bool(re.search(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {name}[,.!?]|^{name},", spoken))
+
+
+def conveys(spoken: str, news: str) -> bool:
+    """Whether the words hold something of the news besides a name."""
+    telling = {word[:5] for word in words(re.sub(r"^(?:[A-Z]\S* )+", "", news)) if len(word) > 3}
+    return not telling or not telling.isdisjoint(word[:5] for word in words(spoken))
+
+
+def repeats(sentence: str, said: Sequence[str]) -> bool:
+    mine = _triples(sentence)
+    return bool(mine) and any(len(mine & _triples(old)) >= 0.6 * len(mine) for old in said)
+
+
+def _triples(text: str) -> set[tuple[str, ...]]:
+    spoken = words(text)
+    return {tuple(spoken[i : i + 3]) for i in range(len(spoken) - 2)}
