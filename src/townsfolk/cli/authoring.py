@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import shlex
-import sys
 from pathlib import Path
 
 from townsfolk.cli.checking import headcount
-from townsfolk.cli.printing import notice, printable
+from townsfolk.cli.printing import notice, printable, quoted
 from townsfolk.errors import InputError, StoppedError
 from townsfolk.models.roster import Choice
 from townsfolk.scenario import writing
@@ -47,5 +45,6 @@ def write_imported(source: Path, folder: Path, history: Path | None, matrix: Pat
 def _save(files: writing.Files, folder: Path) -> None:
     town = writing.save(files, folder, notice)
     print(printable(f"Wrote {folder / writing.TOWN_FILE}: {headcount(town)}."))
-    quoted = f'"{folder}"' if sys.platform == "win32" else shlex.quote(str(folder))
-    notice(f"To see it: townsfolk check {quoted}. To let it live: townsfolk run {quoted}")
+    notice(
+        "To see it: townsfolk check {0}. To let it live: townsfolk run {0}".format(quoted(folder))
+    )

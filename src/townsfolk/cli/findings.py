@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from townsfolk.cli.printing import printable
-from townsfolk.store.records import Record
+
+if TYPE_CHECKING:
+    from townsfolk.store.records import Record
 from townsfolk.text import listed
 
 _HOW = {

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from townsfolk.cli.printing import now_and_then, printable
-from townsfolk.store.records import Record
+
+if TYPE_CHECKING:
+    from townsfolk.store.records import Record
 
 
 def counter() -> Callable[[int, int], None]:

@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from typing import Unpack
 
 import typer
 
@@ -23,7 +24,9 @@ from townsfolk.server.visit import Visit
 from townsfolk.town import Models, Town
 
 
-def serve_town(town: Town, models: Models, speed: float, host: str, port: int | None) -> None:
+def serve_town(
+    town: Town, speed: float, host: str, port: int | None, **models: Unpack[Models]
+) -> None:
     from townsfolk.server.api.opening import opened
 
     door = door_for(host, port)
@@ -49,7 +52,7 @@ def serve_town(town: Town, models: Models, speed: float, host: str, port: int | 
     notice(f"{town.path} is saved at {town.time:%Y-%m-%d %H:%M}.")
 
 
-def advance_town(town: Town, duration: str, models: Models) -> None:
+def advance_town(town: Town, duration: str, **models: Unpack[Models]) -> None:
     before, began = town.stats(), time.monotonic()
     warn_of_dummy(models.get("model") or before["model"])
     try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import shlex
 import sys
 import time
 from collections.abc import Callable
@@ -28,6 +29,11 @@ _PARTS_OF_A_SCORE = (
 def printable(text: str) -> str:
     """Without the control characters that would act on a terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def quoted(path: object) -> str:
+    """As it would be typed in a shell."""
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
 
 
 def notice(text: str) -> None:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
-import sys
 import time
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -12,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from townsfolk.cli.printing import notice
+from townsfolk.cli.printing import notice, quoted
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.unsettled import note_conversations
 from townsfolk.cli.view import door_for, watched
@@ -103,9 +101,9 @@ def _run(request: Request, path: Address) -> None:
     days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1
     # A world keeps no address, and no model that was chosen for one command.
     unkept = is_served(after["model"]) or choice.task_models or choice.base_url or choice.embedder
-    again = "the same command with" if unkept else f"townsfolk run --world {_quoted(path)}"
+    again = "the same command with" if unkept else f"townsfolk run --world {quoted(path)}"
     if door:
-        notice(f"To watch it: townsfolk view {_quoted(path)}")
+        notice(f"To watch it: townsfolk view {quoted(path)}")
     notice(f"To go on: {again} --for {days}d")
 
 
@@ -173,28 +171,3 @@ def _default_world(scenario: str | None) -> Path:
     source = Path(scenario or DEFAULT_TOWN).resolve()
     name = source.parent.name if re.fullmatch(r"town\.ya?ml", source.name) else source.stem
     return Path(f"{name}.db")
-
-
-def _quoted(path: Address) -> str:
-    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
-
-
-def task_models(given: list[str]) -> dict[str, str]:
-    pairs = [text.partition("=") for text in given]
-    if not all(equals for _, equals, _ in pairs):
-        raise InputError("Write --task-model as TASK=MODEL, such as speech=embedded.")
-    return {task.strip().lower(): model.strip() for task, _, model in pairs}
-
-
-def prices(given: list[str]) -> dict[str, tuple[float, float]]:
-    found = {}
-    for text in given:
-        model, _, rates = text.rpartition("=")
-        try:
-            into, out = map(float, rates.replace("$", "").split(","))
-        except ValueError as error:
-            raise InputError(
-                "Write --price as [MODEL=]INPUT,OUTPUT, in dollars for a million tokens: 0.25,2."
-            ) from error
-        found[model.strip() or "*"] = into, out
-    return found

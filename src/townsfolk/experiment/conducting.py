@@ -10,8 +10,9 @@ from pathlib import Path
 from townsfolk.errors import InputError
 from townsfolk.experiment.folder import Folder
 from townsfolk.experiment.legs import Leg
-from townsfolk.experiment.results import FILE, RESULTS, Bill, Results, Run, replace_file
+from townsfolk.experiment.results import FILE, RESULTS, Bill, Results, Run
 from townsfolk.experiment.working import Job, Outcome, Workers, within
+from townsfolk.folders import replace_file
 from townsfolk.runtime.estimate import estimates
 from townsfolk.study.questions import doubts_about
 from townsfolk.world.clock import DAY

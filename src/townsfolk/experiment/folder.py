@@ -13,9 +13,9 @@ from townsfolk.errors import InputError
 from townsfolk.experiment.design import Design
 from townsfolk.experiment.legs import Leg, digest, last_legs
 from townsfolk.experiment.measuring import survey_bill
-from townsfolk.experiment.results import FINDINGS, Bill, Findings, replace_file
+from townsfolk.experiment.results import FINDINGS, Bill, Findings
 from townsfolk.experiment.working import bill_of, inputs_had
-from townsfolk.folders import looks_empty
+from townsfolk.folders import looks_empty, replace_file
 from townsfolk.models import choose
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import roster_for

@@ -1,20 +1,14 @@
-"""Writing a study's rows, tables and page to files."""
+"""Writing a study's tables and page to files."""
 
 from __future__ import annotations
 
-import io
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from townsfolk.errors import InputError
-from townsfolk.experiment.results import replace_file
+from townsfolk.experiment.results import Results
+from townsfolk.folders import replace_file
 from townsfolk.store.file import is_world
-from townsfolk.store.formats import WRITERS, into_a_new_file
-from townsfolk.store.records import Record
-
-if TYPE_CHECKING:
-    from townsfolk.experiment.results import Results
+from townsfolk.store.formats import WRITERS, write
 
 ROW_ENDINGS = tuple(f".{format}" for format in WRITERS)
 PAGE_ENDINGS = (".html", ".htm")
@@ -28,15 +22,6 @@ def check_destination(out: Path, endings: tuple[str, ...], source: Path | None =
         raise InputError(f"{out}: give a file in a folder that exists.")
     if out.is_file() and (is_world(out) or (source and out.samefile(source))):
         raise InputError(f"{out}: results never overwrite a world, or the file they came from.")
-
-
-def write_rows(rows: list[Record], out: Path | None) -> None:
-    if out is None:
-        WRITERS["jsonl"](rows, (), sys.stdout.buffer, into_a_new_file())
-        sys.stdout.buffer.flush()
-        return
-    WRITERS[out.suffix.lower()[1:]](rows, (), content := io.BytesIO(), True)
-    replace_file(out, content.getvalue())
 
 
 def write_page(results: Results, out: Path) -> None:
@@ -55,6 +40,6 @@ def write_tables(results: Results, folder: Path) -> None:
     for name, rows in tables(results).items():
         for ending in (".csv", ".parquet"):
             check_destination(folder / f"{name}{ending}", ROW_ENDINGS)
-            write_rows(rows, folder / f"{name}{ending}")
+            write(rows, folder / f"{name}{ending}")
     for name, content in graphml(results):
         replace_file(folder / name, content)

@@ -128,15 +128,3 @@ def read_results(folder: Path) -> Results:
             f"{folder / FILE}: damaged, or from a newer Townsfolk. Run the experiment again, "
             "which writes it anew and repeats no finished run."
         ) from error
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """Wholly or not at all."""
-    draft = path.with_name(f".{path.name}.partial")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write this file ({error.strerror}).") from error
-    finally:
-        draft.unlink(missing_ok=True)

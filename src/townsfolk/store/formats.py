@@ -10,18 +10,43 @@ import re
 import stat
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 from typing import IO, Any
 
 from townsfolk.errors import InputError
+from townsfolk.folders import replacing
+from townsfolk.store.file import is_world
 from townsfolk.store.records import Record
 
 # No formula, so it needs no guard. A longer run of digits after a plus is a telephone number.
 _NUMBER = re.compile(r"(?:-[0-9]+|\+[0-9]{1,3})(?:\.[0-9]+)?")
 
 
-def into_a_new_file() -> bool:
+def write(
+    records: Iterable[Record],
+    out: Path | None,
+    format: str | None = None,
+    fields: Iterable[str] = (),
+) -> None:
+    """To standard output, or to a file whose ending may give the format."""
+    ending = out.suffix.lower().lstrip(".") if out else ""
+    format = format.lower() if format else ending.replace("ndjson", "jsonl") or "jsonl"
+    if format not in WRITERS:
+        known = ", ".join(WRITERS)
+        raise InputError(f"There is no format '{format}'. Give --format or --out one of: {known}.")
+    if out is None and format == "parquet" and sys.stdout.isatty():
+        raise InputError("Parquet is not text. Give a file with --out.")
+    if out and out.is_file() and is_world(out):
+        raise InputError(f"{out}: this is a world, and an export never overwrites one.")
+    with replacing(out) if out else nullcontext(sys.stdout.buffer) as stream:
+        WRITERS[format](records, fields, stream, bool(out) or _into_a_new_file())
+        stream.flush()
+
+
+def _into_a_new_file() -> bool:
     """Whether standard output is `> talk.csv`, which a spreadsheet will open, and not a pipe."""
     try:
         status = os.fstat(sys.stdout.fileno())

@@ -5,13 +5,9 @@ from typing import Annotated
 
 import typer
 
-from townsfolk.cli.options import AsJson, BaseUrl, option
+from townsfolk.cli.options import AsJson, BaseUrl, History, Matrix, option
 
 commands = typer.Typer()
-History = Annotated[
-    Path | None, option("--history", "CSV", "First memories, as Name,Whisper rows.")
-]
-Matrix = Annotated[Path | None, option("--map", "DIR", "A Smallville map's matrix folder.")]
 
 
 @commands.command()

@@ -1,24 +1,24 @@
 """Forks, surveys, experiments and their reports."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from townsfolk.cli import measures
 from townsfolk.cli.options import (
+    BUDGET,
+    EMBEDDING,
+    MODELS,
+    TASKS,
     At,
-    BaseUrl,
-    Embedder,
-    EmbedderUrl,
     Located,
-    MaxCalls,
-    MaxCost,
-    ModelName,
-    Price,
     World,
     option,
+    taking,
     world_argument,
 )
+from townsfolk.cli.printing import notice
 
 commands = typer.Typer()
 
@@ -33,14 +33,12 @@ def fork(
     ] = None,
 ) -> None:
     """Make an independent copy of a world, as it is now or as it was."""
-    from townsfolk.cli.printing import notice
-    from townsfolk.town import Town
-
-    moment = Town(world).fork(new, at, seed=seed).time
-    notice(f"{new} is {world} as it was at {moment:%Y-%m-%d %H:%M}.")
+    moment = world.fork(new, at, seed=seed).time
+    notice(f"{new} is {world.path} as it was at {moment:%Y-%m-%d %H:%M}.")
 
 
 @commands.command()
+@taking(MODELS, BUDGET)
 def survey(
     world: World,
     questions: Annotated[Path, typer.Argument(help="A YAML file or a table.", metavar="QUESTIONS")],
@@ -54,20 +52,12 @@ def survey(
         Path | None,
         option("--out", "FILE", "A .csv, .tsv, .parquet, .json or .jsonl file. Default: print."),
     ] = None,
-    model: ModelName = None,
-    base_url: BaseUrl = None,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
-    max_calls: MaxCalls = None,
-    max_cost: MaxCost = None,
-    price: Price = None,
+    **models: Any,
 ) -> None:
     """Put the same questions to everyone, or to a sample. Nobody remembers being asked."""
-    from townsfolk.cli import measures
-    from townsfolk.cli.printing import notice
-    from townsfolk.cli.run import prices
     from townsfolk.experiment import publishing
     from townsfolk.models.roster import Choice
+    from townsfolk.store import formats
     from townsfolk.study.questions import doubts_about, read_questions
     from townsfolk.study.survey import survey, totals
 
@@ -76,10 +66,8 @@ def survey(
         notice(doubt)
     if out:
         publishing.check_destination(out, publishing.ROW_ENDINGS, questions)
-    limits = max_calls, max_cost, prices(price or [])
-    choice = Choice(model, {}, base_url, embedder, embedder_url, *limits)
-    rows = survey(world, asked, choice, who or (), sample, at, measures.counter())
-    publishing.write_rows(rows, out)
+    rows = survey(world.path, asked, Choice(**models), who or (), sample, at, measures.counter())
+    formats.write(rows, out)
     for line in totals(asked, rows):
         notice(line)
     if rows[0]["model"] == "dummy":
@@ -87,6 +75,7 @@ def survey(
 
 
 @commands.command()
+@taking(MODELS, TASKS, BUDGET)
 def experiment(
     file: Annotated[str, typer.Argument(help="A YAML file, or a shipped study.", metavar="FILE")],
     out: Annotated[
@@ -95,27 +84,17 @@ def experiment(
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Check it and give its size.")] = False,
     ray: Annotated[str | None, option("--ray", "ADDRESS", "Run on this Ray cluster.")] = None,
-    model: ModelName = None,
-    base_url: BaseUrl = None,
-    task_model: Annotated[
-        list[str] | None, option("--task-model", "TASK=MODEL", "Another model for one task.")
-    ] = None,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
-    max_calls: MaxCalls = None,
-    max_cost: MaxCost = None,
-    price: Price = None,
+    **models: Any,
 ) -> None:
     """Run a town under several conditions and seeds, and compare them."""
     from townsfolk.cli.experimenting import run_experiment
-    from townsfolk.cli.run import prices, task_models
     from townsfolk.models.roster import Choice
 
-    models = model, task_models(task_model or []), base_url, embedder, embedder_url
-    run_experiment(file, out, Choice(*models, max_calls, max_cost, prices(price or [])), ray, check)
+    run_experiment(file, out, Choice(**models), ray, check)
 
 
 @commands.command()
+@taking(EMBEDDING)
 def report(
     source: Annotated[Located, world_argument("WORLD|DIR", "A world, or an experiment's folder.")],
     out: Annotated[Path, option("--out", "FILE.html", "The page to write.")],
@@ -125,17 +104,15 @@ def report(
     topic: Annotated[
         list[str] | None, option("--topic", "TEXT", "News to follow in a world.")
     ] = None,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
+    **models: Any,
 ) -> None:
     """Write one page on a world or an experiment. It asks no language model."""
-    from townsfolk.cli.printing import notice
     from townsfolk.experiment.public import Report
     from townsfolk.experiment.publishing import PAGE_ENDINGS, check_destination
     from townsfolk.store.notebook import bills, notebook_of
 
     check_destination(out, PAGE_ENDINGS)
-    found = Report(source, topic or (), embedder=embedder, embedder_url=embedder_url)
+    found = Report(source, topic or (), **models)
     if tables:
         found.write_tables(tables)
     found.write_page(out)

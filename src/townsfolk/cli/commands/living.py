@@ -1,42 +1,25 @@
 """Letting a town live, and watching it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
-from townsfolk.cli.options import (
-    BaseUrl,
-    Embedder,
-    EmbedderUrl,
-    MaxCalls,
-    MaxCost,
-    ModelName,
-    Price,
-    World,
-    option,
-)
+from townsfolk.cli.options import BUDGET, MODELS, TASKS, History, Matrix, World, option, taking
+from townsfolk.errors import InputError
 from townsfolk.store.address import locate
 
 commands = typer.Typer()
 
-Port = Annotated[
-    int | None,
-    typer.Option(
-        "--port",
-        metavar="N",
-        min=0,
-        max=65535,
-        show_default=False,
-        help="The viewer's port, or else the next free one. Default: 8642.",
-    ),
-]
+_PORT = "The viewer's port, or else the next free one. Default: 8642."
+Port = Annotated[int | None, option("--port", "N", _PORT, min=0, max=65535)]
 Host = Annotated[
     str, option("--host", "IP", "Default: 127.0.0.1. Beyond loopback, a token is needed.")
 ]
 
 
 @commands.command()
+@taking(MODELS, TASKS, BUDGET)
 def run(
     scenario: Annotated[
         str | None,
@@ -59,48 +42,28 @@ def run(
     ] = None,
     until: Annotated[str | None, option("--until", "TIME", "Such as '2026-06-02 19:00'.")] = None,
     seed: Annotated[int | None, option("--seed", "N", "For a new world. Default: 0.")] = None,
-    model: ModelName = None,
-    base_url: BaseUrl = None,
-    task_model: Annotated[
-        list[str] | None, option("--task-model", "TASK=MODEL", "Another model for one task.")
-    ] = None,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
-    max_cost: MaxCost = None,
-    price: Price = None,
     timeout: Annotated[
         float | None, option("--timeout", "SECONDS", "For one request. Default: adapts.")
     ] = None,
-    max_calls: MaxCalls = None,
-    history: Annotated[
-        Path | None, option("--history", "CSV", "First memories, as Name,Whisper rows.")
-    ] = None,
-    map: Annotated[Path | None, option("--map", "DIR", "A Smallville map's matrix folder.")] = None,
+    history: History = None,
+    map: Matrix = None,
     no_viewer: Annotated[bool, typer.Option("--no-viewer", help="Serve no web page.")] = False,
     port: Port = None,
     host: Host = "127.0.0.1",
+    **models: Any,
 ) -> None:
     """Make a world from a scenario, or continue it."""
-    from townsfolk.cli.run import Request, prices, run_town, task_models
+    from townsfolk.cli.run import Request, run_town
     from townsfolk.models.roster import Choice
 
-    choice = Choice(
-        model=model,
-        task_models=task_models(task_model or []),
-        base_url=base_url,
-        embedder=embedder,
-        embedder_url=embedder_url,
-        max_calls=max_calls,
-        max_cost=max_cost,
-        prices=prices(price or []),
-        timeout=timeout,
-    )
+    choice = Choice(**models, timeout=timeout)
     viewer = None if no_viewer else (host, port)
     address = None if world is None else locate(world)
     run_town(Request(scenario, address, duration, until, seed, history, map, choice, viewer))
 
 
 @commands.command()
+@taking(MODELS)
 def view(
     world: World,
     port: Port = None,
@@ -112,26 +75,19 @@ def view(
         bool,
         typer.Option("--with-private", help="Put players' words and confidences in the replay."),
     ] = False,
-    model: ModelName = None,
-    base_url: BaseUrl = None,
-    embedder: Annotated[
-        str | None, option("--embedder", "NAME", "The world's embedder, if that is a served one.")
-    ] = None,
-    embedder_url: EmbedderUrl = None,
+    **models: Any,
 ) -> None:
     """Watch a saved world in a browser. No model is loaded until you ask someone a question."""
     from townsfolk.cli.view import export_town, view_town
-    from townsfolk.errors import InputError
     from townsfolk.models.choose import check_model_name
     from townsfolk.server.visit import Visit
-    from townsfolk.town import Models, Town
+    from townsfolk.town import Models
 
     if with_private and not export:
         raise InputError("--with-private is for a replay, so give --export too.")
-    if model:
+    if model := models["model"]:
         check_model_name(model)
-    models = Models(model=model, base_url=base_url, embedder=embedder, embedder_url=embedder_url)
-    visit = Visit(Town(world), models)
+    visit = Visit(world, cast(Models, models))
     if export:
         export_town(visit, export, with_private)
     else:

@@ -1,11 +1,12 @@
 """Reading a world's records."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from townsfolk.cli.options import AsJson, Embedder, EmbedderUrl, Resident, World, option
+from townsfolk.cli import printing
+from townsfolk.cli.options import EMBEDDING, AsJson, Resident, World, option, taking
 
 commands = typer.Typer()
 
@@ -13,10 +14,7 @@ commands = typer.Typer()
 @commands.command()
 def stats(world: World, as_json: AsJson = False) -> None:
     """Show how far a world has come, and its calls and tokens by task."""
-    from townsfolk.cli import printing
-    from townsfolk.town import Town
-
-    (printing.as_json if as_json else printing.stats)(Town(world).stats())
+    (printing.as_json if as_json else printing.stats)(world.stats())
 
 
 @commands.command()
@@ -37,17 +35,17 @@ def export(
     out: Annotated[Path | None, option("--out", "FILE", "Default: standard output.")] = None,
 ) -> None:
     """Write one table of a world's history."""
-    from townsfolk.cli.exporting import write_table
-    from townsfolk.town import Town
+    from townsfolk.store import formats, records
 
-    write_table(town := Town(world), table.lower(), format, out)
-    if table.lower() in ("utterances", "memories"):
+    formats.write(world.export(table := table.lower()), out, format, records.FIELDS[table])
+    if table in ("utterances", "memories"):
         from townsfolk.cli.unsettled import note_conversations
 
-        note_conversations(town.path)
+        note_conversations(world.path)
 
 
 @commands.command()
+@taking(EMBEDDING)
 def recall(
     world: World,
     name: Resident,
@@ -56,12 +54,8 @@ def recall(
         int | None, option("--top", "K", "Default: the scenario's top_k.", min=1)
     ] = None,
     as_json: AsJson = False,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
+    **models: Any,
 ) -> None:
     """Show what a query brings to a resident's mind. Looking changes nothing."""
-    from townsfolk.cli import printing
-    from townsfolk.town import Town
-
-    found = Town(world).recall(name, query, top, embedder=embedder, embedder_url=embedder_url)
+    found = world.recall(name, query, top, **models)
     (printing.as_json if as_json else printing.recalled)(found)

@@ -1,22 +1,21 @@
 """Questioning a world and measuring it."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
+from townsfolk.cli import findings, measures, printing
 from townsfolk.cli.options import (
+    BUDGET,
+    EMBEDDING,
+    MODELS,
     AsJson,
     At,
-    BaseUrl,
-    Embedder,
-    EmbedderUrl,
-    MaxCalls,
-    MaxCost,
-    ModelName,
-    Price,
     Resident,
     World,
     option,
+    taking,
 )
 from townsfolk.errors import InputError
 
@@ -24,6 +23,7 @@ commands = typer.Typer()
 
 
 @commands.command()
+@taking(MODELS)
 def interview(
     world: World,
     name: Resident,
@@ -40,28 +40,21 @@ def interview(
         bool, typer.Option("--remember", help="Let the resident remember the exchange.")
     ] = False,
     as_json: AsJson = False,
-    model: ModelName = None,
-    base_url: BaseUrl = None,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
+    **models: Any,
 ) -> None:
     """Ask a resident anything, and see the memories that it answers from."""
-    from functools import partial
-
-    from townsfolk.cli import findings, printing
     from townsfolk.cli.interviewing import back_and_forth
     from townsfolk.cli.unsettled import note_conversations
-    from townsfolk.town import Town
 
-    town, show = Town(world), printing.as_json if as_json else findings.answered
-    ask = partial(town.interview, name, role=role, at=at, hide=hide or (), remember=remember)
-    ask = partial(ask, model=model, base_url=base_url, embedder=embedder, embedder_url=embedder_url)
+    show = printing.as_json if as_json else findings.answered
+    ask = partial(world.interview, name, role=role, at=at, hide=hide or (), remember=remember)
+    ask = partial(ask, **models)
     if question is None:
-        note_conversations(town.path, at, resident := town.why(name, at)["resident"])
+        note_conversations(world.path, at, resident := world.why(name, at)["resident"])
         back_and_forth(resident, ask, show)
     else:
         show(reply := ask(question))
-        note_conversations(town.path, at, reply["resident"])
+        note_conversations(world.path, at, reply["resident"])
 
 
 @commands.command(context_settings={"allow_extra_args": True})
@@ -76,39 +69,34 @@ def why(
     as_json: AsJson = False,
 ) -> None:
     """Show what a resident was doing, and the plan, memories and deeds behind it."""
-    from townsfolk.cli import findings, printing
-    from townsfolk.town import Town
-
     if context.args or name.endswith("?"):
         raise InputError(
             "`why` takes one name, in quotes if it has spaces, and explains what they were doing "
             "--at a time. To ask a question, use `interview WORLD NAME QUESTION`."
         )
     subject = int(name) if name.isdecimal() and len(name) < 10 else name
-    (printing.as_json if as_json else findings.reasons)(Town(world).why(subject, at, about=about))
+    (printing.as_json if as_json else findings.reasons)(world.why(subject, at, about=about))
 
 
 @commands.command()
+@taking(EMBEDDING)
 def trace(
     world: World,
     topic: Annotated[str, typer.Argument(help="In your own words.")],
     at: At = None,
     as_json: AsJson = False,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
+    **models: Any,
 ) -> None:
     """Show who knows of something, since when, from whom and in which words."""
-    from townsfolk.cli import findings, printing
     from townsfolk.cli.unsettled import note_conversations
-    from townsfolk.town import Town
 
-    town = Town(world)
-    found = town.trace(topic, at, embedder=embedder, embedder_url=embedder_url)
+    found = world.trace(topic, at, **models)
     (printing.as_json if as_json else findings.traced)(found)
-    note_conversations(town.path, at)
+    note_conversations(world.path, at)
 
 
 @commands.command()
+@taking(MODELS, BUDGET)
 def evaluate(
     world: World,
     topic: Annotated[
@@ -122,30 +110,11 @@ def evaluate(
         int, option("--sample", "N", "Residents given the long interview. Default: 5.", min=0)
     ] = 5,
     as_json: AsJson = False,
-    model: ModelName = None,
-    base_url: BaseUrl = None,
-    embedder: Embedder = None,
-    embedder_url: EmbedderUrl = None,
-    max_calls: MaxCalls = None,
-    max_cost: MaxCost = None,
-    price: Price = None,
+    **models: Any,
 ) -> None:
     """Take the paper's measures: spread, attendance, acquaintance, interviews and cost."""
-    from townsfolk.cli import measures, printing
-    from townsfolk.cli.run import prices
-    from townsfolk.town import Town
-
-    found = Town(world).evaluate(
-        topic or (),
-        gathering or (),
-        sample=sample,
-        on_progress=measures.counter(),
-        model=model,
-        base_url=base_url,
-        embedder=embedder,
-        embedder_url=embedder_url,
-        max_calls=max_calls,
-        max_cost=max_cost,
-        prices=prices(price or []),
+    counter = measures.counter()
+    found = world.evaluate(
+        topic or (), gathering or (), sample=sample, on_progress=counter, **models
     )
     (printing.as_json if as_json else measures.evaluation)(found)
