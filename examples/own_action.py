@@ -1,20 +1,36 @@
-"""A new kind of action. Residents choose it like any other, and your code says what follows."""
+"""A new kind of action, for residents and players alike. With --serve, players can come."""
 
-from datetime import timedelta
+import sys
+from dataclasses import dataclass
+from typing import Self
 
-from townsfolk import Outcome, Pursuit, Town
-
-
-def cast_a_line(outcome: Outcome) -> None:
-    hours = (outcome.end - outcome.start) // timedelta(hours=1)
-    caught = sum(outcome.chance.random() < 0.6 for _ in range(hours))
-    outcome.inventory["fish"] = outcome.inventory.get("fish", 0) + caught
-    if caught > 1:
-        outcome.memories.append((f"{outcome.resident} landed {caught} fish at the mill.", 6))
+from townsfolk import Action, Refusal, Scene, Town, serve
 
 
-fishing = Pursuit("fishing", "Watermill", cast_a_line)
-town = Town.create("anglers.db", "alderford", model="dummy", pursuits=[fishing])
+@dataclass(frozen=True)
+class Wish(Action):
+    name = "wishing at the well"
+    where = "Market Cross"
+    pence: int
+
+    @classmethod
+    def offers(cls, scene: Scene) -> list[Self]:
+        return [cls(2), cls(50)]
+
+    def check(self, scene: Scene) -> None:
+        if scene.inventory.get("pence", 0) < self.pence:
+            raise Refusal("lacking", f"I did not have {self.pence} pence for the well.")
+
+    def perform(self, scene: Scene) -> None:
+        scene.inventory["pence"] -= self.pence
+
+    def told(self, scene: Scene) -> tuple[str, int]:
+        return f"{scene.actor} threw {self.pence} pence down the well.", 6 if self.pence > 2 else 2
+
+
+town = Town.create("wishes.db", "alderford", model="dummy", actions=[Wish])
 town.advance("3d")
-print(next(deed["text"] for deed in town.export("deeds") if "fishing" in deed["text"]))
-print(len(town.trace("landed fish")["knowers"]), "residents have heard of a good catch.")
+seen = [memory for memory in town.export("memories") if "down the well" in memory["text"]]
+print(f"{seen[0]['resident']} saw that {seen[0]['text']}")
+if "--serve" in sys.argv:
+    serve(town, port=0)

@@ -71,7 +71,8 @@ def play(town, model, story):
             ready.set_result(game)
             yield
 
-        serving = asyncio.create_task(serve(town.path, Choice(model), 0.01, print, opened))
+        choice = Choice(model, own=town._own())
+        serving = asyncio.create_task(serve(town.path, choice, 0.01, print, opened))
         await asyncio.wait([ready, serving], return_when=asyncio.FIRST_COMPLETED)
         try:
             return await story(ready.result() if ready.done() else serving.result())

@@ -14,7 +14,8 @@ PRINTS = {
     "own_model": r"watering the \w+ \['gardener'\]",
     "own_embedder": r"I think the reeve's bridge is vanity\.",
     "own_scoring": r"nostalgic \['seed', 'seed', 'seed'\]\nusual \[.*'plan'.*\]",
-    "own_action": r".* got \d fish by fishing\.\n([2-9]|1\d) residents have heard .*",
+    "own_action": r"[\w ]+ saw that [\w ]+ threw (2|50) pence down the well\.",
+    "own_pursuit": r".* got \d fish by fishing\.\n([2-9]|1\d) residents have heard .*",
 }
 
 

@@ -11,15 +11,18 @@ from typing import TYPE_CHECKING
 from townsfolk.errors import InputError, StoppedError, TownsfolkError
 
 if TYPE_CHECKING:
+    from townsfolk.actions.action import Action, Refusal, Scene
+    from townsfolk.actions.pursuit import Outcome, Pursuit
+    from townsfolk.cli.playing import serve
     from townsfolk.client import Client
     from townsfolk.engine.clock import Progress
     from townsfolk.experiment.public import Experiment, Report
     from townsfolk.models.base import Answer, Prompt
     from townsfolk.models.own import Candidates
     from townsfolk.town import Town
-    from townsfolk.world.pursuits import Outcome, Pursuit
 
 __all__ = [
+    "Action",
     "Answer",
     "Candidates",
     "Client",
@@ -29,24 +32,31 @@ __all__ = [
     "Progress",
     "Prompt",
     "Pursuit",
+    "Refusal",
     "Report",
+    "Scene",
     "StoppedError",
     "Town",
     "TownsfolkError",
+    "serve",
 ]
 
 # Loaded on first use, so that `townsfolk --help` answers at once.
 _LAZY = {
+    "Action": "actions.action",
     "Answer": "models.base",
     "Candidates": "models.own",
     "Client": "client",
     "Experiment": "experiment.public",
-    "Outcome": "world.pursuits",
+    "Outcome": "actions.pursuit",
     "Progress": "engine.clock",
     "Prompt": "models.base",
-    "Pursuit": "world.pursuits",
+    "Pursuit": "actions.pursuit",
+    "Refusal": "actions.action",
     "Report": "experiment.public",
+    "Scene": "actions.action",
     "Town": "town",
+    "serve": "cli.playing",
 }
 
 

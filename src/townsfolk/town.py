@@ -18,6 +18,8 @@ from townsfolk.store.records import Record
 from townsfolk.text import one_line, several, suggestion
 
 if TYPE_CHECKING:
+    from townsfolk.actions.action import Action
+    from townsfolk.actions.pursuit import Pursuit
     from townsfolk.engine.clock import Progress
     from townsfolk.engine.simulation import Simulation
     from townsfolk.models.base import Embedder, Model
@@ -25,7 +27,6 @@ if TYPE_CHECKING:
     from townsfolk.models.roster import Choice
     from townsfolk.runtime.access import Embed
     from townsfolk.study.lens import Lens, When
-    from townsfolk.world.pursuits import Pursuit
 
 File = str | PathLike[str]
 
@@ -57,10 +58,11 @@ class Town:
         embedder: Embedder | None = None,
         scoring: Scoring | None = None,
         pursuits: Iterable[Pursuit] = (),
+        actions: Iterable[type[Action]] = (),
     ) -> None:
         """Open a world that exists. It keeps no code, so your own parts are given each time."""
         self.path = locate(world)
-        self._embedder, self._scoring, self._pursuits = embedder, scoring, tuple(pursuits)
+        self._embedder, self._scoring, self._actions = embedder, scoring, _kinds(actions, pursuits)
         self._header()
 
     @classmethod
@@ -74,6 +76,7 @@ class Town:
         embedder: str | Embedder | None = None,
         scoring: Scoring | None = None,
         pursuits: Iterable[Pursuit] = (),
+        actions: Iterable[type[Action]] = (),
         history: File | None = None,
         map: File | None = None,
         on_notice: Callable[[str], None] = lambda _: None,
@@ -101,10 +104,10 @@ class Town:
         check_seed(seed)
         town = load_scenario(scenario, history, map, on_notice)
         named = embedder_for(town, named)
-        parts = Own(OwnEmbedder(own) if own else None, scoring, tuple(pursuits))
+        parts = Own(OwnEmbedder(own) if own else None, scoring, _kinds(actions, pursuits))
         with file.creating(locate(world)) as connection:
             found(connection, town, seed, model, parts.embedder or load_embedder(named), parts)
-        return cls(world, embedder=own, scoring=scoring, pursuits=parts.pursuits)
+        return cls(world, embedder=own, scoring=scoring, actions=parts.actions)
 
     @property
     def time(self) -> datetime:
@@ -315,7 +318,7 @@ class Town:
             # A world that is running will have a later present by the time that it is copied.
             moment = None if at is None else lens.moment(at)
         fork(self.path, locate(new), moment, seed)
-        return Town(new, embedder=self._embedder, scoring=self._scoring, pursuits=self._pursuits)
+        return Town(new, embedder=self._embedder, scoring=self._scoring, actions=self._actions)
 
     def survey(
         self,
@@ -362,7 +365,7 @@ class Town:
         from townsfolk.models.own import Own, OwnEmbedder
 
         embedder = OwnEmbedder(self._embedder) if self._embedder else None
-        return Own(embedder, self._scoring, self._pursuits)
+        return Own(embedder, self._scoring, self._actions)
 
     def _choice(self, models: Models) -> Choice:
         from townsfolk.models.roster import Choice
@@ -389,6 +392,15 @@ class Town:
         from townsfolk.runtime.access import intervene
 
         return intervene(self.path, self._choice(models), act)
+
+
+def _kinds(
+    actions: Iterable[type[Action]], pursuits: Iterable[Pursuit]
+) -> tuple[type[Action], ...]:
+    kinds = (*actions, *(pursuit.as_kind() for pursuit in pursuits))
+    if not all(isinstance(kind, type) and getattr(kind, "name", "") for kind in kinds):
+        raise InputError("Each of `actions` must be a subclass of Action that has a `name`.")
+    return kinds
 
 
 def _without_a_model(models: Embedding) -> Models:

@@ -5,8 +5,11 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from townsfolk.society import errands, factions, market, offices, promises, relations, work
-from townsfolk.society.deeds import Declined, Deed, Tale
+from townsfolk.actions import errands
+from townsfolk.actions.action import Refusal, Scene
+from townsfolk.actions.goods import Give, Trade
+from townsfolk.society import factions, market, offices, promises, relations, work
+from townsfolk.society.deeds import Deed, Tale
 from townsfolk.society.standing import HALF_LIFE
 from townsfolk.world.clock import DAY, HOUR
 
@@ -16,6 +19,28 @@ pairs = st.permutations([*RESIDENTS, "Pat"]).map(lambda names: names[:2])
 moves = st.tuples(
     st.sampled_from("trade credit give promise day errands".split()), pairs, lots, lots
 )
+
+
+class FaceToFace(Scene):
+    def check_beside(self, other):
+        pass
+
+
+def take(books, name, action):
+    """The last deed in the books, or why the action was refused."""
+    try:
+        action.take(FaceToFace(None, books, name, "", books.now, books.now))
+    except Refusal as refusal:
+        return refusal
+    return books.fresh[-1] if books.fresh else None
+
+
+def trade(books, name, *terms):
+    return take(books, name, Trade(*terms))
+
+
+def give(books, name, *gift):
+    return take(books, name, Give(*gift))
 
 
 def totals(books):
@@ -46,11 +71,9 @@ def test_goods_are_conserved_but_for_declared_making_and_using(shop, moves):
     expected = totals(books)
     for move, (name, other), mine, theirs in moves:
         if move in ("trade", "credit"):
-            market.trade(
-                books, name, other, mine, theirs, books.now + DAY if move == "credit" else None
-            )
-        elif move == "give" and books.holds(name, mine):
-            market.give(books, name, other, mine)
+            trade(books, name, other, mine, theirs, books.now + DAY if move == "credit" else None)
+        elif move == "give":
+            give(books, name, other, mine)
         elif move == "promise":
             for good, number in mine.items():
                 promises.make(books, name, other, good, number, books.now + DAY)
@@ -58,7 +81,7 @@ def test_goods_are_conserved_but_for_declared_making_and_using(shop, moves):
             a_day(books)
         elif move == "errands" and name != "Pat":
             while errand := next(errands.errands(books, name, lambda _: True), None):
-                errands.run(books, name, errand)
+                take(books, name, errand)
         assert all(n >= 0 for standing in books.people.values() for n in standing.goods.values())
     for deed in books.fresh:
         if deed.kind == "make":
@@ -77,17 +100,17 @@ def test_a_trade_needs_both_sides(books):
         "unclear": ({"gold": 1}, {"gold": 60}),
     }
     for reason, terms in refusals.items():
-        assert market.trade(books, "Pat", "Sim", *terms).reason == reason
-    assert market.trade(books, "Pat", "Bess", {"bread": 1}, {"gold": 1}).reason == "unwanted"
+        assert trade(books, "Pat", "Sim", *terms).reason == reason
+    assert trade(books, "Pat", "Bess", {"bread": 1}, {"gold": 1}).reason == "unwanted"
     assert not books.fresh
-    deed = market.trade(books, "Pat", "Sim", {"gold": 20}, {"nails": 2})
+    deed = trade(books, "Pat", "Sim", {"gold": 20}, {"nails": 2})
     assert deed.text == "Pat bought 2 nails from Sim for 20 gold."
     assert (books.held("Pat", "nails"), books.held("Sim", "gold")) == (2, 80)
 
 
 def test_a_grudge_raises_prices_ends_credit_and_fades(books):
     def on_credit():
-        return market.trade(books, "Pat", "Sim", {"gold": 14}, {"nails": 1}, books.now + DAY)
+        return trade(books, "Pat", "Sim", {"gold": 14}, {"nails": 1}, books.now + DAY)
 
     assert market.asking(books, "Sim", "Pat", "nails") == 10
     breach = cheat(books)
@@ -101,15 +124,15 @@ def test_a_grudge_raises_prices_ends_credit_and_fades(books):
 
 def test_paying_late_mends_most_of_a_grudge_and_two_wrongs_end_all_dealing(books):
     cheat(books)
-    [paid] = market.give(books, "Pat", "Sim", {"gold": 20})
+    paid = give(books, "Pat", "Sim", {"gold": 20})
     assert (paid.kind, books["Pat"].owes, books.regard("Sim", "Pat")) == ("mended", (), -15)
     cheat(books)
-    assert market.trade(books, "Pat", "Sim", {"gold": 50}, {"nails": 1}).reason == "shunned"
+    assert trade(books, "Pat", "Sim", {"gold": 50}, {"nails": 1}).reason == "shunned"
 
 
 def test_a_friend_gets_a_discount_and_one_favour_a_day_but_never_money(books):
     assert market.favour(books, "Sim", "Pat", "nails") is None
-    market.give(books, "Pat", "Sim", {"gold": 80})
+    give(books, "Pat", "Sim", {"gold": 80})
     assert market.asking(books, "Sim", "Pat", "nails") == 8
     assert market.favour(books, "Sim", "Pat", "gold") is None
     assert isinstance(market.favour(books, "Sim", "Pat", "nails"), Deed)
@@ -120,13 +143,13 @@ def test_crumbs_flattery_and_penny_promises_buy_no_friend(books):
     for _ in range(20):
         relations.spoken_to(books, "Sim", "Pat", kindly=True)
         promises.make(books, "Pat", "Sim", "gold", 1, books.now + DAY)
-        market.give(books, "Pat", "Sim", {"gold": 2})
+        give(books, "Pat", "Sim", {"gold": 2})
     assert market.asking(books, "Sim", "Pat", "nails") == 10
 
 
 def test_gossip_sways_once_and_a_friend_of_the_doer_blames_the_victim(books):
     tale = Tale(cheat(books).id, "Pat", "Sim", -45)
-    market.give(books, "Pat", "Rafe", {"gold": 50})
+    give(books, "Pat", "Rafe", {"gold": 50})
     for listener in ("Bess", "Bess", "Rafe"):
         relations.hear(books, listener, "Sim", tale)
     assert books.regard("Bess", "Pat") == -18
@@ -134,7 +157,7 @@ def test_gossip_sways_once_and_a_friend_of_the_doer_blames_the_victim(books):
 
 
 def test_a_tax_is_paid_on_takings_and_resented_into_an_election(books):
-    market.trade(books, "Pat", "Sim", {"gold": 100}, {"nails": 10})
+    trade(books, "Pat", "Sim", {"gold": 100}, {"nails": 10})
     offices.set_tax(books, "reeve", 60)
     for name in RESIDENTS:
         offices.pay_taxes(books, name)
@@ -158,8 +181,8 @@ def test_enemies_gather_sides_feud_and_make_peace(books):
         for name in ("Tom", "Rafe", "Una"):
             factions.take_sides(books, name)
         assert len(books.fresh) < 100
-    refused = market.trade(books, "Una", "Tom", {"gold": 20}, {"nails": 1})
-    assert isinstance(refused, Declined) and refused.reason == "shunned"
+    refused = trade(books, "Una", "Tom", {"gold": 20}, {"nails": 1})
+    assert refused.reason == "shunned"
     books.time += 3 * HALF_LIFE
     factions.take_sides(books, "Sim")
     assert books.fresh[-1].kind == "peace" and not factions.at_feud(books, "Una", "Tom")

@@ -39,7 +39,7 @@ def test_no_change_is_made_without_them(town, change):
 
 def test_only_what_is_missing_is_named(vacant, write):
     Town.create(vacant, write(HAMLET), model="dummy", pursuits=[FISHING, WEAVING])
-    with pytest.raises(InputError, match=r"made with the pursuit 'weaving' \(pursuits=\), and"):
+    with pytest.raises(InputError, match=r"made with 'weaving' \(actions= or pursuits=\), and"):
         Town(vacant, pursuits=[FISHING]).run("1h")
     Town(vacant, pursuits=[WEAVING, FISHING]).run("1h")
     assert Town(vacant).time.hour == 7

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from townsfolk.actions.action import Refusal, Scene
+from townsfolk.actions.do import STEP, Do
+from townsfolk.actions.speak import LENGTH, Talk
 from townsfolk.scenario.layout import lay_out
 from townsfolk.world.clock import Hours, parse_clock, parse_span
-from townsfolk.world.intents import Do, Refusal, Talk
 from townsfolk.world.paths import WALL, Paths
 from townsfolk.world.places import Atlas, Place, Room, Thing
-from townsfolk.world.world import STEP, Body, World
+from townsfolk.world.world import Body, World
 
 NOON = datetime(2026, 3, 2, 12)
 LATER = NOON + timedelta(hours=9)
@@ -22,52 +24,61 @@ PLACES = [
 ]
 
 
+def take(town, name, action, now):
+    """What it is then doing, or why it is not."""
+    try:
+        action.take(Scene(town, None, name, town.bodies[name].spot, now, now))
+    except Refusal as refusal:
+        return refusal
+    return town.bodies[name].action
+
+
 def world(sight=12):
     places, ground = lay_out(PLACES)
     bodies = {name: Body("House/hall") for name in ("Al", "Bo", "Kay")}
     made = World(Atlas(places), Paths(ground), bodies, {}, sight)
     for name in bodies:
-        made.do(name, Do("sitting", "House/hall", LATER), NOON)
+        take(made, name, Do("sitting", "House/hall", LATER), NOON)
     return made
 
 
 def test_another_place_is_reached_by_a_walk_that_takes_time_and_hides_the_walker():
     town = world()
-    walk = town.do("Al", Do("buying", "Shop/till", LATER), NOON)
+    walk = take(town, "Al", Do("buying", "Shop/till", LATER), NOON)
     assert (walk.manner, walk.end) == ("walk", NOON + len(walk.path) * STEP)
     assert "Al" not in town.look("Bo").people and town.present("Shop") == []
 
 
 def test_a_customer_is_refused_when_it_is_closed_and_leaves_at_closing_but_staff_do_not():
     town = world()
-    assert town.do("Al", Do("buying", "Shop", LATER), NOON.replace(hour=8)).reason == "closed"
-    assert town.do("Kay", Do("stocking", "Shop", LATER), NOON.replace(hour=8)).manner == "walk"
-    arrival = town.do("Al", Do("buying", "Shop", LATER), NOON).end
-    assert town.do("Al", Do("buying", "Shop", LATER), arrival).end == NOON.replace(hour=17)
-    assert town.do("Kay", Do("stocking", "Shop", LATER), arrival).end == LATER
+    assert take(town, "Al", Do("buying", "Shop", LATER), NOON.replace(hour=8)).reason == "closed"
+    assert take(town, "Kay", Do("stocking", "Shop", LATER), NOON.replace(hour=8)).manner == "walk"
+    arrival = take(town, "Al", Do("buying", "Shop", LATER), NOON).end
+    assert take(town, "Al", Do("buying", "Shop", LATER), arrival).end == NOON.replace(hour=17)
+    assert take(town, "Kay", Do("stocking", "Shop", LATER), arrival).end == LATER
 
 
 @pytest.mark.parametrize("place", ["House/bathroom", "Shop"])
 def test_there_is_room_for_one_counting_whoever_is_on_the_way(place):
     town = world()
-    assert not isinstance(town.do("Al", Do("using", place, LATER), NOON), Refusal)
-    assert town.do("Bo", Do("using", place, LATER), NOON).reason == "full"
+    assert not isinstance(take(town, "Al", Do("using", place, LATER), NOON), Refusal)
+    assert take(town, "Bo", Do("using", place, LATER), NOON).reason == "full"
 
 
 def test_one_sees_and_talks_only_within_the_room():
     town = world()
-    town.do("Kay", Do("washing", "House/bathroom", LATER), NOON)
+    take(town, "Kay", Do("washing", "House/bathroom", LATER), NOON)
     assert list(town.look("Al").people) == ["Bo"]
-    assert town.talk("Al", Talk("Kay"), NOON, STEP).reason == "busy"
-    assert town.talk("Al", Talk("Bo"), NOON, STEP) == NOON + STEP
-    town.do("Kay", Do("sitting", "House/hall", LATER), NOON)
-    assert town.talk("Kay", Talk("Al"), NOON, STEP).reason == "busy"
+    assert take(town, "Al", Talk("Kay"), NOON).reason == "busy"
+    assert take(town, "Al", Talk("Bo"), NOON).end == NOON + LENGTH
+    take(town, "Kay", Do("sitting", "House/hall", LATER), NOON)
+    assert take(town, "Kay", Talk("Al"), NOON).reason == "busy"
 
 
 @pytest.mark.parametrize(("sight", "seen"), [(12, {"Shop/till": "idle"}), (1, {})])
 def test_one_sees_only_what_is_near(sight, seen):
     town = world(sight)
-    town.do("Kay", Do("standing", "Shop", LATER), NOON)
+    take(town, "Kay", Do("standing", "Shop", LATER), NOON)
     assert town.look("Kay").things == seen
 
 
@@ -126,7 +137,7 @@ def test_those_in_sight_are_the_others_who_stand_in_the_room_whatever_has_happen
     town, spots = world(), ["House/hall", "House/bathroom", "Shop", "Shop/till"]
     for name, move in moves:
         if move < len(spots):
-            town.do(name, Do("sitting", spots[move], LATER), NOON)
+            take(town, name, Do("sitting", spots[move], LATER), NOON)
         else:
             town.send_away(name, NOON)
         for onlooker, body in town.bodies.items():

@@ -16,17 +16,22 @@ from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.run import spent, warn_of_dummy
 from townsfolk.cli.view import door_for
+from townsfolk.game import live_clock
 from townsfolk.game.game import Game
-from townsfolk.game.live_clock import serve
-from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import run_to_completion
 from townsfolk.server.visit import Visit
 from townsfolk.town import Models, Town
 
 
-def serve_town(
-    town: Town, speed: float, host: str, port: int | None, **models: Unpack[Models]
+def serve(
+    town: Town,
+    *,
+    speed: float = 10,
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    **models: Unpack[Models],
 ) -> None:
+    """As the command does, but with the town's own parts. It returns on Ctrl-C."""
     from townsfolk.server.api.opening import opened
 
     door = door_for(host, port)
@@ -48,7 +53,9 @@ def serve_town(
 
     # Stopping is how serving ends, so it is no failure.
     with suppress(KeyboardInterrupt):
-        run_to_completion(serve(town.path, Choice(**models), speed, notice, announced))
+        run_to_completion(
+            live_clock.serve(town.path, town._choice(models), speed, notice, announced)
+        )
     notice(f"{town.path} is saved at {town.time:%Y-%m-%d %H:%M}.")
 
 

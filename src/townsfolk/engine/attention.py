@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from typing import Any
 
-from townsfolk.engine import business, conversations, rounds
+from townsfolk.engine import business, rounds
 from townsfolk.engine.agenda import CHORES
 from townsfolk.engine.simulation import Simulation
 from townsfolk.mind.dormant import routine
@@ -73,7 +73,7 @@ def send_players_away(sim: Simulation) -> None:
 def send_player_away(sim: Simulation, name: str) -> None:
     sim.send_away(name)
     for resident in sorted(sim.awake):
-        conversations.stop_waiting(sim, resident, name)
+        sim.stop_waiting(resident, name)
     sim.journal.event("player_left", player=name, last_deed=sim.books.last_deed)
 
 

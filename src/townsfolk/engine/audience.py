@@ -19,6 +19,9 @@ class Audience:
     def done(self, deed: Deed) -> None:
         """The books have a new entry."""
 
+    def happened(self, place: str, text: str) -> None:
+        """Whoever is there has seen something."""
+
     def replied(self, due: Due, words: str) -> None:
         """A resident has answered a player."""
 

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from townsfolk.actions import errands
+from townsfolk.actions.errands import Errand
+from townsfolk.engine import acting
+from townsfolk.engine.state import State
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.thought import Landing
-from townsfolk.society import errands, relations
-from townsfolk.society.errands import Errand
+from townsfolk.society import relations
 from townsfolk.society.work import how_it_stands
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.places import place_of
 
-if TYPE_CHECKING:
-    from townsfolk.engine.simulation import Simulation
 
-
-def deal_here(sim: Simulation, name: str) -> Errand | None:
+def deal_here(sim: State, name: str) -> Errand | None:
     """Do whatever business it has with those in the same place. Returns the last of it."""
     if not sim.books.charter.goods:
         return None
@@ -29,11 +28,11 @@ def deal_here(sim: Simulation, name: str) -> Errand | None:
         return bodies[other].perceiving and place_of(bodies[other].spot) == place
 
     while errand := next(errands.errands(sim.books, name, is_here), None):
-        errands.run(sim.books, name, done := errand)
+        acting.perform(sim, name, done := errand)
     return done
 
 
-def errands_abroad(sim: Simulation, name: str) -> Iterator[Errand]:
+def errands_abroad(sim: State, name: str) -> Iterator[Errand]:
     """With those who are up and about, in a place that will still be open."""
 
     def can_be_found(other: str) -> bool:
@@ -45,7 +44,7 @@ def errands_abroad(sim: Simulation, name: str) -> Iterator[Errand]:
     return errands.errands(sim.books, name, can_be_found)
 
 
-def land(sim: Simulation, at: Landing) -> None:
+def land(sim: State, at: Landing) -> None:
     books, name = sim.books, at.mind.name
     if at.prices:
         books.town = replace(books.town, prices=at.prices | books.town.prices)
@@ -58,7 +57,7 @@ def land(sim: Simulation, at: Landing) -> None:
         relations.spoken_to(books, name, *at.spoken_to)
 
 
-def note_progress(sim: Simulation, name: str) -> None:
+def note_progress(sim: State, name: str) -> None:
     if (progress := how_it_stands(sim.books, name)) != sim.minds[name].state.progress:
         mind, target = sim.mind(name), sim.books[name].calling.target
         mind.change(progress=progress)

@@ -3,53 +3,43 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import TYPE_CHECKING
 
+from townsfolk.actions.action import Refusal
+from townsfolk.actions.speak import Talk
+from townsfolk.engine import acting
 from townsfolk.engine.agenda import ACT, CHORES, Due
+from townsfolk.engine.state import State
 from townsfolk.mind.details import Meeting, PlayerTurn
 from townsfolk.mind.dialogue import approach, conversation
 from townsfolk.mind.thought import Landing, Think
 from townsfolk.society import relations
 from townsfolk.society.standing import stance_of
-from townsfolk.world.intents import Talk
-
-if TYPE_CHECKING:
-    from townsfolk.engine.simulation import Simulation
 
 _MOST_MULLED = 8
 
 
-def begin(sim: Simulation, name: str, intent: Talk) -> None:
-    pair, world = (name, intent.partner), sim.world
-    before = [world.bodies[person] for person in pair]
-    end = world.talk(name, intent, sim.now, conversation.LENGTH) if _willing(sim, *pair) else None
-    if not isinstance(end, datetime):
-        approach.note_rebuff(sim.mind(name), intent.partner, sim.now)
+def begin(sim: State, name: str, talk: Talk) -> None:
+    pair = name, talk.partner
+    try:
+        _check_willing(sim, *pair)
+        scene = acting.perform(sim, name, talk)
+    except Refusal:
+        approach.note_rebuff(sim.mind(name), talk.partner, sim.now)
         return
-    sim.audience.drawn_in(intent.partner)
-    place = world.spot_of(name).room_path
+    place, talking = sim.world.spot_of(name).room_path, sim.world.bodies[name].action
+    assert talking
     # The step's number names the conversation: it is unique, and the same in every rerun.
     number = sim.journal.step
     stances = {a: stance_of(sim.books.regard(a, b)) for a, b in (pair, pair[::-1])}
     stances = {person: stance for person, stance in stances.items() if stance != "neutral"}
-    doing, partner_doing = (was.action.activity for was in before if was.action)
+    doing, partner_doing = (was.action.activity for was in scene.moved.values() if was.action)
     details = Meeting(place, number, doing, partner_doing, stances)
-    for person, was in zip(pair, before, strict=True):
-        sim.began(person, was)
     sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
-    sim.agenda.add(Due(end, ACT, name))
-    sim.think(name, Think("converse", end + conversation.SINKING_IN, intent.partner, details))
+    sim.agenda.add(Due(talking.end, ACT, name))
+    sim.think(name, Think("converse", talking.end + conversation.SINKING_IN, talk.partner, details))
 
 
-def part(sim: Simulation, *pair: str) -> None:
-    for name, other in (pair, pair[::-1]):
-        mind = sim.mind(name)
-        mind.change(talked=mind.state.talked | {other: sim.now})
-    for name in pair:
-        sim.act(name)
-
-
-def record_words(sim: Simulation, due: Due, at: Landing) -> None:
+def record_words(sim: State, due: Due, at: Landing) -> None:
     pair, length = (due.resident, due.subject), at.mind.state.talked[due.subject] - due.begun
     met = Meeting.of(due.details)
     for n, (speaker, text) in enumerate(at.lines):
@@ -59,7 +49,7 @@ def record_words(sim: Simulation, due: Due, at: Landing) -> None:
         relations.have_talked(sim.books, *pair)
 
 
-def record_reply(sim: Simulation, due: Due, at: Landing) -> None:
+def record_reply(sim: State, due: Due, at: Landing) -> None:
     [(speaker, text)], details = at.lines, PlayerTurn.of(due.details)
     utter(sim, details.conversation, speaker, details.player, details.place, text)
     sim.audience.replied(due, text)
@@ -68,7 +58,7 @@ def record_reply(sim: Simulation, due: Due, at: Landing) -> None:
 
 
 def utter(
-    sim: Simulation,
+    sim: State,
     number: int,
     speaker: str,
     listener: str,
@@ -82,19 +72,12 @@ def utter(
         sim.happenings.append((time or sim.now, f"{speaker}: “{text}”"))
 
 
-def _willing(sim: Simulation, name: str, partner: str) -> bool:
+def _check_willing(sim: State, name: str, partner: str) -> None:
     thinking, pair = sim.thinking, (name, partner)
     startled = any(thinking.of(person, "react") for person in pair)
     # In a live game the model may still be at their last conversation.
     behind = any(due.time < sim.now for person in pair for due in thinking.of(person, "converse"))
     attended = name in sim.awake and (partner in sim.awake or sim.audience.watches(name))
     rested = approach.willing_to_talk(sim.minds[partner], sim.now)
-    return attended and rested and not (startled or behind or any(map(sim.audience.engages, pair)))
-
-
-def stop_waiting(sim: Simulation, name: str, player: str) -> None:
-    """The player has gone, and nobody goes on talking to the empty air."""
-    revisions, activity = sim.minds[name].state.revisions, f"talking with {player}"
-    sim.mind(name).change(revisions=tuple(e for e in revisions if e.activity != activity))
-    if (action := sim.world.bodies[name].action) and action.activity == activity:
-        sim.act(name)
+    if startled or behind or not (attended and rested) or any(map(sim.audience.engages, pair)):
+        raise Refusal("busy", f"{partner} was not free to talk.")

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from townsfolk.engine.agenda import PROMISE, Due
+from townsfolk.engine.state import State
 from townsfolk.language.grammar import as_own
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.state import Topic
@@ -12,16 +11,13 @@ from townsfolk.mind.topics import keep_in_mind
 from townsfolk.society import relations
 from townsfolk.society.deeds import PUBLIC, Deed, Tale
 
-if TYPE_CHECKING:
-    from townsfolk.engine.simulation import Simulation
-
 _UNNOTICED = ("use", "chat", "gossip", "tax_felt", "arrival", "lapsed")
 _PRIVATE = ("vote", "sided")
 _WEIGHTY = ("faction", "sided", "fine", "amends")
 _GRAVE = 30
 
 
-def take_to_heart(sim: Simulation) -> None:
+def take_to_heart(sim: State) -> None:
     """The awake remember each of their deeds, and the dormant only those that are news."""
     for deed in sim.books.fresh:
         sim.audience.done(deed)
@@ -40,7 +36,7 @@ def take_to_heart(sim: Simulation) -> None:
             _remember(sim, deed)
 
 
-def _remember(sim: Simulation, deed: Deed) -> None:
+def _remember(sim: State, deed: Deed) -> None:
     news = abs(deed.sway) >= relations.NEWSWORTHY
     weighty = news or deed.kind in _WEIGHTY
     parties = (deed.doer,) if deed.kind in _PRIVATE else (deed.doer, deed.other)
@@ -69,7 +65,7 @@ def _remember(sim: Simulation, deed: Deed) -> None:
             keep_in_mind(mind, topic, sim.now)
 
 
-def _have_it_out(sim: Simulation, deed: Deed) -> None:
+def _have_it_out(sim: State, deed: Deed) -> None:
     mind, text = sim.mind(deed.doer), as_own(deed.text, deed.doer)
     memory = mind.remember(sim.now, "observation", "done", text, NOTABLE, deed=deed.id)
     if any(shift.by < 0 for shift in deed.shifts):

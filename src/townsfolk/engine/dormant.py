@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
+from townsfolk.actions.do import Do
+from townsfolk.actions.errands import Errand
 from townsfolk.engine import business, conversations
+from townsfolk.engine.state import State
 from townsfolk.mind.dormant import gossip, routine
 from townsfolk.mind.planning.calendar import describe
 from townsfolk.mind.state import Mind
 from townsfolk.society import relations
-from townsfolk.society.errands import Errand
 from townsfolk.world.clock import MINUTE
-from townsfolk.world.intents import Do
 from townsfolk.world.places import place_of
-
-if TYPE_CHECKING:
-    from townsfolk.engine.simulation import Simulation
 
 _A_CALL = 10 * MINUTE
 _MEETS, _GLANCES = 0.7, 3
 
 
-def next_intent(sim: Simulation, mind: Mind, dealt: Errand | None) -> Do:
+def next_intent(sim: State, mind: Mind, dealt: Errand | None) -> Do:
     usual, here = routine.next_intent(mind, sim.now), sim.world.bodies[mind.name].spot
     if sim.books.charter.goods and routine.at_leisure(mind, sim.now):
         if dealt and place_of(usual.place) != place_of(here):
@@ -32,7 +30,8 @@ def next_intent(sim: Simulation, mind: Mind, dealt: Errand | None) -> Do:
     return usual
 
 
-def meet_someone(sim: Simulation, name: str) -> None:
+def meet_someone(sim: State, name: str) -> Iterator[str]:
+    """Yields whoever has agreed to be somewhere, and so must look at its plans again."""
     bodies, luck = sim.world.bodies, sim.books.chance("company", name, sim.now)
     if not bodies[name].perceiving or luck.random() > _MEETS:
         return
@@ -42,11 +41,11 @@ def meet_someone(sim: Simulation, name: str) -> None:
         if other != name and dormant and bodies[other].approachable:
             deed = relations.meet(sim.books, name, other, sim.minds[name].state.temper)
             if deed and deed.kind == "chat":
-                _pass_news(sim, name, other)
+                yield from _pass_news(sim, name, other)
             return
 
 
-def _pass_news(sim: Simulation, *pair: str) -> None:
+def _pass_news(sim: State, *pair: str) -> Iterator[str]:
     number, now = sim.journal.step, sim.now
     place = sim.world.spot_of(pair[0]).room_path
     turns = [(sim.mind(a), sim.mind(b)) for a, b in (pair, pair[::-1])]
@@ -58,6 +57,6 @@ def _pass_news(sim: Simulation, *pair: str) -> None:
         regard = sim.books.regard(listener.name, teller.name)
         if booked := gossip.take_in(listener, teller.name, topic, now, number, regard):
             sim.journal.event("appointment", resident=listener.name, **describe(booked))
-            sim.reconsider(listener.name)
+            yield listener.name
         if topic.tale:
             relations.hear(sim.books, listener.name, teller.name, topic.tale)

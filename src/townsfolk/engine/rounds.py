@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from townsfolk.engine import business
 from townsfolk.engine.agenda import BEAT, CHORES, ELECTION, PROMISE, Due
+from townsfolk.engine.state import State
 from townsfolk.mind.details import Errands, Unpriced
 from townsfolk.mind.livelihood import goods_in_goal
 from townsfolk.mind.thought import Think
@@ -17,16 +17,13 @@ from townsfolk.text import listed
 from townsfolk.world.clock import DAY, MINUTE, midnight
 from townsfolk.world.places import place_of
 
-if TYPE_CHECKING:
-    from townsfolk.engine.simulation import Simulation
-
 _END_OF_WORK = 17 * 60
 _MOST_ERRANDS = 3
 _SECOND_THOUGHTS = 4
 """The hours after which an errand that is still undone is weighed again."""
 
 
-def start(sim: Simulation) -> None:
+def start(sim: State) -> None:
     """Put on the agenda whatever is not there yet: in a new world, or for someone new to it."""
     books, newcomers = sim.books, _newcomers(sim)
     for name in newcomers:
@@ -41,16 +38,16 @@ def start(sim: Simulation) -> None:
         sim.agenda.add(Due(seat.election, ELECTION, "", office))
 
 
-def is_started(sim: Simulation) -> bool:
+def is_started(sim: State) -> bool:
     return not _newcomers(sim)
 
 
-def keep_the_beat(sim: Simulation) -> None:
+def keep_the_beat(sim: State) -> None:
     if sim.books.charter.goods and sim.awake and not sim.agenda.holds(BEAT):
         sim.agenda.add(Due(sim.now + sim.books.charter.beat * MINUTE, BEAT))
 
 
-def take(sim: Simulation, due: Due) -> None:
+def take(sim: State, due: Due) -> None:
     books = sim.books
     if due.kind == CHORES:
         _chores(sim, due.resident)
@@ -70,12 +67,12 @@ def take(sim: Simulation, due: Due) -> None:
         sim.agenda.add(Due(books.town.seats[office.name].election, ELECTION, "", office.name))
 
 
-def _newcomers(sim: Simulation) -> list[str]:
+def _newcomers(sim: State) -> list[str]:
     enrolled = {due.resident for due in sim.agenda.waiting.values() if due.kind == CHORES}
     return [name for name in sim.living() if name not in enrolled]
 
 
-def _chores(sim: Simulation, name: str) -> None:
+def _chores(sim: State, name: str) -> None:
     if sim.world.bodies[name].gone:
         return
     sim.agenda.add(Due(sim.now + DAY, CHORES, name))
@@ -86,7 +83,7 @@ def _chores(sim: Simulation, name: str) -> None:
     sim.books.change(name, tried=())
 
 
-def _take_stock(sim: Simulation, name: str) -> None:
+def _take_stock(sim: State, name: str) -> None:
     """It asks the model only about an errand that it has not weighed lately."""
     body, books, state = sim.world.bodies[name], sim.books, sim.minds[name].state
     if body.approachable:
@@ -108,12 +105,12 @@ def _take_stock(sim: Simulation, name: str) -> None:
         sim.think(name, Think("reckon", sim.now + 2 * MINUTE, details=details))
 
 
-def _is_stirring(sim: Simulation, name: str) -> bool:
+def _is_stirring(sim: State, name: str) -> bool:
     revisions = sim.minds[name].state.revisions if name in sim.minds else ()
     return bool(sim.thinking.of(name, "reckon")) or any(e.covers(sim.now) for e in revisions)
 
 
-def _appraise(sim: Simulation, names: Iterable[str]) -> None:
+def _appraise(sim: State, names: Iterable[str]) -> None:
     """Each missing price is asked for by the first who has that good."""
     books = sim.books
     unpriced = [good for good in books.charter.goods if not books.price(good)]

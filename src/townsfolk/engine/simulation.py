@@ -4,60 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from dataclasses import replace
 
-from townsfolk.engine import business, conversations, deeds, dormant, outcomes, rounds
-from townsfolk.engine.agenda import ACT, CHANGE, Agenda, Due
-from townsfolk.engine.audience import Audience
-from townsfolk.engine.thoughts import Thinking
+from townsfolk.actions.action import Refusal
+from townsfolk.actions.do import Do, Travel
+from townsfolk.engine import acting, business, conversations, deeds, dormant, rounds
+from townsfolk.engine.agenda import ACT, CHANGE, Due
+from townsfolk.engine.state import State
 from townsfolk.mind import perception
 from townsfolk.mind.details import Changed
 from townsfolk.mind.dialogue import approach
 from townsfolk.mind.dormant import routine
-from townsfolk.mind.memory.folding import fold_old_days
+from townsfolk.mind.folding import fold_old_days
 from townsfolk.mind.planning import execution
-from townsfolk.mind.state import Commons, Mind
-from townsfolk.mind.thought import Landing, Think, Thought
-from townsfolk.society.books import Books
-from townsfolk.store.journal import Journal
-from townsfolk.world.intents import Action, Do, Refusal, Travel
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Landing, Thought
+from townsfolk.world.doing import Doing
 from townsfolk.world.places import IDLE
-from townsfolk.world.world import Body, World
+from townsfolk.world.world import Body
 
 
-class Simulation:
-    def __init__(
-        self,
-        world: World,
-        books: Books,
-        minds: dict[str, Mind],
-        agenda: Agenda,
-        thinking: Thinking,
-        journal: Journal,
-    ) -> None:
-        self.world, self.books, self.minds = world, books, minds
-        self.agenda, self.thinking, self.journal = agenda, thinking, journal
-        self.commons: Commons = next(iter(minds.values())).commons
-        self.awake = {name for name, mind in minds.items() if mind.state.attention == "awake"}
-        self.audience = Audience()
-        self.happenings: list[tuple[datetime, str]] = []
-        """What an onlooker would report, for whoever is showing progress."""
-        self.mid_step = False
-        self._touched: dict[str, Mind] = {}
-
-    @property
-    def now(self) -> datetime:
-        return self.journal.now
-
-    def living(self) -> list[str]:
-        """The residents who have not left town."""
-        return [name for name in self.minds if not self.world.bodies[name].gone]
-
-    def receive(self, kind: str, **fields: object) -> None:
-        """Record an input from outside, as a step of its own."""
-        self.journal.step += 1
-        self.journal.event(kind, **fields)
-
+class Simulation(State):
     @contextmanager
     def step(self) -> Iterator[None]:
         """If it fails part way, `mid_step` stays set and nothing more may be saved."""
@@ -90,15 +57,6 @@ class Simulation:
             self.journal.mind(mind)
         self._touched.clear()
 
-    def mind(self, name: str) -> Mind:
-        """A mind that is about to change, and so must be saved with this step."""
-        return self._touched.setdefault(name, self.minds[name])
-
-    def think(self, name: str, wish: Think) -> None:
-        if all(due.subject != wish.subject for due in self.thinking.of(name, wish.kind)):
-            due = Due(wish.due, wish.kind, name, wish.subject, wish.details)
-            self.thinking.expect(self.agenda.add(due))
-
     def think_now(self, due: Due) -> Due:
         """Whoever asks for it lands it, so the clock passes it by."""
         self.thinking.expect(due := self.agenda.add(due))
@@ -115,8 +73,9 @@ class Simulation:
         self.world.send_away(name, self.now)
         self.journal.body(name, self.world.bodies[name])
         self.audience.acted(name, before)
+        acting.conclude(self, name, before)
         if before.action and before.action.partner:
-            conversations.part(self, name, before.action.partner)
+            self.part(name, before.action.partner)
 
     def clear_out(self, place: str) -> None:
         """Everyone there who is not on the way in or in mid-conversation leaves at once."""
@@ -139,11 +98,11 @@ class Simulation:
         if before.gone:
             return
         if mind.state.attention == "frozen":
-            if not (before.action and before.action.manner == "frozen"):
+            if before.manner != "frozen":
                 # Frozen from the start, it waits where a player would look for it.
                 post = None if before.action else mind.identity.work
                 self.world.freeze(name, post or before.spot, self.now)
-                self.began(name, Body(before.spot))
+                acting.began(self, name, Body(before.spot))
             return
         execution.forget_old_revisions(mind, self.now)
         dealt, awake = business.deal_here(self, name), name in self.awake
@@ -154,36 +113,37 @@ class Simulation:
         intent = self._intent(mind) if awake else dormant.next_intent(self, mind, dealt)
         steered = mind.state.steered and self.audience.live
         travel: Travel = "straight" if not awake else "reported" if steered else "path"
-        while isinstance(action := self.world.do(name, intent, self.now, travel), Refusal):
-            self.journal.event("refusal", resident=name, place=intent.place, reason=action.reason)
-            execution.refused(mind, intent, action, before.spot, self.now)
-            intent = self._intent(mind)
-        self.agenda.add(Due(action.end, ACT, name))
-        self.began(name, before)
-        still_waiting = before.action and before.action.manner == action.manner == "wait"
-        if still_waiting and before.spot == action.place:
+        while True:
+            try:
+                acting.perform(self, name, replace(intent, travel=travel))
+                break
+            except Refusal as no:
+                self.journal.event("refusal", resident=name, place=intent.place, reason=no.reason)
+                execution.refused(mind, intent, no, before.spot, self.now)
+                intent = self._intent(mind)
+        body = self.world.bodies[name]
+        assert body.action
+        self.agenda.add(Due(body.action.end, ACT, name))
+        if before.manner == body.manner == "wait" and before.spot == body.spot:
             self.perceive(name)
-        elif action.manner != "walk":
+        elif not body.walking:
             self.be_seen(name)
         self.wish(name)
 
-    def began(self, name: str, was: Body) -> None:
-        """Record what someone has just begun, and let it remember what it was doing."""
-        body = self.world.bodies[name]
-        before, action = was.action, body.action
-        assert action
-        self.journal.body(name, body)
-        self.audience.acted(name, was)
-        if before and name in self.minds:
-            outcomes.conclude(self, name, before)
-        if name not in self.awake:
-            return
-        where = "" if action.manner == "walk" else f" ({action.place})"
-        self.happenings.append((self.now, f"{name} is {action.activity}{where}"))
-        if before:
-            cut_short = before.end > self.now and action.manner in ("talk", "urgent")
-            instead = action.activity if cut_short else None
-            perception.note_own_action(self.mind(name), before, self.now, instead)
+    def part(self, *pair: str) -> None:
+        """A conversation ends."""
+        for name, other in (pair, pair[::-1]):
+            mind = self.mind(name)
+            mind.change(talked=mind.state.talked | {other: self.now})
+        for name in pair:
+            self.act(name)
+
+    def stop_waiting(self, name: str, player: str) -> None:
+        """The player has gone, and nobody goes on talking to the empty air."""
+        revisions, activity = self.minds[name].state.revisions, f"talking with {player}"
+        self.mind(name).change(revisions=tuple(e for e in revisions if e.activity != activity))
+        if (action := self.world.bodies[name].action) and action.activity == activity:
+            self.act(name)
 
     def be_seen(self, name: str) -> None:
         for onlooker in (name, *self.world.near(name, self.awake)):
@@ -197,7 +157,7 @@ class Simulation:
         for wish in perception.perceive(mind, sight, self.now):
             self.think(name, wish)
         if body.approachable and not self.thinking.of(name, "approach"):
-            urge = approach.wish_to_approach(mind, sight, self.now, body.attending)
+            urge = approach.wish_to_approach(mind, sight, self.now, body.manner == "attend")
             if urge:
                 self.think(name, urge)
 
@@ -216,7 +176,7 @@ class Simulation:
         intent = self._intent(mind)
         if action.partner:
             if intent.manner == "urgent":
-                conversations.part(self, name, action.partner)
+                self.part(name, action.partner)
         elif intent.activity != action.activity or intent.until < action.end:
             self.act(name)
 
@@ -236,14 +196,15 @@ class Simulation:
         if name not in self.minds:
             self.audience.arrived(name)
         elif action and action.partner:
-            conversations.part(self, name, action.partner)
+            self.part(name, action.partner)
         elif name not in self.awake:
             self.act(name)
-            dormant.meet_someone(self, name)
+            for listener in dormant.meet_someone(self, name):
+                self.reconsider(listener)
         else:
             self._move_on(name, action)
 
-    def _move_on(self, name: str, action: Action | None) -> None:
+    def _move_on(self, name: str, action: Doing | None) -> None:
         if action and action.mends:
             perception.note_mending(self.mind(name), action, self.now)
             if self.world.states.get(action.place, IDLE) != IDLE:

@@ -7,11 +7,12 @@ import secrets
 import time
 from collections.abc import Callable
 
+from townsfolk.actions.action import Refusal
 from townsfolk.engine import attention
 from townsfolk.engine.simulation import Simulation
 from townsfolk.errors import InputError, StoppedError
 from townsfolk.game.feed import GAME
-from townsfolk.game.player import DeclinedError, Player, spot_called
+from townsfolk.game.player import Player, spot_called
 from townsfolk.game.stage import Stage
 from townsfolk.society.deeds import NOBODY, in_words, moving
 from townsfolk.society.standing import Standing
@@ -73,7 +74,7 @@ class Game:
     def write(
         self, sender: str, key: str | None, request: str, act: Callable[[], Record]
     ) -> Record:
-        """`act` must raise DeclinedError, if it does, before it changes anything."""
+        """`act` must raise Refusal, if it does, before it changes anything."""
         sim, digest = self.sim, _digest(request)
         if self.broken or self.closed:
             raise StoppedError("The town is stopping. Send this again when it is back.")
@@ -86,7 +87,7 @@ class Game:
                 answer: Record = {"cursor": self.feed.cursor, "time": sim.now.isoformat()}
                 try:
                     answer |= act() | {"accepted": True}
-                except DeclinedError as no:
+                except Refusal as no:
                     answer |= {"accepted": False, "reason": no.reason, "words": str(no)}
                 if key:
                     sim.journal.add(
@@ -133,7 +134,7 @@ class Game:
     def check_room(self, name: str) -> None:
         present = self.stage.players()
         if name not in present and len(present) >= MOST_PRESENT:
-            raise DeclinedError("full", f"At most {MOST_PRESENT} players can be in town at once.")
+            raise Refusal("full", f"At most {MOST_PRESENT} players can be in town at once.")
 
     def _check_joining(self, name: str, place: str | None) -> None:
         commons = self.sim.commons
@@ -141,11 +142,9 @@ class Game:
             # Memories name people in words, so a player who shared a name would inherit its past.
             words = name.casefold().split()
             if commons.roll.shares_a_first_name(name) or words[0] in ("i", "me", "you"):
-                raise DeclinedError(
-                    "taken", f"'{name}' is too like a resident's name. Choose another."
-                )
+                raise Refusal("taken", f"'{name}' is too like a resident's name. Choose another.")
             if len(commons.players) >= MOST_PLAYERS:
-                raise DeclinedError("full", f"A world has at most {MOST_PLAYERS:,} players.")
+                raise Refusal("full", f"A world has at most {MOST_PLAYERS:,} players.")
         self.check_room(name)
         if place:
             spot_called(self.stage, place)

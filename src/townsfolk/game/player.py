@@ -6,33 +6,28 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
-from townsfolk.engine import attention
+from townsfolk.actions.action import Action, Refusal
+from townsfolk.actions.do import Do
+from townsfolk.actions.goods import Give, Promise, Trade
+from townsfolk.actions.speak import Say
+from townsfolk.engine import acting, attention
 from townsfolk.engine.agenda import ACT, Due
-from townsfolk.game.stage import Stage
+from townsfolk.game.stage import A_WHILE, Stage
 from townsfolk.language.goods import named_goods
 from townsfolk.language.phrases import request_in
-from townsfolk.society import market, promises
+from townsfolk.society import market
 from townsfolk.society.accounts import account
 from townsfolk.society.charter import Lot
-from townsfolk.society.deeds import Declined, Deed, so_many
+from townsfolk.society.deeds import so_many
 from townsfolk.society.standing import stance_of
 from townsfolk.store import history
 from townsfolk.store.records import Record
 from townsfolk.text import listed, suggestion
 from townsfolk.world.clock import DAY, HOUR
-from townsfolk.world.intents import Do, Refusal
 
 MOST_AWAITED = 3
 """Replies that one player may be waiting for."""
 _GREETS_AGAIN = 12 * HOUR
-
-
-class DeclinedError(Exception):
-    """The world says no. It is raised before anything has changed."""
-
-    def __init__(self, reason: str, words: str) -> None:
-        super().__init__(words)
-        self.reason = reason
 
 
 class Player:
@@ -60,26 +55,36 @@ class Player:
         return {}
 
     def go(self, place: str) -> Record:
-        sim, spot = self._sim, spot_called(self._stage, place)
-        before = sim.world.bodies[self.name]
+        spot = spot_called(self._stage, place)
         self._here()
-        if sim.world.atlas[spot].room.owners:
-            raise DeclinedError("private", "That room is private.")
-        action = sim.world.do(self.name, Do("looking around", spot, sim.now + 365 * DAY), sim.now)
-        if isinstance(action, Refusal):
-            raise DeclinedError(action.reason, action.words)
-        sim.began(self.name, before)
-        if action.manner == "walk":
-            sim.agenda.add(Due(action.end, ACT, self.name))
-        return {"arrives": (action.end if action.manner == "walk" else sim.now).isoformat()}
+        if self._sim.world.atlas[spot].room.owners:
+            raise Refusal("private", "That room is private.")
+        self._take(Do("looking around", spot, self._sim.now + A_WHILE))
+        arrival, body = self._sim.now, self._sim.world.bodies[self.name]
+        if body.action and body.walking:
+            self._sim.agenda.add(Due(arrival := body.action.end, ACT, self.name))
+        return {"arrives": arrival.isoformat()}
+
+    def act(self, name: str, arguments: Record) -> Record:
+        """A user's own kind of action, in one of the ways that it offers."""
+        sim, kinds = self._sim, {kind.name: kind for kind in self._sim.commons.own.actions}
+        if (kind := kinds.get(name)) is None:
+            raise Refusal("unknown", f"There is no action '{name}'. {suggestion(name, kinds)}")
+        if self._here() != kind.where:
+            raise Refusal("not_here", f"That is done at {kind.where}.")
+        scene = acting.scene_of(sim, self.name)
+        offers = list(kind.offers(scene))
+        if (action := next((offer for offer in offers if vars(offer) == arguments), None)) is None:
+            raise Refusal("unclear", f"Its arguments must be among {[*map(vars, offers)]}.")
+        return self._take(Do(name, scene.spot, sim.now + A_WHILE) if kind.lasting else action)
 
     def say(self, to: str, words: str) -> Record:
-        other = self._beside(to)
+        self._take(Say(other := self._beside(to), words))
         if other not in self._sim.minds:
             self._stage.feed.post(other, "said", who=self.name, to=other, text=words)
             return {}
         if len(self._stage.awaited_by(self.name)) >= MOST_AWAITED:
-            raise DeclinedError("busy", "Wait for an answer before saying more.")
+            raise Refusal("busy", "Wait for an answer before saying more.")
         # The words go inside quotation marks in a prompt, and must not be able to leave them.
         words = re.sub(r"[()\[\]{}<>`|]", "", re.sub(r'["“”]', "'", words)).strip() or "..."
         self._stage.bubble.take_in(other)
@@ -100,36 +105,18 @@ class Player:
         return {"reply": self._stage.ask_for_reply(other, self.name, words, request, facts)}
 
     def give(self, to: str, goods: Lot) -> Record:
-        other, lot = self._beside(to), self._lot(goods)
-        if not self._books.holds(self.name, lot):
-            raise DeclinedError("lacking", "You do not have that much.")
-        self._deal_with(other)
-        return _done(market.give(self._books, self.name, other, lot))
+        return self._deal(Give(self._beside(to), self._lot(goods)))
 
     def trade(self, to: str, give: Lot, take: Lot, pay_in: timedelta | None) -> Record:
-        other, pay_by = self._resident(to), self._sim.now + pay_in if pay_in else None
-        terms = self.name, other, self._lot(give), self._lot(take), pay_by
-        if declined := market.objection(self._books, *terms):
-            raise DeclinedError(declined.reason, declined.words)
-        self._deal_with(other)
-        deed = market.trade(self._books, *terms)
-        assert not isinstance(deed, Declined)
-        return _done([deed])
+        pay_by = self._sim.now + pay_in if pay_in else None
+        return self._deal(Trade(self._beside(to), self._lot(give), self._lot(take), pay_by))
 
     def promise(self, to: str, goods: Lot, pay_in: timedelta) -> Record:
-        other, lot, due = self._resident(to), self._lot(goods), self._sim.now + pay_in
-        if len(self._books[self.name].owes) + len(lot) > promises.MOST_PROMISES:
-            raise DeclinedError(
-                "overpromised", f"You can owe at most {promises.MOST_PROMISES} things."
-            )
-        self._deal_with(other)
-        return _done(
-            [promises.make(self._books, self.name, other, *owed, due) for owed in lot.items()]
-        )
+        return self._deal(Promise(self._beside(to), self._lot(goods), self._sim.now + pay_in))
 
     def be_approached(self) -> None:
         """By one resident at a time, who has a reason and has not spoken to it lately."""
-        sim, place = self._sim, self._stage.place_of(self.name)
+        sim, place = self._sim, self._sim.world.bodies[self.name].place
         if place is None or self._stage.awaited_by(self.name):
             return
         for name in sorted(sim.world.in_place(place) & sim.awake):
@@ -143,38 +130,35 @@ class Player:
 
     def _here(self) -> str:
         if self._sim.world.bodies[self.name].gone:
-            raise DeclinedError("absent", "You are not in town. Enter it first.")
-        if (place := self._stage.place_of(self.name)) is None:
-            raise DeclinedError("walking", "You are still on your way.")
+            raise Refusal("absent", "You are not in town. Enter it first.")
+        if (place := self._sim.world.bodies[self.name].place) is None:
+            raise Refusal("walking", "You are still on your way.")
         return place
 
     def _beside(self, name: str) -> str:
-        place = self._here()
-        there = sorted(self._sim.world.in_place(place) - {self.name})
-        there = [other for other in there if self._stage.place_of(other)]
-        if (other := one_of(name, there)) is None:
+        self._here()
+        if (other := one_of(name, there := self._sim.world.beside(self.name))) is None:
             hint = suggestion(name, there) if there else "You are alone."
-            raise DeclinedError("not_here", f"Nobody called '{name}' is here. {hint}")
-        if (action := self._sim.world.bodies[other].action) and action.manner == "sleep":
-            raise DeclinedError("asleep", f"{other} is asleep.")
+            raise Refusal("not_here", f"Nobody called '{name}' is here. {hint}")
         return other
 
-    def _resident(self, name: str) -> str:
-        if (other := self._beside(name)) not in self._sim.minds:
-            raise DeclinedError("player", "No rule can agree for a player. Give instead.")
-        return other
+    def _take(self, action: Action) -> Record:
+        earlier = len(self._books.fresh)
+        acting.perform(self._sim, self.name, action)
+        words = " ".join(deed.text for deed in self._books.fresh[earlier:])
+        return {"words": words} if words else {}
 
-    def _deal_with(self, other: str) -> None:
-        if other in self._sim.minds:
-            self._stage.engage(other, self.name)
+    def _deal(self, action: Give | Trade | Promise) -> Record:
+        answer = self._take(action)
+        if action.to in self._sim.minds:
+            self._stage.engage(action.to, self.name)
+        return answer
 
     def _lot(self, given: Lot) -> Lot:
         goods, lot = self._books.charter.goods, {}
         for name, number in sorted(given.items()):
             if (good := one_of(name, goods)) is None or good in lot:
-                raise DeclinedError(
-                    "unknown", f"There is no good '{name}'. {suggestion(name, goods)}"
-                )
+                raise Refusal("unknown", f"There is no good '{name}'. {suggestion(name, goods)}")
             lot[good] = number
         return lot
 
@@ -222,7 +206,7 @@ def spot_called(stage: Stage, name: str) -> str:
         public = [
             place.name for place in atlas.places.values() if not (place.private or place.gone)
         ]
-        raise DeclinedError("unknown", f"There is no place '{name}'. {suggestion(name, public)}")
+        raise Refusal("unknown", f"There is no place '{name}'. {suggestion(name, public)}")
     return atlas[found].path
 
 
@@ -231,7 +215,3 @@ def _gate(stage: Stage) -> str:
     now, places = stage.sim.now, stage.sim.world.atlas.places.values()
     standing = (place for place in places if not place.gone)
     return min(standing, key=lambda p: (p.private, not p.open_to("", now), not p.outdoor)).name
-
-
-def _done(deeds: list[Deed]) -> Record:
-    return {"words": " ".join(deed.text for deed in deeds)}

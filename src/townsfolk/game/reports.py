@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from townsfolk.engine import conversations
+from townsfolk.actions.action import Refusal
+from townsfolk.engine import acting
 from townsfolk.game.game import Game
-from townsfolk.game.player import DeclinedError, Player, one_of, spot_called
+from townsfolk.game.player import Player, one_of, spot_called
 from townsfolk.game.stage import Stage
-from townsfolk.mind.topics import keep_if_notable
 from townsfolk.society import relations
-from townsfolk.society.deeds import Tale
 from townsfolk.store.records import Record
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.places import place_of
-
-_MOST_WITNESSES = 20
 
 
 def whereabouts(game: Game, who: str, place: str) -> Record:
@@ -30,11 +27,11 @@ def whereabouts(game: Game, who: str, place: str) -> Record:
         stage.stand(name, spot)
         return {}
     sim.mind(name).change(steered=True)
-    if stage.place_of(name) != place_of(spot):
+    if before.place != place_of(spot):
         sim.world.put(name, spot, "arriving", sim.now, sim.now)
-        sim.began(name, before)
+        acting.began(sim, name, before)
         if before.action and before.action.partner:
-            conversations.part(sim, name, before.action.partner)
+            sim.part(name, before.action.partner)
         else:
             sim.act(name)
     return {}
@@ -53,24 +50,9 @@ def happening(
     sim, text, where = stage.sim, as_sentence(text), place_of(spot_called(stage, place))
     parties = [someone(stage, name) for name in (by, to) if name]
     if regard and len(set(parties)) < 2:
-        raise DeclinedError("unclear", "`regard` needs two people: `by` and `to`.")
+        raise Refusal("unclear", "`regard` needs two people: `by` and `to`.")
     deed = relations.report(sim.books, parties[0], parties[1], text, regard) if regard else None
-    tale = Tale(deed.id, deed.doer, deed.other, deed.sway) if deed else None
-    there = sorted(
-        sim.world.in_place(where) - sim.commons.players, key=lambda n: (n not in sim.awake, n)
-    )
-    witnesses = [n for n in there if sim.world.bodies[n].perceiving and not (deed and n in parties)]
-    for name in witnesses[:_MOST_WITNESSES]:
-        mind = sim.mind(name)
-        memory = mind.remember(
-            sim.now, "observation", "seen", text, importance, deed=deed.id if deed else None
-        )
-        keep_if_notable(mind, memory, text, tale)
-        if tale:
-            relations.hear(sim.books, name, None, tale)
-    for player in stage.players_at(where):
-        stage.feed.post(player, "happening", place=where, text=text)
-    sim.journal.event("happening", place=where, text=text)
+    acting.witness(sim, where, text, importance, parties if deed else (), deed)
     return {}
 
 
@@ -78,7 +60,7 @@ def object_state(stage: Stage, thing: str, state: str) -> Record:
     spots = stage.sim.world.atlas.spots
     if thing not in spots or not spots[thing].thing:
         near = [p for p, spot in spots.items() if spot.thing and place_of(p) == place_of(thing)]
-        raise DeclinedError("unknown", f"There is no object '{thing}'. {suggestion(thing, near)}")
+        raise Refusal("unknown", f"There is no object '{thing}'. {suggestion(thing, near)}")
     stage.sim.change(thing, state, None)
     return {}
 
@@ -87,5 +69,5 @@ def someone(stage: Stage, name: str) -> str:
     sim = stage.sim
     found = name if name in sim.world.bodies else one_of(name, sim.world.bodies)
     if found is None or (found in sim.minds and sim.world.bodies[found].gone):
-        raise DeclinedError("unknown", f"Nobody is called '{name}'.")
+        raise Refusal("unknown", f"Nobody is called '{name}'.")
     return found

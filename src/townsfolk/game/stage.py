@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from townsfolk.engine import conversations
+from townsfolk.engine import acting, conversations
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.audience import Audience
 from townsfolk.engine.simulation import Simulation
@@ -26,7 +26,7 @@ from townsfolk.world.world import Body
 _MOST_EXCHANGES = 6
 """Then most go at once, since dropping one at a time would spoil the model's cache at each turn."""
 _SHORTEST_WAIT, _WALL_WAIT = 10 * MINUTE, timedelta(seconds=90)
-_A_WHILE = 365 * DAY
+A_WHILE = 365 * DAY
 
 
 @dataclass
@@ -56,20 +56,15 @@ class Stage(Audience):
         bodies = self.sim.world.bodies
         return sorted(name for name in self.sim.commons.players if not bodies[name].gone)
 
-    def place_of(self, name: str) -> str | None:
-        """Where someone is, unless on the way or away."""
-        body = self.sim.world.bodies[name]
-        return None if body.walking or body.gone or not body.action else place_of(body.spot)
-
     def players_at(self, place: str) -> list[str]:
         there = self.sim.world.in_place(place) & self.sim.commons.players
-        return sorted(player for player in there if self.place_of(player))
+        return sorted(player for player in there if self.sim.world.bodies[player].place)
 
     def stand(self, player: str, spot: str) -> None:
         sim = self.sim
         before = sim.world.bodies.get(player, Body(spot))
-        sim.world.put(player, spot, "looking around", sim.now, sim.now + _A_WHILE)
-        sim.began(player, before)
+        sim.world.put(player, spot, "looking around", sim.now, sim.now + A_WHILE)
+        acting.began(sim, player, before)
         sim.be_seen(player)
 
     def engage(self, name: str, player: str) -> Visit:
@@ -122,22 +117,20 @@ class Stage(Audience):
         action = body.action
         assert action
         place, is_player = place_of(body.spot), name not in sim.minds
-        was = (
-            place_of(before.spot) if before.action and not (before.walking or before.gone) else None
-        )
+        was = before.place
         if name in sim.awake or is_player or action.manner == "frozen":
             what = {"manner": action.manner, "activity": action.activity, "place": body.spot}
             self.feed.post(GAME, "intent", who=name, until=action.end.isoformat(), **what)
-        if was == self.place_of(name):
+        if was == body.place:
             return
         for resident in (
             [r for r, visits in self.visits.items() if visits.pop(name, None)] if is_player else ()
         ):
-            conversations.stop_waiting(sim, resident, name)
+            sim.stop_waiting(resident, name)
         if was:
             for player in self.players_at(was):
                 self.feed.post(player, "left", who=name, place=was)
-        if self.place_of(name):
+        if body.place:
             for player in self.players_at(place):
                 self.feed.post(player, "arrived", who=name, place=place)
 
@@ -151,6 +144,10 @@ class Stage(Audience):
         notable = deed.kind in PUBLIC or abs(deed.sway) >= NEWSWORTHY or parties & sim.awake
         for audience in [*players, *[GAME] * bool(notable or players)]:
             self.feed.post(audience, "deed", deed=deed.id, what=deed.kind, text=deed.text)
+
+    def happened(self, place: str, text: str) -> None:
+        for player in self.players_at(place):
+            self.feed.post(player, "happening", place=place, text=text)
 
     def replied(self, due: Due, words: str) -> None:
         turn = PlayerTurn.of(due.details)

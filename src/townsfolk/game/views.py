@@ -36,10 +36,9 @@ def town(game: Game) -> Record:
 
 def surroundings(game: Game, player: str) -> Record:
     """What anyone standing there could see, and the prices that this player would be quoted."""
-    sim, stage, body = game.sim, game.stage, game.sim.world.bodies[player]
-    place = stage.place_of(player)
-    there = sim.world.in_place(place) - {player} if place else ()
-    people = sorted(filter(stage.place_of, there), key=lambda name: (name not in sim.awake, name))
+    sim, body = game.sim, game.sim.world.bodies[player]
+    place = body.place
+    people = sorted(sim.world.beside(player), key=lambda name: name not in sim.awake)
     changed = sim.world.states.items() if place else ()
     return {
         "name": player,

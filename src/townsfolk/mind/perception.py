@@ -12,7 +12,7 @@ from townsfolk.mind.memory import Source
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think
 from townsfolk.world.clock import HOUR, MINUTE
-from townsfolk.world.intents import Action
+from townsfolk.world.doing import Doing
 from townsfolk.world.places import IDLE, Spot, place_of
 from townsfolk.world.world import Sight
 
@@ -45,7 +45,7 @@ def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
     return wishes
 
 
-def note_own_action(mind: Mind, action: Action, now: datetime, broken_off_for: str | None) -> None:
+def note_own_action(mind: Mind, action: Doing, now: datetime, broken_off_for: str | None) -> None:
     """Remember what it did, and how that ended."""
     if action.manner not in ("do", "attend", "urgent") or now - action.start < 3 * MINUTE:
         return
@@ -54,7 +54,7 @@ def note_own_action(mind: Mind, action: Action, now: datetime, broken_off_for: s
     note_once(mind, now, "done", text, action.importance, action.because)
 
 
-def note_mending(mind: Mind, action: Action, now: datetime) -> None:
+def note_mending(mind: Mind, action: Doing, now: datetime) -> None:
     if state := mind.state.beliefs.get(action.place):
         thing = the_thing(mind.commons.atlas[action.place])
         text = f"{thing} is no longer {state}, because I dealt with it."
@@ -81,7 +81,7 @@ def at_place(mind: Mind, path: str) -> str:
     return "at home" if place_of(path) == mind.identity.home else f"at {place_of(path)}"
 
 
-def _note_person(mind: Mind, name: str, action: Action, now: datetime) -> None:
+def _note_person(mind: Mind, name: str, action: Doing, now: datetime) -> None:
     if action.manner == "wait" or action.partner == mind.name:
         return
     before, when = mind.state.noticed.get(name, ("", datetime.min))

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Literal
 
 from townsfolk.world.clock import MINUTE
-from townsfolk.world.intents import Manner
+from townsfolk.world.doing import Manner
 
 Level = Literal["item", "block", "action"]
 

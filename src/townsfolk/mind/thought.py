@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Generic, Literal, Protocol, TypeVar
 
+from townsfolk.actions.speak import Talk
 from townsfolk.language.terms import ENGLISH
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.details import NO_DETAILS, Details
@@ -19,7 +20,6 @@ from townsfolk.mind.voice import is_confidence
 from townsfolk.models.base import TOO_LONG, Prompt
 from townsfolk.society.charter import Calling, Lot
 from townsfolk.society.deeds import Tale
-from townsfolk.world.intents import Talk
 
 ATTEMPTS = 3
 BEARS_ON = 0.3

@@ -11,9 +11,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from townsfolk.actions.action import Action
 from townsfolk.errors import InputError
 from townsfolk.models.base import Answer, Blank, Embedder, Model, Prompt, Vector
-from townsfolk.world.pursuits import Pursuit
 
 OWN = "own:"
 """How the name of a user's embedder begins, in a world."""
@@ -84,4 +84,4 @@ class OwnEmbedder:
 class Own:
     embedder: OwnEmbedder | None = None
     scoring: Scoring | None = None
-    pursuits: tuple[Pursuit, ...] = ()
+    actions: tuple[type[Action], ...] = ()

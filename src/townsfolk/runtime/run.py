@@ -105,8 +105,8 @@ async def gathered(path: Address, connection: Connection, roster: Roster) -> Asy
 
 
 def _check_own_parts(path: Address, connection: Connection, own: Own) -> None:
-    header, given = past.header(connection), {pursuit.activity for pursuit in own.pursuits}
-    missing = [f"the pursuit '{name}' (pursuits=)" for name in header.pursuits if name not in given]
+    header, given = past.header(connection), {kind.name for kind in own.actions}
+    missing = [f"'{name}' (actions= or pursuits=)" for name in header.pursuits if name not in given]
     if header.scoring and own.scoring is None:
         missing.append("a scoring function (scoring=)")
     if missing:

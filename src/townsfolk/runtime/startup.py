@@ -6,11 +6,11 @@ import itertools
 from collections.abc import Callable, Collection
 from functools import lru_cache
 
-from townsfolk.engine import outcomes
 from townsfolk.engine.agenda import ACT, Agenda, Due
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.simulation import Simulation
 from townsfolk.engine.thoughts import Thinking
+from townsfolk.errors import InputError
 from townsfolk.mind.memory import Stream
 from townsfolk.mind.seeding import seed
 from townsfolk.mind.state import Commons, Mind, MindState
@@ -22,6 +22,7 @@ from townsfolk.store import history, ledgers, past, players, vectors
 from townsfolk.store.file import Connection
 from townsfolk.store.header import begin
 from townsfolk.store.journal import Journal
+from townsfolk.text import suggestion
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.paths import Paths
 from townsfolk.world.places import Atlas, place_of
@@ -74,7 +75,10 @@ def revive(
     """Thoughts that were under way begin again from their snapshots, and find their answers."""
     header, town = past.header(connection), changed or past.scenario(connection)
     commons = commons_of(connection, town, header.seed, embedder.embed, asker.roster.choice.own)
-    outcomes.check(commons)
+    for kind in commons.own.actions:
+        if kind.where not in commons.atlas.places:
+            hint = suggestion(kind.where, commons.atlas.places)
+            raise InputError(f"There is no place '{kind.where}' for {kind.name}. {hint}")
     journal = Journal(connection, header.step, header.time)
     minds = past.minds(connection, commons, header.step)
     for mind in minds.values():

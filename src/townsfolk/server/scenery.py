@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
+from townsfolk.actions.do import STEP
 from townsfolk.scenario.town import Scenario
 from townsfolk.store.records import Record
 from townsfolk.world.paths import GRASS, Paths
 from townsfolk.world.places import Place, Tile, distance
-from townsfolk.world.world import STEP
 
 _RESIDENT = tuple("name first_name age persona goal home work bed joined left".split())
 # Finding the ways to one place takes time in proportion to the map, so large maps get fewer.

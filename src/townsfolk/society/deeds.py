@@ -92,12 +92,6 @@ class Tale:
     sway: int
 
 
-@dataclass(frozen=True)
-class Declined:
-    reason: str
-    words: str
-
-
 def moving(giver: str, taker: str, lot: Lot) -> list[Transfer]:
     return [Transfer(giver, taker, good, n) for good, n in sorted(lot.items()) if n]
 

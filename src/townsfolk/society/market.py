@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from datetime import datetime
 
-from townsfolk.society import promises
 from townsfolk.society.books import Books
-from townsfolk.society.charter import Lot
-from townsfolk.society.deeds import Declined, Deed, Shift, in_words, moving, so_many
+from townsfolk.society.deeds import Deed, Shift, moving, so_many
 from townsfolk.society.factions import at_feud
 from townsfolk.society.standing import HOSTILE, WARM, stance_of
 from townsfolk.society.work import DAYS_OF_STOCK, need_for
-from townsfolk.world.clock import DAY
 
-LONGEST_CREDIT = 7 * DAY
 _DAYS_BOUGHT, _DAILY_LOT = 3, 5
 _MARKUP = {"warm": 0.8, "neutral": 1.0, "wary": 1.15, "cold": 1.4, "hostile": 1.4}
 _FAVOUR = "favour"
@@ -98,31 +93,6 @@ def credit(books: Books, lender: str, borrower: str) -> int:
     return int(books.worth(books[lender].goods) * {"warm": 0.4, "neutral": 0.25}.get(stance, 0))
 
 
-def trade(
-    books: Books, name: str, other: str, gives: Lot, takes: Lot, pay_by: datetime | None = None
-) -> Deed | Declined:
-    """`name` has agreed by offering. With `pay_by`, what it gives is only promised."""
-    if declined := objection(books, name, other, gives, takes, pay_by):
-        return declined
-    paid = {} if pay_by else gives
-    for seller, buyer, got, sold in ((name, other, takes, paid), (other, name, paid, takes)):
-        books.change(seller, takings=books[seller].takings + got.get(books.money, 0))
-        if books[buyer].ties and (bought := [f"bought {g}" for g in sold if g != books.money]):
-            books.change(buyer, tried=tuple(dict.fromkeys((*books[buyer].tried, *bought))))
-    if set(takes) == {books.money} and not pay_by:
-        text = f"{name} sold {in_words(gives)} to {other} for {in_words(takes)}."
-    else:
-        terms = ", on credit." if pay_by else "."
-        text = f"{name} bought {in_words(takes)} from {other} for {in_words(gives)}{terms}"
-    deed = books.record(
-        "trade", name, other, text, moving(name, other, paid) + moving(other, name, takes)
-    )
-    for good, number in sorted(gives.items()) if pay_by else ():
-        assert pay_by
-        promises.make(books, name, other, good, number, pay_by, deed.id)
-    return deed
-
-
 def favour(books: Books, name: str, asker: str, good: str) -> Deed | None:
     """One of something, once a day, for a friend who asks. Never money."""
     standing = books[name]
@@ -140,60 +110,8 @@ def favour(books: Books, name: str, asker: str, good: str) -> Deed | None:
     return books.record("gift", name, asker, text, moving(name, asker, {good: 1}), shifts, because)
 
 
-def give(books: Books, name: str, other: str, lot: Lot) -> list[Deed]:
-    """Debts come first. Thanks are in proportion, so a gift gains nothing by being split."""
-    deeds, left = [], dict(lot)
-    for promise in books[name].owes:
-        if promise.to == other and (number := min(promise.number, left.get(promise.good, 0))):
-            deeds.append(promises.pay(books, name, promise, number))
-            left[promise.good] -= number
-    if any(left.values()):
-        needed = {g: min(n, wanted(books, other, g)) for g, n in left.items()}
-        value = books.worth(left) + 2 * books.worth(needed)
-        thanks = min(45, 150 * value // (books.worth(books[other].goods) + value))
-        text = f"{name} gave {in_words(left)} to {other}."
-        shifts = [Shift(other, name, thanks)]
-        deeds.append(books.record("gift", name, other, text, moving(name, other, left), shifts))
-    return deeds
-
-
 def set_price(books: Books, good: str, price: int) -> Deed:
     books.town = replace(books.town, prices=books.town.prices | {good: price})
     return books.record(
         "price", "", "", f"The price of {good} is now {so_many(price, books.money)}."
     )
-
-
-def objection(
-    books: Books, name: str, other: str, gives: Lot, takes: Lot, pay_by: datetime | None
-) -> Declined | None:
-    if not gives or not takes or gives.keys() & takes.keys():
-        return Declined("unclear", "A trade needs something on each side, and nothing on both.")
-    if not pay_by and not books.holds(name, gives):
-        return Declined("lacking", f"{name} does not have {in_words(gives)}.")
-    if shuns(books, other, name):
-        return Declined("shunned", f"{other} will not deal with {name}.")
-    for good, number in sorted(takes.items()):
-        if number > (most := spare(books, other, good) * bool(books.price(good))):
-            enough = f"only {so_many(most, good)}" if most else f"no {good}"
-            return Declined("not_for_sale", f"{other} has {enough} to spare.")
-    for good, number in sorted(gives.items()):
-        if good != books.money and number > (most := wanted(books, other, good)):
-            enough = f"only {so_many(most, good)}" if most else f"no {good}"
-            return Declined("unwanted", f"{other} wants {enough}.")
-    asked = sum(number * asking(books, other, name, good) for good, number in takes.items())
-    offered = sum(number * bidding(books, other, name, good) for good, number in gives.items())
-    if offered < asked:
-        values = f"{other} puts {in_words(takes)} at {so_many(asked, books.money)}"
-        return Declined("too_little", f"{values}, and the offer at {offered}.")
-    if pay_by:
-        # Credit is for wares. Nobody lends a stranger money against goods that it may never see.
-        if set(gives) != {books.money}:
-            return Declined("no_credit", f"{other} gives credit only against {books.money}.")
-        soon = books.now < pay_by <= books.now + LONGEST_CREDIT
-        room = len(books[name].owes) + len(gives) <= promises.MOST_PROMISES
-        if not (room and (most := credit(books, other, name))):
-            return Declined("no_credit", f"{other} will not give {name} credit.")
-        if not soon or asked > most:
-            return Declined("no_credit", f"{other} will not give {name} that much credit.")
-    return None

@@ -22,7 +22,7 @@ def begin(
 ) -> None:
     row = {"seed": seed, "model": model, "embedder": embedder, "step": 0}
     row |= {"start": town.start, "time": town.start, "residents": len(town.residents)}
-    row |= {"scoring": own.scoring is not None, "pursuits": [p.activity for p in own.pursuits]}
+    row |= {"scoring": own.scoring is not None, "pursuits": [kind.name for kind in own.actions]}
     connection.execute(tables.world.insert(), row)
     connection.execute(tables.scenario.insert(), {"json": past.SCENARIO.dump_json(town).decode()})
 

@@ -32,7 +32,7 @@ from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import streams, tables
 from townsfolk.store.journal import MIND_PARTS, THING_STATE, TOWN
-from townsfolk.world.intents import Action
+from townsfolk.world.doing import Doing
 from townsfolk.world.world import Body
 
 SCENARIO = TypeAdapter(Scenario)
@@ -128,7 +128,7 @@ def bodies(connection: Connection, town: Scenario, step: int) -> dict[str, Body]
     latest = _last_id(actions, actions.c.resident == everyone.c.value).select_from(everyone)
     found = {resident.name: Body(resident.bed) for resident in town.residents}
     for row in connection.execute(select(actions).where(actions.c.id.in_(latest)), {"step": step}):
-        action = Action(
+        action = Doing(
             *(row.manner, row.activity, row.place, row.time, row.until, row.importance),
             *(row.mends, row.because, row.partner, tuple((x, y) for x, y in row.path)),
         )

@@ -21,9 +21,9 @@ def serve(
     **models: Any,
 ) -> None:
     """Run a world against the clock, with an API for players. Only those near one are awake."""
-    from townsfolk.cli.playing import serve_town
+    from townsfolk.cli import playing
 
-    serve_town(world, speed, host, port, **models)
+    playing.serve(world, speed=speed, host=host, port=port, **models)
 
 
 @commands.command()

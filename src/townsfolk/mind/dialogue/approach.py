@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
+from townsfolk.actions.speak import Talk
 from townsfolk.mind.details import InSight
 from townsfolk.mind.perception import REACTION_TIME
 from townsfolk.mind.regard import likes, regard_for
@@ -11,7 +12,6 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Think, Thought
 from townsfolk.mind.topics import PRESSING, untold, weight_of
 from townsfolk.world.clock import HOUR, MINUTE
-from townsfolk.world.intents import Talk
 from townsfolk.world.world import Sight
 
 # How long after a conversation a resident will start another, start one with pressing news,

@@ -27,7 +27,6 @@ from townsfolk.mind.voice import recollections
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import MINUTE, say_date, say_part_of_day
 
-LENGTH = 15 * MINUTE
 SINKING_IN = 29 * MINUTE
 """From parting until the words are recorded and remembered. Neither speaker will talk again so
 soon, and the delay lets many conversations share the model at once."""

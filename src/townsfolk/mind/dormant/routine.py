@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.actions.do import Do
 from townsfolk.language.places import named_places, serves_food
 from townsfolk.mind.plan import Entry, lineage
 from townsfolk.mind.planning import execution
@@ -14,7 +15,6 @@ from townsfolk.mind.planning.outline import WINDING_DOWN, Slot, outline, waking_
 from townsfolk.mind.state import Mind
 from townsfolk.text import listed
 from townsfolk.world.clock import HOUR, MINUTE
-from townsfolk.world.intents import Do
 from townsfolk.world.places import Place
 
 _GOES_OUT, _EATS_OUT, _PURSUES, _MOST_HAUNTS = 0.75, 0.5, 0.25, 4
@@ -64,10 +64,10 @@ def _entry(mind: Mind, slot: Slot) -> Entry:
         activity, place = f"making {listed(sorted(makes))}" if makes else "working", identity.work
     elif slot.kind == "free":
         places = mind.commons.atlas.places
-        pursuits = [p for p in mind.commons.own.pursuits if _open(mind, [places[p.place]], slot)]
+        pursuits = [p for p in mind.commons.own.actions if _open(mind, [places[p.where]], slot)]
         if pursuits and luck.random() < _PURSUES:
             pursuit = luck.choice(pursuits)
-            return Entry(slot.start, slot.end, pursuit.activity, pursuit.place)
+            return Entry(slot.start, slot.end, pursuit.name, pursuit.where)
         if luck.random() < _GOES_OUT and (haunts := _open(mind, _haunts(mind), slot)):
             activity, place = "passing the time", luck.choice(haunts).name
     else:

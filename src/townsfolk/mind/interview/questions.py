@@ -8,9 +8,9 @@ from datetime import datetime
 
 from townsfolk.language.dates import with_english_dates
 from townsfolk.language.periods import periods_in
+from townsfolk.mind.folding import main_doings
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.memory.folding import main_doings
 from townsfolk.mind.memory.index import Times
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import BEARS_ON, Thought

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from townsfolk.actions.pursuit import kind_in
 from townsfolk.language.activities import GERUND, OUTING, as_activity, is_unfit_to_plan
 from townsfolk.language.grammar import as_mine, as_you
 from townsfolk.language.names import has_name, without_owners
@@ -29,7 +30,6 @@ from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import listed
 from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
-from townsfolk.world.pursuits import pursuit_in
 
 MOST_PLACES = 7
 
@@ -156,7 +156,7 @@ def _day(
         # Given yesterday's plan itself, a small model copies it.
         *remembered,
         *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
-        *(f"People go {p.activity} at {p.place}." for p in mind.commons.own.pursuits[:MOST_PLACES]),
+        *(f"People go {p.name} at {p.where}." for p in mind.commons.own.actions[:MOST_PLACES]),
         f"Places: {', '.join(['home', *offered])}.\nPlan {say_date(wake)}.",
     ]
     return Prompt(
@@ -225,10 +225,10 @@ def _item(
         return habits.meal(mind, slot.kind, eatery, slot.start, slot.end)
     at_work = identity.work if slot.kind == "work" else None
     said = as_activity(answer) if answer else "working" if at_work else "resting at home"
-    pursuit = pursuit_in(said, mind.commons.own.pursuits)
-    if pursuit and at_work in (None, pursuit.place):
+    pursuit = kind_in(said, mind.commons.own.actions)
+    if pursuit and at_work in (None, pursuit.where):
         # It is one action, never split, so that its effect comes once.
-        return Entry(slot.start, slot.end, pursuit.activity, pursuit.place, importance=ROUTINE)
+        return Entry(slot.start, slot.end, pursuit.name, pursuit.where, importance=ROUTINE)
     place = at_work or place_for(mind, said, slot.start, slot.end)
     activity = without_place(said, mind.commons.atlas)
     if at_work and names_another_place(mind, said, at_work):

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
+from townsfolk.actions.action import Refusal
+from townsfolk.actions.do import Do
 from townsfolk.mind.perception import note_once
 from townsfolk.mind.plan import Entry, lineage
 from townsfolk.mind.planning import habits
@@ -14,7 +16,6 @@ from townsfolk.mind.planning.outline import WINDING_DOWN, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think
 from townsfolk.world.clock import DAY, HOUR, MINUTE
-from townsfolk.world.intents import Do, Refusal
 
 PLANNING_TIME, REFLECTION_TIME = 30 * MINUTE, HOUR
 _PATIENCE = 5 * MINUTE

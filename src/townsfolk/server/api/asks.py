@@ -118,6 +118,17 @@ class Promise(Ask):
         return Player(game.stage, sender).promise(self.to, self.goods, _span(self.due_in_hours))
 
 
+class Act(Ask):
+    """One of the kinds of action that the town was given in Python."""
+
+    kind: Literal["act"]
+    action: Name
+    arguments: Annotated[dict[Name, Name | bool | int | float], Field(max_length=10)] = {}
+
+    def put(self, game: Game, sender: str) -> Record:
+        return Player(game.stage, sender).act(self.action, self.arguments)
+
+
 class Whereabouts(Ask):
     kind: Literal["whereabouts"]
     who: Name
@@ -152,7 +163,9 @@ class ObjectState(Ask):
         return reports.object_state(game.stage, self.object, self.state)
 
 
-Intent = Annotated[Enter | Leave | Go | Say | Give | Trade | Promise, Field(discriminator="kind")]
+Intent = Annotated[
+    Enter | Leave | Go | Say | Give | Trade | Promise | Act, Field(discriminator="kind")
+]
 Report = Annotated[Whereabouts | Happening | ObjectState, Field(discriminator="kind")]
 Key = Annotated[str, Field(pattern=r"^[!-~]{1,100}$")]
 

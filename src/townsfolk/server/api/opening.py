@@ -12,10 +12,10 @@ import uvicorn
 from starlette.types import Receive, Scope, Send
 
 from townsfolk.game.game import Game
+from townsfolk.server.api.entrance import entrance
 from townsfolk.server.api.gate import LARGEST_BODY
 from townsfolk.server.api.routes import api_app
 from townsfolk.server.door import Door
-from townsfolk.server.entrance import entrance
 from townsfolk.server.guard import Guard
 from townsfolk.server.routes import viewer_app
 from townsfolk.server.visit import Visit

@@ -1,4 +1,4 @@
-"""A kind of action that a user adds: where it is done, and what comes of it."""
+"""A pursuit: the short way to declare a kind of action."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from townsfolk.actions.action import Action, Scene
 from townsfolk.text import words
 
 
@@ -37,6 +38,20 @@ class Pursuit:
     effect: Callable[[Outcome], None]
     """Called when someone stops, if that was after five minutes or more."""
 
+    def as_kind(self) -> type[Action]:
+        effect = self.effect
 
-def pursuit_in(activity: str, pursuits: Iterable[Pursuit]) -> Pursuit | None:
-    return next((p for p in pursuits if set(words(p.activity)) <= set(words(activity))), None)
+        class Pursue(Action):
+            name, where, lasting = self.activity, self.place, True
+
+            def perform(self, scene: Scene) -> None:
+                when = scene.since, scene.now
+                effect(got := Outcome(scene.actor, *when, scene.inventory, scene.chance))
+                scene.inventory, scene.memories = got.inventory, got.memories
+                scene.states = got.states
+
+        return Pursue
+
+
+def kind_in(activity: str, kinds: Iterable[type[Action]]) -> type[Action] | None:
+    return next((kind for kind in kinds if set(words(kind.name)) <= set(words(activity))), None)

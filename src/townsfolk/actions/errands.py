@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from townsfolk.actions.action import Action, Refusal, Scene
+from townsfolk.actions.goods import Give, Trade
 from townsfolk.society import market, promises
 from townsfolk.society.books import Books
-from townsfolk.society.deeds import Declined, Shift
+from townsfolk.society.deeds import Shift
 from townsfolk.society.work import daily_need, need_for
 from townsfolk.world.clock import DAY
 
@@ -17,7 +20,7 @@ _CREDIT = 3 * DAY
 
 
 @dataclass(frozen=True)
-class Errand:
+class Errand(Action):
     kind: Literal["buy", "sell", "repay"]
     other: str
     good: str
@@ -29,6 +32,15 @@ class Errand:
         verb, to = ("buying", "from") if self.kind == "buy" else ("offering", "to")
         return f"{verb} {self.good} {to} {self.other}"
 
+    def check(self, scene: Scene) -> None:
+        scene.check_beside(self.other)
+
+    def perform(self, scene: Scene) -> None:
+        """It has been tried, whether or not the two come to terms."""
+        scene.books.change(scene.actor, tried=(*scene.books[scene.actor].tried, self.activity))
+        with suppress(Refusal):
+            {"buy": _buy, "sell": _sell, "repay": _repay}[self.kind](scene, self.other, self.good)
+
 
 def errands(books: Books, name: str, within_reach: Callable[[str], bool]) -> Iterator[Errand]:
     """The most pressing first. Each is tried at most once a day."""
@@ -38,18 +50,6 @@ def errands(books: Books, name: str, within_reach: Callable[[str], bool]) -> Ite
         *_sales(books, name, within_reach),
     )
     return (e for e in found if e.activity not in books[name].tried and within_reach(e.other))
-
-
-def run(books: Books, name: str, errand: Errand) -> None:
-    books.change(name, tried=(*books[name].tried, errand.activity))
-    if errand.kind == "buy":
-        _buy(books, name, errand.other, errand.good)
-    elif errand.kind == "sell":
-        _sell(books, name, errand.other, errand.good)
-    else:
-        promise = next(p for p in books[name].owes if (p.to, p.good) == (errand.other, errand.good))
-        if number := min(promise.number, books.held(name, promise.good)):
-            promises.pay(books, name, promise, number)
 
 
 def _debts(books: Books, name: str) -> Iterator[Errand]:
@@ -92,7 +92,13 @@ def _known(
     return [other for other in found if not market.shuns(books, name, other)]
 
 
-def _buy(books: Books, name: str, seller: str, good: str) -> None:
+def _repay(scene: Scene, lender: str, good: str) -> None:
+    owed = next(p.number for p in scene.books[scene.actor].owes if (p.to, p.good) == (lender, good))
+    Give(lender, {good: min(owed, scene.books.held(scene.actor, good))}).take(scene)
+
+
+def _buy(scene: Scene, seller: str, good: str) -> None:
+    books, name = scene.books, scene.actor
     price, purse = market.asking(books, seller, name, good), books.held(name, books.money)
     number = min(market.wanted(books, name, good), market.spare(books, seller, good))
     pressed = books.held(name, good) < need_for(books, name, good)
@@ -102,19 +108,22 @@ def _buy(books: Books, name: str, seller: str, good: str) -> None:
         _refused(books, seller, name, f"{seller} asked too much of {name} for {good}.", -3)
     elif purse >= price and number:
         number = min(number, purse // price)
-        market.trade(books, name, seller, {books.money: number * price}, {good: number})
+        Trade(seller, {books.money: number * price}, {good: number}).take(scene)
     elif pressed and number:
         number = max(1, min(number, market.credit(books, seller, name) // price))
-        terms = {books.money: number * price}, {good: number}, books.now + _CREDIT
-        if isinstance(market.trade(books, name, seller, *terms), Declined):
+        try:
+            terms = {books.money: number * price}, {good: number}, books.now + _CREDIT
+            Trade(seller, *terms).take(scene)
+        except Refusal:
             _refused(books, seller, name, f"{seller} refused {name} credit for {good}.", -6)
 
 
-def _sell(books: Books, name: str, buyer: str, good: str) -> None:
+def _sell(scene: Scene, buyer: str, good: str) -> None:
+    books, name = scene.books, scene.actor
     price = market.asking(books, name, buyer, good)
     number = min(market.wanted(books, buyer, good), market.spare(books, name, good))
     if number := min(number, books.held(buyer, books.money) // price):
-        market.trade(books, name, buyer, {good: number}, {books.money: number * price})
+        Trade(buyer, {good: number}, {books.money: number * price}).take(scene)
 
 
 def _refused(books: Books, seller: str, buyer: str, text: str, sting: int) -> None:
