@@ -75,8 +75,8 @@ def measured(
 
 def survey_bill(world: Address) -> Bill:
     """All that has been paid for questions to this world."""
-    bill, notebook = Bill(), notebook_of(world)
-    for answer in read_notebook(notebook).values() if notebook.exists() else ():
+    bill = Bill()
+    for answer in read_notebook(notebook_of(world)).values():
         bill = bill.plus(Bill(1, answer.input_tokens, answer.output_tokens, answer.cost_usd))
     return bill
 
@@ -96,7 +96,7 @@ def _readings(label: str, question: Question, rows: list[Record]) -> Iterator[Re
     elif question.type == "text":
         yield Reading(label, "words", None, *counts, about, [], _quotes(given, QUOTES))
     else:
-        points = ", ".join(f"{n} = {choice}" for n, choice in enumerate(question.choices, 1))
+        points = ", ".join(f"{question.options[choice]} = {choice}" for choice in question.choices)
         mean = fmean(row["value"] for row in given) if given else None
         yield Reading(
             label, "mean", mean, *counts, f"{about} {points}".strip(), [], _quotes(given, 1)
