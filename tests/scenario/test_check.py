@@ -12,8 +12,7 @@ from stories import FIRE, HAMLET
 from townsfolk import InputError
 from townsfolk.scenario import json_schema, writing
 from townsfolk.scenario.authored import build
-from townsfolk.scenario.document import Document, Position
-from townsfolk.scenario.people.including import placed
+from townsfolk.scenario.document import Document, Position, placed
 from townsfolk.scenario.sources import load_scenario
 
 MUDDLE = """\

@@ -18,8 +18,7 @@ from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey
 from townsfolk.experiment.stage import Stage, Time, Who, moment_from
 from townsfolk.mind.settings import Settings
-from townsfolk.scenario.document import Document, Keys, Position
-from townsfolk.scenario.people.including import beside, missing
+from townsfolk.scenario.document import Document, Keys, Position, entries
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.sources import load_scenario
 from townsfolk.scenario.town import Scenario
@@ -27,7 +26,7 @@ from townsfolk.scenario.values import Label, Text
 from townsfolk.store import file, past
 from townsfolk.store.address import is_url
 from townsfolk.store.header import MAX_SEED
-from townsfolk.study.entries import Spec, checked, entries, read_yaml
+from townsfolk.study.entries import Spec, checked, read_yaml
 from townsfolk.study.questions import questions_in, read_questions
 from townsfolk.study.sampling import chosen
 from townsfolk.text import listed, suggestion
@@ -117,7 +116,7 @@ def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> D
     document.refuse_if_faulty()
     for note in document.notes:
         notify(note)
-    world = beside(document, spec.world) if spec.world else None
+    world = document.beside(spec.world) if spec.world else None
     return Design(spec.name or path.stem, spec.about, stage, world, conditions, taken, surveys)
 
 
@@ -140,7 +139,7 @@ def _beginning(
     spec: ExperimentSpec, document: Document, notify: Callable[[str], None]
 ) -> tuple[Scenario, datetime, Settings]:
     if spec.scenario and not spec.world:
-        near = beside(document, spec.scenario)
+        near = document.beside(spec.scenario)
         is_shipped = not near.exists() and spec.scenario.isalpha()
         town = load_scenario(spec.scenario if is_shipped else near, notify=notify)
         return town, town.start, town.settings
@@ -149,7 +148,7 @@ def _beginning(
     if is_url(spec.world):
         # Whoever wrote the file would choose the server that gets this user's PGPASSWORD.
         raise InputError("`world:` names a file. Copy a world to one with `townsfolk fork`.")
-    with file.reading(beside(document, spec.world)) as connection:
+    with file.reading(document.beside(spec.world)) as connection:
         first = past.scenario(connection, 0)
         return past.scenario(connection), past.header(connection).time, first.settings
 
@@ -198,12 +197,10 @@ def _measures(document: Document, stage: Stage) -> tuple[tuple[Measure, ...], tu
 def _survey(spec: SurveySpec, entry: Keys, document: Document, stage: Stage) -> Survey | None:
     try:
         chosen(stage.residents, spec.who, spec.sample)
-        if not isinstance(spec.survey, str):
-            questions = questions_in(entries(entry, "survey"), document)
-        elif (path := beside(document, spec.survey)).is_file():
-            questions = read_questions(path, document.notes.append)
+        if isinstance(spec.survey, str):
+            questions = read_questions(document.file(spec.survey), document.notes.append)
         else:
-            raise InputError(missing(path))
+            questions = questions_in(entries(entry, "survey"), document)
     except InputError as error:
         document.problem(entry.at["survey"], str(error))
         return None

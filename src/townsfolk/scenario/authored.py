@@ -94,11 +94,8 @@ def whole_spec(
 def _floorplan(document: Document, name: str) -> Floorplan:
     from townsfolk.scenario.maps.tiled import read_floorplan
 
-    path = including.beside(document, name)
     try:
-        if not path.is_file():
-            raise InputError(including.missing(path))
-        plan = read_floorplan(path)
+        plan = read_floorplan(path := document.file(name))
     except InputError as error:
         document.problem(("map",), str(error))
         # Without the map, every mention of a room on it would look like another mistake.

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from townsfolk.errors import InputError
+from townsfolk.text import suggestion
 
 MOST_PROBLEMS = 1_000
 Where = tuple[str | int, ...]
@@ -41,6 +42,26 @@ class Items(list[Any]):
         self.at.append(at)
 
 
+def placed(value: Any, at: Position) -> Any:
+    """Plain lists and mappings, as if all of each were written at `at`."""
+    if type(value) is list:
+        return Items((placed(item, at), at) for item in value)
+    if type(value) is not dict:
+        return value
+    keys = Keys()
+    for key, inner in value.items():
+        keys.put(key, placed(inner, at), at)
+    return keys
+
+
+def entries(holder: Keys, key: str) -> list[tuple[Any, Position]]:
+    """The list under `key`, each entry with its line. One entry may stand without a list."""
+    value = holder.get(key)
+    if isinstance(value, Items):
+        return list(zip(value, value.at, strict=True))
+    return [] if value is None else [(value, holder.at[key])]
+
+
 def holds(container: Any, key: str | int) -> bool:
     if isinstance(container, Items):
         return isinstance(key, int) and key < len(container)
@@ -64,6 +85,17 @@ class Document:
                 break
             found, value = value.at[part], value[part]
         return found
+
+    def beside(self, name: str) -> Path:
+        return self.path.parent / name.replace("\\", "/")
+
+    def file(self, name: str) -> Path:
+        """One that it names, which must be there."""
+        if (path := self.beside(name)).is_file():
+            return path
+        others = sorted(file.name for file in path.parent.glob("*") if file.is_file())
+        hint = suggestion(path.name, others) if others else ""
+        raise InputError(f"there is no file {path}. {hint}".strip())
 
     def problem(self, where: Iterable[str | int] | Position, message: str) -> None:
         at = where if isinstance(where, Position) else self.position(where)

@@ -15,6 +15,8 @@ MAX_BYTES, MAX_DEPTH = 50_000_000, 20
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "cp1253", "gb18030", "big5", "cp932", "cp949")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# Text that was pasted from a chat. Without its fence, its lines keep their numbers.
+_FENCED = re.compile(r"(?s)\A(\s*+)```\w* *(\n.*)(?<=\n)```\s*\Z")
 _UNSEEN = re.compile(r"[\u200b\u2060\ufeff\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
@@ -53,15 +55,7 @@ def decoded(data: bytes, path: Path, notes: list[str] | None = None) -> str:
             f"{path}:{line}: this is not a text file, or it holds a stray control character "
             f"(U+{ord(control[0]):04X}). Save it as UTF-8 text."
         )
-    return unicodedata.normalize("NFC", _unfenced(text))
-
-
-def _unfenced(text: str) -> str:
-    """Without the fence around text that was pasted from a chat. Lines keep their numbers."""
-    fence = re.match(r"\s*```\w* *(?=\n)", text)
-    if fence and (inside := text.rstrip()[fence.end() :]).endswith("\n```"):
-        return "\n" * fence[0].count("\n") + inside.removesuffix("```")
-    return text
+    return unicodedata.normalize("NFC", _FENCED.sub(r"\1\2", text))
 
 
 def read_json(path: Path) -> Any:
@@ -91,7 +85,7 @@ def _json_fault(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("//", "/*", "#")):
         return "it cannot hold comments"
-    if re.match(r",\s*[\]}]", before[-1:] + after) or re.match(r",\s*[\]}]", after):
+    if re.match(r".?,\s*[\]}]", before[-1:] + after):
         return "take out the comma after the last entry"
     return error.msg if error.doc.strip() else "the file is empty"
 

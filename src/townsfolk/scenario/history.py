@@ -3,23 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from townsfolk.errors import InputError
-from townsfolk.mind.identity import Identity, Seed
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.files import folded, tidy
 from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.people.headings import role_of, weight
 from townsfolk.text import suggestion
-
-
-def with_history(
-    residents: tuple[Identity, ...], path: Path, notify: Callable[[str], None]
-) -> tuple[Identity, ...]:
-    told = read_history([resident.name for resident in residents], path, notify)
-    return tuple(replace(r, memories=(*r.memories, *map(Seed, told[r.name]))) for r in residents)
 
 
 def read_history(

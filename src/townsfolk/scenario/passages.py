@@ -11,7 +11,6 @@ from townsfolk.language.sentences import sentences
 from townsfolk.mind.identity import Source
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.files import read_text, tidy
-from townsfolk.scenario.people.including import beside, missing
 from townsfolk.scenario.schema import SourceSpec
 from townsfolk.text import as_sentence
 
@@ -49,10 +48,8 @@ def passages(text: str) -> Iterator[str]:
 
 def _read(document: Document, name: str) -> str:
     """A scenario from someone else must not be able to send any file it likes to a model."""
-    path = beside(document, name)
+    path = document.beside(name)
     inside = path.resolve().is_relative_to(document.path.parent.resolve())
     if not inside or path.suffix.lower() not in (".txt", ".md"):
         raise InputError(f"'{name}' must be a .txt or .md file in the scenario's own folder.")
-    if not path.is_file():
-        raise InputError(missing(path))
-    return read_text(path, MAX_SOURCE_BYTES, document.notes)
+    return read_text(document.file(name), MAX_SOURCE_BYTES, document.notes)

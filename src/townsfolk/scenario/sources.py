@@ -11,13 +11,13 @@ from os import PathLike
 from pathlib import Path
 
 from townsfolk.errors import InputError
+from townsfolk.mind.identity import Seed
 from townsfolk.mind.planning.calendar import find_appointment
 from townsfolk.scenario.additions import enlarged
 from townsfolk.scenario.authored import build
-from townsfolk.scenario.document import Document, Position
+from townsfolk.scenario.document import Document, Position, placed
 from townsfolk.scenario.files import read_json
-from townsfolk.scenario.history import with_history
-from townsfolk.scenario.people.including import placed
+from townsfolk.scenario.history import read_history
 from townsfolk.scenario.people.tables import names_a_table
 from townsfolk.scenario.smallville.simulation import is_simulation, read_simulation
 from townsfolk.scenario.town import Scenario
@@ -45,9 +45,11 @@ def load_scenario(
         with uncollected():
             scenario = build(_document(path), notify)
     if history:
-        scenario = replace(
-            scenario, residents=with_history(scenario.residents, Path(history), notify)
+        told = read_history([r.name for r in scenario.residents], Path(history), notify)
+        seeded = (
+            replace(r, memories=(*r.memories, *map(Seed, told[r.name]))) for r in scenario.residents
         )
+        scenario = replace(scenario, residents=tuple(seeded))
     for warning in _locked_out(scenario):
         notify(warning)
     return scenario

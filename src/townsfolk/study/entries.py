@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from townsfolk.errors import InputError
-from townsfolk.scenario.document import Document, Items, Keys, Position
+from townsfolk.scenario.document import Document, Keys, Position
 from townsfolk.scenario.validation import cause_of
 from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.text import suggestion
@@ -21,14 +21,6 @@ def read_yaml(path: Path) -> Document:
         return read_document(path)
     except InputError as error:
         raise InputError(str(error).partition(" A scenario needs")[0]) from error
-
-
-def entries(holder: Keys, key: str) -> list[tuple[Any, Position]]:
-    """The list under `key`, each entry with its line. One entry may stand without a list."""
-    value = holder.get(key)
-    if isinstance(value, Items):
-        return list(zip(value, value.at, strict=True))
-    return [] if value is None else [(value, holder.at[key])]
 
 
 def checked(

@@ -11,13 +11,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from townsfolk.errors import InputError
-from townsfolk.scenario.document import Document, Items, Keys, Position
+from townsfolk.scenario.document import Document, Items, Keys, Position, entries, placed
 from townsfolk.scenario.files import folded, tidy
 from townsfolk.scenario.people.grids import read_grid
-from townsfolk.scenario.people.including import placed
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.values import Label
-from townsfolk.study.entries import checked, entries, read_yaml
+from townsfolk.study.entries import checked, read_yaml
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11
@@ -39,12 +38,9 @@ def _choices(value: object) -> object:
     """Parted by the first of | ; / and the comma that is not part of a choice."""
     if not isinstance(value, str):
         return value
-    marks = [r"\|", ";", " / ", r"(?<!\d),|,(?!\d{3}\b)", r"(?i)(?<!\bn)/|/(?!a\b)", ","]
-    mark = (
-        ","
-        if re.fullmatch(r"[\d,]+", value)
-        else next((m for m in marks if re.search(m, value)), ",")
-    )
+    marks = [r"\|", ";", " / ", r"(?<!\d),|,(?!\d{3}\b)", r"(?i)(?<!\bn)/|/(?!a\b)"]
+    found = (mark for mark in marks if re.search(mark, value))
+    mark = next(found, ",") if value.strip("0123456789,") else ","
     if mark == " / " and ", " in value:
         raise ValueError("both / and commas could part these choices. Put | between them")
     return [choice.strip() for choice in re.split(mark, value) if choice.strip()]
@@ -150,8 +146,7 @@ def read_questions(
         for key in data.keys() - {"questions"}:
             document.problem((key,), f"unknown key '{key}'. {suggestion(key, ['questions'])}")
     else:
-        data = Keys()
-        data.put("questions", document.data, Position(path, 1))
+        data = placed({"questions": data}, Position(path, 1))
     questions = questions_in(entries(data, "questions"), document)
     document.refuse_if_faulty()
     if not questions:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.authored import build
-from townsfolk.scenario.document import Document, Items, Keys, Position
+from townsfolk.scenario.document import Document, Items, Position, placed
 from townsfolk.scenario.files import name_part
 from townsfolk.scenario.furnishing import bed_in
 from townsfolk.scenario.history import read_history
@@ -17,7 +17,6 @@ from townsfolk.scenario.importing.simulations import simulation_files
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.maps.tiled_writing import MAP_FILE, map_files
 from townsfolk.scenario.people.columns import Entry
-from townsfolk.scenario.people.including import placed
 from townsfolk.scenario.people.names import Namer, name_the_nameless
 from townsfolk.scenario.smallville.simulation import is_simulation
 from townsfolk.scenario.sources import load_scenario
@@ -94,6 +93,4 @@ def _named(entries: list[Entry], notes: list[str]) -> list[Entry]:
 def _try_out(residents: list[Entry], positions: Sequence[Position], source: Path) -> None:
     """Find any mistake while it can still be named by its line in the source."""
     entries = Items((placed(entry, at), at) for entry, at in zip(residents, positions, strict=True))
-    document = Document(source, Keys())
-    document.data.put("residents", entries, Position(source, 1))
-    build(document, lambda _: None)
+    build(Document(source, placed({"residents": entries}, Position(source, 1))), lambda _: None)

@@ -163,5 +163,4 @@ def _table(path: Path, among_others: bool) -> Finds:
 def _people(rows: Rows, document: Document, places: list[str]) -> Finds:
     entries = residents_from(rows, document, places)
     document.refuse_if_faulty()
-    placed = [(entry, at) for entry, (_, at) in zip(entries, rows, strict=True)]
-    return Finds(placed, None, list(dict.fromkeys(document.notes)))
+    return Finds(entries, None, list(dict.fromkeys(document.notes)))

@@ -48,7 +48,7 @@ def resident_of(agent: dict[str, Any], path: Path, notes: list[str]) -> Entry:
         **fields,
         **personality,
     }
-    [entry] = residents_from([(record, Position(path, 1))], Document(path))
+    [(entry, _)] = residents_from([(record, Position(path, 1))], Document(path))
     return entry | {"memories": memories}
 
 

@@ -34,7 +34,7 @@ _AGE = re.compile(
 )
 
 
-def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -> list[Entry]:
+def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -> Rows:
     """A name is empty where the record has none, and `gender` is there to help choose one."""
     rows = [(_unnested(record), at) for record, at in rows]
     columns = defaultdict[str, set[str]](set)
@@ -61,7 +61,7 @@ def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -
             entry[role] = value
             if role != "gender" and not (role == "age" and any(_AGE.findall(text)[0][1:])):
                 del rest[heading]
-        entries.append(_described(entry, rest))
+        entries.append((_described(entry, rest), at))
     document.notes += notes.values()
     return entries
 

@@ -38,7 +38,8 @@ _ROLES = {
     for role, all_ in _SPELLINGS.items()
     for n, word in enumerate(all_.split())
 }
-_OWNERS = "character|resident|person|agent|npc|participant|respondent|customer|client"
+_OWNERS = "character|resident|persona?|agent|npc|participant|respondent|customer|client"
+_KNOWN = re.compile(rf"(?:(?:{_OWNERS})s?)??({'|'.join(_ROLES)})")
 # "Age (years)" is the age, and "Age (eldest child)" is not.
 _NO_UNIT = re.compile(r"\((?!(?:in )?y(?:ea)?r|at (?:last|base|int)|\d|hh|time|opt|req|place)")
 
@@ -48,8 +49,7 @@ def meaning(heading: str) -> tuple[int, str]:
     """How far it is from its role's own spelling, and that role if it has one."""
     text = folded(unaccented(heading[:100]))
     plain = re.sub(r"\(.*\)|[\W_]|(?<=unnamed: )\d+", "", text)
-    bare = (re.sub(rf"^(?:{_OWNERS}){end}", "", plain) for end in ("", "s", "a", "as"))
-    rank, role = next(filter(None, map(_ROLES.get, (plain, *bare))), (0, ""))
+    rank, role = _ROLES[known[1]] if (known := _KNOWN.fullmatch(plain)) else (0, "")
     if role in ("age", "id", "work", *_KEYS) and _NO_UNIT.search(text):
         return 0, ""
     return rank + 50 * ("(" in text) + 100 * (plain not in _ROLES), role
