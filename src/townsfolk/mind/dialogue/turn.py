@@ -1,22 +1,28 @@
-"""What a speaker does with its turn: bring something up, answer, or take its leave."""
+"""One turn of talk: whether to bring something up, answer or take leave, and in what words."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from townsfolk.language.dates import speaks_of_time
+from townsfolk.language.goods import claims_a_handover
 from townsfolk.language.grammar import as_you
+from townsfolk.language.replies import addresses, conveys, own_turn, repeats
+from townsfolk.language.sentences import sentences
+from townsfolk.mind.answers import UnusableAnswerError
 from townsfolk.mind.dialogue.hearsay import Invitation, Takeaway
-from townsfolk.mind.dialogue.speech import Cue
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.planning.calendar import appointment_in
+from townsfolk.mind.planning.calendar import appointment_in, in_figures, when_and_where
 from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import Manners
-from townsfolk.mind.thought import Thought
+from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.topics import BEARS_ON, PRESSING, first_words, weight_of
 from townsfolk.mind.voice import is_withheld, recollections, within_budget
+from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import HOUR
 
 _MOST_RAISED = 2
@@ -24,9 +30,21 @@ _CHANGES_OF_SUBJECT = ("By the way,", "Oh, and", "Listen,", "You know,")
 _KINDS_OF_NEWS = {"own": "your own news", "seen": "what you saw", "heard": "what you heard"}
 
 
+@dataclass(frozen=True)
+class Cue:
+    """What the speaker means to do with its turn."""
+
+    direction: str
+    opening: str = ""
+    """Its first words. Mid-conversation, a small model follows these and ignores directions."""
+    sentences: int = 2
+    topic: Topic | None = None
+    final: bool = False
+
+
 @dataclass
-class Side:
-    """One speaker's view of the conversation."""
+class Speaker:
+    """Its own view of the conversation."""
 
     thought: Thought
     mind: Mind
@@ -60,11 +78,11 @@ class Side:
         return appointment_in(self.mind, spoken, self.thought.wish.due)
 
 
-def opening(side: Side) -> Cue:
+def first_cue(side: Speaker) -> Cue:
     them, now = side.other.first_name, side.thought.now
     greeting = side.pick(side.manners.greetings).format(them)
     if topic := side.next_topic():
-        return _raise(side, topic, f"Greet {them} and", greeting)
+        return _bring_up(side, topic, f"Greet {them} and", greeting)
     lately = side.thought.recall(
         "how my day has gone",
         1,
@@ -77,7 +95,7 @@ def opening(side: Side) -> Cue:
     return Cue(f"Greet {them} and ask about the day ahead.", f"{greeting} What")
 
 
-async def reply(side: Side, theirs: Takeaway, last: str, before: Cue) -> Cue:
+async def next_cue(side: Speaker, theirs: Takeaway, last: str, before: Cue) -> Cue:
     them, manners = side.other.first_name, side.manners
     if answer := await _answer_invitation(side, theirs, last):
         return answer
@@ -85,9 +103,9 @@ async def reply(side: Side, theirs: Takeaway, last: str, before: Cue) -> Cue:
         side.untold = [topic for topic in side.untold if topic is not known]
         side.heard.news = [line for line in side.heard.news if line != last]
         side.heard.told.append(known)
-        return _knowing(side, theirs)
+        return _say_it_is_known(side, theirs)
     if before.topic and (topic := _brought_to_mind(side, last)):
-        return _raise(side, topic, "Answer, and", "Well,")
+        return _bring_up(side, topic, "Answer, and", "Well,")
     if before.topic or not side.exchanges:
         direction = f"{_called_to_mind(side, last)}Tell {them} what you think of that."
         return Cue(direction, side.pick(manners.retorts), sentences=1 if manners.direction else 2)
@@ -95,13 +113,57 @@ async def reply(side: Side, theirs: Takeaway, last: str, before: Cue) -> Cue:
         side.follow_ups += 1
         return Cue(f"{_called_to_mind(side, last)}Answer {them}.", sentences=1)
     if topic := side.next_topic():
-        return _raise(side, topic, "Change the subject and", side.pick(_CHANGES_OF_SUBJECT))
+        return _bring_up(side, topic, "Change the subject and", side.pick(_CHANGES_OF_SUBJECT))
     if len(side.exchanges) < 2:
         return Cue(f"Reply to {them}.", side.pick(manners.retorts), sentences=1)
     return Cue("End the conversation.", side.pick(manners.partings), sentences=1, final=True)
 
 
-def _raise(side: Side, topic: Topic, how: str, lead_in: str) -> Cue:
+async def speak(side: Speaker, cue: Cue, said: list[str]) -> str:
+    """Its words: empty if it would only repeat what has been said."""
+    me, them, goods = side.mind.identity, side.other, side.mind.commons.charter.goods
+    occasion = cue.topic.occasion if cue.topic else None
+
+    def read(answer: dict[str, str]) -> str:
+        spoken = own_turn(answer["words"], me.name, me.first_name, them.name, them.first_name)
+        to_itself = addresses(spoken, me.first_name) and me.first_name != them.first_name
+        if to_itself or spoken in ("", cue.opening):
+            raise UnusableAnswerError
+        if occasion and not conveys(spoken, occasion.title):
+            raise UnusableAnswerError
+        new = (s for s in sentences(as_sentence(spoken)) if not repeats(s, said))
+        return " ".join(s for s in new if not (goods and claims_a_handover(s, goods)))
+
+    prompt = Prompt(
+        task="speech",
+        system=side.setting,
+        earlier=tuple(side.exchanges),
+        text=(f'{them.first_name}: "{said[-1]}"\n' if said else "") + f"({cue.direction})",
+        blanks=(Blank("words", f'{me.first_name}: "', (), cue.sentences, start=cue.opening),),
+        temperature=0.6,
+        memories=recollections(side.used, side.thought.now, me),
+    )
+    if spoken := await side.thought.ask(Question(prompt, read, ""), side.mind):
+        spoken = _with_particulars(side, spoken, occasion) if occasion else spoken
+        side.exchanges.append((prompt.text, f'{me.first_name}: "{spoken}"'))
+    return spoken
+
+
+def _with_particulars(side: Speaker, spoken: str, occasion: Appointment) -> str:
+    """The listener learns only what is said, so the day, time and place must be said rightly."""
+    if occasion.same_as(side.appointment_in(spoken)):
+        return spoken
+    english = side.mind.commons.settings.in_english
+    particulars = f"It's {when_and_where(occasion)}." if english else f"({in_figures(occasion)})"
+    if occasion.same_as(side.appointment_in(f"{spoken} {particulars}")):
+        return f"{spoken} {particulars}"
+    if not english:
+        return f"{as_sentence(occasion.title)} {particulars}"
+    sound = [sentence for sentence in sentences(spoken) if not speaks_of_time(sentence)]
+    return " ".join([*sound[:1], f"There's {occasion.title} {when_and_where(occasion)}."])
+
+
+def _bring_up(side: Speaker, topic: Topic, how: str, lead_in: str) -> Cue:
     side.untold.remove(topic)
     side.raised += 1
     them = side.other.first_name
@@ -117,20 +179,20 @@ def _raise(side: Side, topic: Topic, how: str, lead_in: str) -> Cue:
     return Cue(f"{how} {telling}", start, topic=topic)
 
 
-def _knowing(side: Side, theirs: Takeaway) -> Cue:
+def _say_it_is_known(side: Speaker, theirs: Takeaway) -> Cue:
     """Saying so is what lets a teller find out that its news has gone stale."""
     theirs.stale += theirs.told[-1:]
     direction = "Say that you have heard that already, and what you think of it."
     return Cue(direction, side.pick(side.manners.knowing), sentences=1)
 
 
-def _already_heard(side: Side, last: str) -> Topic | None:
+def _already_heard(side: Speaker, last: str) -> Topic | None:
     held = (t for t in side.mind.state.topics if not t.own and not t.occasion)
     commons = side.mind.commons
     return next((t for t in held if Gist(t.text, commons).is_in(last, side.other.name)), None)
 
 
-def _brought_to_mind(side: Side, last: str) -> Topic | None:
+def _brought_to_mind(side: Speaker, last: str) -> Topic | None:
     """News of its own on the same subject, such as the answer to what the other wonders."""
     mind, bare = side.mind, side.mind.commons.roll.without_names
     news = (
@@ -142,7 +204,7 @@ def _brought_to_mind(side: Side, last: str) -> Topic | None:
     return next(related, None) if side.raised < _MOST_RAISED else None
 
 
-async def _answer_invitation(side: Side, theirs: Takeaway, last: str) -> Cue | None:
+async def _answer_invitation(side: Speaker, theirs: Takeaway, last: str) -> Cue | None:
     """Decide first and speak after: left to speak freely, a model accepts everything."""
     mind, thought, manners = side.mind, side.thought, side.manners
     found = side.appointment_in(last)
@@ -174,7 +236,7 @@ async def _answer_invitation(side: Side, theirs: Takeaway, last: str) -> Cue | N
     return Cue("Say that you will not come, and why.", manners.declining, sentences=1)
 
 
-def _called_to_mind(side: Side, last: str) -> str:
+def _called_to_mind(side: Speaker, last: str) -> str:
     mind = side.mind
     found = side.thought.recall(
         last,
