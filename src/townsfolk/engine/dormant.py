@@ -9,8 +9,8 @@ from townsfolk.actions.errands import Errand
 from townsfolk.engine import business, conversations
 from townsfolk.engine.state import State
 from townsfolk.mind.dormant import gossip, routine
-from townsfolk.mind.planning.calendar import describe
 from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Landing
 from townsfolk.society import relations
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.places import place_of
@@ -46,17 +46,14 @@ def meet_someone(sim: State, name: str) -> Iterator[str]:
 
 
 def _pass_news(sim: State, *pair: str) -> Iterator[str]:
-    number, now = sim.journal.step, sim.now
-    place = sim.world.spot_of(pair[0]).room_path
-    turns = [(sim.mind(a), sim.mind(b)) for a, b in (pair, pair[::-1])]
-    news = [(a, b, topic) for a, b in turns if (topic := gossip.news_for(a, b, now))]
-    if news:
+    number, place = sim.journal.step, sim.world.spot_of(pair[0]).room_path
+    at = Landing(sim.now, sim.mind(pair[0]), sim.mind(pair[1]))
+    gossip.swap_news(at, number, sim.books.regard)
+    if at.lines:
         sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
-    for teller, listener, topic in news:
-        conversations.utter(sim, number, teller.name, listener.name, place, topic.text)
-        regard = sim.books.regard(listener.name, teller.name)
-        if booked := gossip.take_in(listener, teller.name, topic, now, number, regard):
-            sim.journal.event("appointment", resident=listener.name, **describe(booked))
-            yield listener.name
-        if topic.tale:
-            relations.hear(sim.books, listener.name, teller.name, topic.tale)
+    for speaker, text in at.lines:
+        conversations.utter(sim, number, speaker, pair[speaker == pair[0]], place, text)
+    business.land(sim, at)
+    for kind, fields in at.events:
+        sim.journal.event(kind, **fields)
+        yield str(fields["resident"])

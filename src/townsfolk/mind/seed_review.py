@@ -10,7 +10,7 @@ from townsfolk.language.grammar import ABOUT_ONESELF
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.planning.calendar import appointment_in, book, describe
+from townsfolk.mind.planning.calendar import appointment_in, book
 from townsfolk.mind.planning.invitations import occasion_in
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Appointment, Topic
@@ -51,8 +51,7 @@ async def take_stock(thought: Thought) -> Outcome:
             own = memory.text in aims
             occasion = replace(found, title=title, hosting=own and for_guests, memory=memory.id)
             if own or ABOUT_ONESELF.match(memory.text):
-                book(at.mind, occasion, at.now)
-                at.events.append(("appointment", describe(occasion)))
+                book(at, at.mind, occasion)
             if for_guests:
                 keep_in_mind(at.mind, news_of(occasion, memory.id, at.now), at.now)
         ranked = sorted(zip(weights, undated, strict=True), key=lambda p: (-p[0], -p[1].id))

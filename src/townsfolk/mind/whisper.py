@@ -11,7 +11,7 @@ from townsfolk.mind import errands
 from townsfolk.mind.details import Message
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
 from townsfolk.mind.memory import Kind
-from townsfolk.mind.planning.calendar import appointment_in, book, describe
+from townsfolk.mind.planning.calendar import appointment_in, book
 from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.reflection import adopt_goal
 from townsfolk.mind.seed_review import usual_venue
@@ -86,8 +86,7 @@ async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> lis
     def take_in(at: Landing, memory: int) -> None:
         mine = replace(occasion, memory=memory)
         if going:
-            book(at.mind, mine, at.now)
-            at.events.append(("appointment", describe(mine)))
+            book(at, at.mind, mine)
         if for_guests and not public:
             keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
 

@@ -6,14 +6,14 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from townsfolk.language.grammar import ABOUT_ONESELF
+from townsfolk.language.grammar import ABOUT_ONESELF, I_OR_YOU
 from townsfolk.language.places import named_places
 from townsfolk.mind import answers
 from townsfolk.mind.details import Meeting
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.perception import at_place
-from townsfolk.mind.planning.calendar import book, describe, when_and_where
+from townsfolk.mind.planning.calendar import book, is_booked, when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
@@ -48,80 +48,102 @@ class Takeaway:
     """Meetings that it suggested on the spur of the moment, and the other agreed to."""
 
 
+@dataclass(frozen=True)
+class Listener:
+    """All that is told enters a mind here, whether it is awake or dormant, and whoever spoke."""
+
+    at: Landing
+    mind: Mind
+    other: str
+    conversation: int
+
+    def remember(self, text: str, importance: int, deed: int | None = None) -> int:
+        source = self.other, self.conversation, deed
+        return self.mind.remember(
+            self.at.now, "conversation", "heard", text, importance, (), *source
+        ).id
+
+    def hear(self, news: Topic, importance: int, going: bool = False) -> None:
+        """It remembers the news, judges any deed in it and, unless it weighs 0, will pass it on."""
+        text, occasion, tale = f"{self.other} told me: {news.text}", news.occasion, news.tale
+        if occasion:
+            text += " I agreed to go." if going else " I said I would not go."
+        memory = self.remember(text, importance, tale.deed if tale else None)
+        if tale:
+            self.at.tales.append((self.mind.name, self.other, tale))
+        if occasion:
+            occasion = replace(occasion, hosting=False, memory=memory)
+            if going:
+                self.attend(occasion)
+        elif news.own and I_OR_YOU.search(news.text):
+            news = replace(news, text=f'{self.other} says: "{news.text}"')
+        if news.weight and not news.meant_for:
+            news = replace(
+                news, memory=memory, since=self.at.now, origin="heard", occasion=occasion
+            )
+            self.has_shared(replace(news, stale=0))
+
+    def has_shared(self, topic: Topic, stale: bool = False) -> None:
+        """Both know it now, and it is `stale` if the other said that it knew already."""
+        shared = replace(topic, shared_with=(self.other,), stale=topic.stale + stale)
+        keep_in_mind(self.mind, shared, self.at.now)
+
+    def attend(self, occasion: Appointment) -> None:
+        if not is_booked(self.mind, occasion):
+            book(self.at, self.mind, occasion)
+
+
 async def take_away(
     thought: Thought, mind: Mind, other: Identity, heard: Takeaway
 ) -> Callable[[Landing, Mind], None]:
     invitations = {invitation.words for invitation in heard.invited}
     told = [line for line in heard.news if line not in (*invitations, *heard.secrets)]
-    notes = await asyncio.gather(*(_noted(thought, mind, other, line) for line in told))
-    details = Meeting.of(thought.details)
+    notes = await asyncio.gather(*(note_news(thought, mind, other.name, s, f'"{s}"') for s in told))
+    meeting = Meeting.of(thought.details)
 
     def land(at: Landing, mind: Mind) -> None:
-        def remember(text: str, importance: int, deed: int | None = None) -> int:
-            source = other.name, details.conversation, deed
-            return mind.remember(at.now, "conversation", "heard", text, importance, (), *source).id
-
-        def keep(occasion: Appointment) -> None:
-            if not any(occasion.same_as(booked) for booked in mind.state.calendar):
-                book(mind, occasion, at.now)
-                at.events.append(("appointment", {"resident": mind.name, **describe(occasion)}))
-
+        me = Listener(at, mind, other.name, meeting.conversation)
         public = (place for place in mind.commons.atlas.places.values() if not place.private)
         mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
+        talked = f"I talked with {other.name} {at_place(mind, meeting.place)}"
         if remarks := [line for line in heard.lines if line not in heard.news]:
-            where = at_place(mind, details.place)
-            remember(f'I talked with {other.name} {where}, who said: "{remarks[0]}"', ROUTINE)
+            me.remember(f'{talked}, who said: "{remarks[0]}"', ROUTINE)
         elif heard.lines and not told and all(i.repeated for i in heard.invited):
-            remember(f"I talked with {other.name} {at_place(mind, details.place)}.", ROUTINE)
+            me.remember(f"{talked}.", ROUTINE)
         for line in heard.secrets:
-            remember(f'{other.name}{CONFIDED}"{line}"', MAJOR)
-        confided = ((other.name, topic.memory) for topic in heard.told if topic.confidential)
-        mind.change(confided=(*mind.state.confided, *confided))
-        for topic in (topic for topic in heard.told if not topic.confidential):
-            stale = topic.stale + (topic in heard.stale)
-            keep_in_mind(mind, replace(topic, shared_with=(other.name,), stale=stale), at.now)
-        for line, (news, importance) in ((s, n) for s, n in zip(told, notes, strict=True) if n):
+            me.remember(f'{other.name}{CONFIDED}"{line}"', MAJOR)
+        for topic in heard.told:
+            if topic.confidential:
+                mind.change(confided=(*mind.state.confided, (other.name, topic.memory)))
+            else:
+                me.has_shared(topic, topic in heard.stale)
+        for line, (news, importance) in zip(told, notes, strict=True):
             if tale := heard.tales.get(line):
                 importance = max(importance, NOTABLE)
-                at.tales.append((mind.name, other.name, tale))
-            memory = remember(
-                f"{other.name} told me: {news}", importance, tale.deed if tale else None
-            )
             # Passing on talk about itself, it would speak of itself as of someone else.
-            if importance >= NOTABLE and (tale or not names(news, mind.identity)):
-                weight = importance + interest_in(mind, news)
-                topic = Topic(news, memory, weight, at.now, "heard", None, (other.name,), tale=tale)
-                keep_in_mind(mind, topic, at.now)
+            retold = importance >= NOTABLE and (tale or not names(news, mind.identity))
+            weight = importance + interest_in(mind, news) if retold else 0
+            me.hear(Topic(news, 0, weight, at.now, "heard", tale=tale), importance)
         for invitation in heard.invited:
-            occasion = invitation.occasion
-            topic = replace(
-                news_of(occasion, occasion.memory or 0, at.now), shared_with=(other.name,)
-            )
-            if not invitation.repeated:
-                reply = "I agreed to go." if invitation.accepted else "I said I would not go."
-                memory = remember(f"{other.name} told me: {topic.text} {reply}", NOTABLE + 1)
-                occasion = replace(occasion, memory=memory)
+            occasion, going = invitation.occasion, invitation.accepted
+            topic = news_of(occasion, occasion.memory or 0, at.now)
+            if invitation.repeated:
+                me.has_shared(topic)
+            else:
                 # Someone who is not going mentions it, but does not go about spreading it.
-                weight = PRESSING if invitation.accepted else NOTABLE
-                topic = replace(topic, memory=memory, weight=weight, occasion=occasion)
-            keep_in_mind(mind, topic, at.now)
-            if invitation.accepted:
-                keep(occasion)
+                me.hear(replace(topic, weight=PRESSING if going else NOTABLE), NOTABLE + 1, going)
         for occasion in heard.proposed:
             text = f"{other.name} agreed to join me {when_and_where(occasion)}."
-            keep(replace(occasion, memory=remember(text, NOTABLE), hosting=False))
+            me.attend(replace(occasion, memory=me.remember(text, NOTABLE), hosting=False))
 
     return land
 
 
-async def _noted(
-    thought: Thought, mind: Mind, other: Identity, line: str
-) -> tuple[str, int] | None:
-    news = await thought.ask(news_in_line(other.name, line), mind)
-    return (news, await thought.ask(importance_of(news), mind)) if news else None
+async def note_news(
+    thought: Thought, mind: Mind, speaker: str, line: str, otherwise: str = ""
+) -> tuple[str, int]:
+    """The news in a line, and its importance."""
 
-
-def news_in_line(speaker: str, line: str) -> Question[str]:
     def read(answer: dict[str, str]) -> str:
         if ABOUT_ONESELF.match(answer["news"]):
             raise answers.UnusableAnswerError
@@ -146,4 +168,5 @@ def news_in_line(speaker: str, line: str) -> Question[str]:
         text=f'{speaker}: "{line}"',
         blanks=(Blank("news", sentences=1),),
     )
-    return Question(prompt, read, f'"{line}"')
+    news = await thought.ask(Question(prompt, read, otherwise), mind)
+    return news, await thought.ask(importance_of(news), mind) if news else 0

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from townsfolk.mind.details import PlayerTurn
-from townsfolk.mind.dialogue.hearsay import news_in_line
-from townsfolk.mind.importance import NOTABLE, importance_of
+from townsfolk.mind.dialogue.hearsay import Listener, note_news
+from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.state import Topic
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.topics import keep_in_mind
 from townsfolk.models.base import LISTENER, Blank, Prompt
 
 _FEWEST_WORDS_OF_NEWS = 5
@@ -24,19 +21,14 @@ async def mull(thought: Thought) -> Outcome:
     LISTENER.reset(going_first)
     tells = manner == "telling" and "?" not in words and len(words.split()) >= _FEWEST_WORDS_OF_NEWS
     # Failing a note, the line itself would go round the town word for word.
-    news = await thought.ask(replace(news_in_line(player, words), default="")) if tells else ""
-    importance = await thought.ask(importance_of(news)) if news else 0
+    news, importance = await note_news(thought, thought.mind, player, words) if tells else ("", 0)
 
     def land(at: Landing) -> None:
         if manner in ("praising", "insulting"):
             at.spoken_to = player, manner == "praising"
         if importance >= NOTABLE:
-            source = player, turn.conversation
-            text = f"{player} told me: {news}"
-            memory = at.mind.remember(
-                at.now, "conversation", "heard", text, importance, (), *source
-            )
-            keep_in_mind(at.mind, Topic(news, memory.id, importance, at.now, "heard"), at.now)
+            me = Listener(at, at.mind, player, turn.conversation)
+            me.hear(Topic(news, 0, importance, at.now, "heard"), importance)
 
     return land
 

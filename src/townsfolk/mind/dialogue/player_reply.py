@@ -13,6 +13,7 @@ from townsfolk.language.sentences import sentences
 from townsfolk.mind import answers
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.disclosure import disclosure
+from townsfolk.mind.dialogue.hearsay import Listener
 from townsfolk.mind.gist import news_in
 from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Memory
@@ -66,8 +67,7 @@ async def reply(thought: Thought) -> Outcome:
         at.lines = [(mind.name, spoken)]
         if words:
             text = f'I talked with {player}, who said: "{words}"'
-            source = player, details.conversation
-            at.mind.remember(at.now, "conversation", "heard", text, ROUTINE, (), *source)
+            Listener(at, at.mind, player, details.conversation).remember(text, ROUTINE)
 
     return land
 

@@ -14,7 +14,7 @@ from townsfolk.mind.dialogue.hearsay import Invitation, Takeaway
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.planning.calendar import appointment_in, in_figures, when_and_where
+from townsfolk.mind.planning.calendar import appointment_in, in_figures, is_booked, when_and_where
 from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import Manners
@@ -214,7 +214,7 @@ async def _answer_invitation(side: Speaker, theirs: Takeaway, last: str) -> Cue 
         return None
     known = (*mind.state.calendar, *(topic.occasion for topic in mind.state.topics))
     if occasion := next((o for o in known if o and found.same_as(o)), None):
-        going = any(found.same_as(booked) for booked in mind.state.calendar)
+        going = is_booked(mind, found)
         # Only the host's own asking reopens a decision, or everyone would give in at last.
         if going or not any(t.own and found.same_as(t.occasion) for t in theirs.told):
             side.heard.invited.append(Invitation(occasion, going, last, repeated=True))

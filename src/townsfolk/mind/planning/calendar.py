@@ -11,6 +11,7 @@ from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.outline import waking_day
 from townsfolk.mind.state import Appointment, Mind
+from townsfolk.mind.thought import Landing
 from townsfolk.world import clock
 from townsfolk.world.clock import DAY, HOUR
 from townsfolk.world.places import Place
@@ -53,11 +54,6 @@ def when_and_where(appointment: Appointment) -> str:
     return f"at {appointment.place} on {clock.say_date(start)} {times}"
 
 
-def describe(occasion: Appointment) -> dict[str, object]:
-    times = {"start": occasion.start.isoformat(), "end": occasion.end.isoformat()}
-    return {"title": occasion.title, "place": occasion.place, "hosting": occasion.hosting, **times}
-
-
 def clashes(mind: Mind, appointment: Appointment) -> bool:
     """Whether the resident will be asleep, or has promised to be elsewhere."""
     others = (booked for booked in mind.state.calendar if not booked.same_as(appointment))
@@ -65,16 +61,23 @@ def clashes(mind: Mind, appointment: Appointment) -> bool:
     return promised or not mind.identity.awake.include(appointment.start)
 
 
-def book(mind: Mind, appointment: Appointment, now: datetime) -> None:
+def book(at: Landing, mind: Mind, new: Appointment) -> None:
     """Put it on the calendar and, if today is already planned or being planned, into today."""
-    if any(booked.same_as(appointment) for booked in mind.state.calendar):
+    fields = {"resident": mind.name, "title": new.title, "place": new.place, "hosting": new.hosting}
+    times = {"start": new.start.isoformat(), "end": new.end.isoformat()}
+    at.events.append(("appointment", {**fields, **times}))
+    if is_booked(mind, new):
         return
     # Yesterday's are kept, since a late one moves the bedtime that follows it.
-    kept = (booked for booked in mind.state.calendar if booked.end > now - DAY)
-    mind.change(calendar=tuple(sorted((*kept, appointment), key=lambda booked: booked.start)))
-    mind.learn(appointment.place)
-    if appointment.start < waking_day(mind, now)[1]:
-        mind.revise(entry_for(appointment))
+    kept = (booked for booked in mind.state.calendar if booked.end > at.now - DAY)
+    mind.change(calendar=tuple(sorted((*kept, new), key=lambda booked: booked.start)))
+    mind.learn(new.place)
+    if new.start < waking_day(mind, at.now)[1]:
+        mind.revise(entry_for(new))
+
+
+def is_booked(mind: Mind, occasion: Appointment) -> bool:
+    return any(map(occasion.same_as, mind.state.calendar))
 
 
 def entry_for(appointment: Appointment) -> Entry:
