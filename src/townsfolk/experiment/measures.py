@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 
 from townsfolk.experiment.results import Quote, Reading
 from townsfolk.experiment.stage import Phrase, Place, Time, Ware
-from townsfolk.mind.gist import Gist, stems
+from townsfolk.mind.gist import Gist
 from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
@@ -130,12 +130,12 @@ class Habit(Measure):
         return self.name or f"Took up: {self.habit}"
 
     def read(self, lens: Lens) -> Reading:
-        gist, named = Gist(self.habit, lens.commons), stems(self.habit)
+        gist, named = Gist(self.habit, lens.commons), lens.commons.stems(self.habit)
 
         @cache
         def is_it(activity: str) -> bool:
             # One word in common makes "drinking water" look like "buying bottled water".
-            in_part = 0 < len(named & stems(activity)) <= len(named) / 2
+            in_part = 0 < len(named & lens.commons.stems(activity)) <= len(named) / 2
             return not in_part and gist.is_in(activity, "")
 
         since = self.since or lens.header.start

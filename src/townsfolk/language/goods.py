@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from townsfolk.language.sentences import sentences
+from townsfolk.language.terms import stem
 from townsfolk.society.charter import MOST_OF_A_GOOD, Lot
 from townsfolk.text import words
 
@@ -37,8 +38,8 @@ _TERMS = re.compile(
 
 
 def named_goods(text: str, goods: Iterable[str]) -> list[str]:
-    said = f" {' '.join(map(_singular, words(text)))} "
-    found = ((said.find(f" {' '.join(map(_singular, words(good)))} "), good) for good in goods)
+    said = f" {' '.join(map(stem, words(text)))} "
+    found = ((said.find(f" {' '.join(map(stem, words(good)))} "), good) for good in goods)
     return [good for at, good in sorted(found) if at >= 0]
 
 
@@ -49,10 +50,6 @@ def claims_a_handover(spoken: str, goods: tuple[str, ...]) -> bool:
         and (named_goods(sentence, (*goods, *COINS)) or _SOMETHING.search(sentence))
         for sentence in sentences(spoken)
     )
-
-
-def _singular(word: str) -> str:
-    return word.removesuffix("s") if len(word) > 3 else word
 
 
 def names_terms(remark: str) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from townsfolk.language.terms import stem
 from townsfolk.text import words
 from townsfolk.world.places import Atlas, Place
 
@@ -130,4 +131,4 @@ def _calls(place: Place) -> list[str]:
 
 
 def _stems(some: list[str]) -> set[str]:
-    return {word.removesuffix("s") for word in some if word not in _FILLER}
+    return {stem(word) for word in some if word not in _FILLER}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from townsfolk.language.terms import stems
 from townsfolk.text import words
 
 NUMBER = re.compile(r"\W{0,2}\d[\d.,]{0,24}\W{0,2}")
@@ -33,10 +34,10 @@ def addresses(spoken: str, name: str) -> bool:
     return bool(re.search(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {name}[,.!?]|^{name},", spoken))
 
 
-def conveys(spoken: str, news: str) -> bool:
+def conveys(spoken: str, news: str, language: str) -> bool:
     """Whether the words hold something of the news besides a name."""
-    telling = {word[:5] for word in words(re.sub(r"^(?:[A-Z]\S* )+", "", news)) if len(word) > 3}
-    return not telling or not telling.isdisjoint(word[:5] for word in words(spoken))
+    telling = stems(re.sub(r"^(?:[A-Z]\S* )+", "", news), language)
+    return not telling or not telling.isdisjoint(stems(spoken, language))
 
 
 def repeats(sentence: str, said: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from townsfolk.text import UNSPACED, unaccented
+from townsfolk.text import UNSPACED, unaccented, words
 
 ENGLISH = "English"
 SMALL_WORDS = frozenset(
@@ -31,8 +31,14 @@ def terms(text: str, language: str) -> list[str]:
         if run:
             found += [*run, *map("".join, pairwise(run))]
         elif word not in _UNSEARCHED:
-            found.append(_stem(word, language))
+            found.append(stem(word, language))
     return found
+
+
+# A speaker's topics are compared with every turn that it hears.
+@lru_cache(maxsize=4096)
+def stems(text: str, language: str = ENGLISH) -> frozenset[str]:
+    return frozenset(stem(word, language) for word in words(text) if word not in SMALL_WORDS)
 
 
 def speaker_of(text: str) -> str | None:
@@ -42,7 +48,7 @@ def speaker_of(text: str) -> str | None:
 
 
 @lru_cache(maxsize=2**16)
-def _stem(word: str, language: str) -> str:
+def stem(word: str, language: str = ENGLISH) -> str:
     import snowballstemmer  # type: ignore[import-untyped]
 
     # A stemmer keeps state while it works, so threads cannot share one.

@@ -4,27 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from townsfolk.language.grammar import ANY_PRONOUN
 from townsfolk.language.places import named_places, without_name
-from townsfolk.language.terms import SMALL_WORDS
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
-from townsfolk.text import words
 
 _TOLD = re.compile(r"^[^:]{1,100} told me: | I (?:agreed to go|said I would not go)\.$")
 _CHATTED = re.compile(r"^I talked with .+?, who said: ")
 # Below this cosine a memory is not worth a closer look.
 _REMOTE = 0.15
-
-
-# A speaker's topics are compared with every turn that it hears.
-@lru_cache(maxsize=4096)
-def stems(text: str) -> frozenset[str]:
-    telling = (word for word in words(text) if word not in SMALL_WORDS)
-    plain = (re.sub(r"(?<=\w{3})(?:ing|ed|ies|es|s|e|y)$", "", word) for word in telling)
-    return frozenset(re.sub(r"(\D)\1$", r"\1", word)[:6] for word in plain)
 
 
 def news_in(memory: Memory) -> str:
@@ -40,7 +29,7 @@ class Gist:
         self.vector = commons.embed(text)
         self._people = set(commons.roll.named_in(text))
         self._bare = commons.roll.without_names(text)
-        self._stems = stems(self._bare)
+        self._stems = self._commons.stems(self._bare)
 
     def is_in(self, text: str, voice: str) -> bool:
         """`voice` is whoever "I" or "you" would be."""
@@ -51,9 +40,9 @@ class Gist:
         bare, mine = roll.without_names(text), self._stems
         # Sharing a place is no sign of sharing news, unless the place is all that was asked about.
         for place in named_places(bare, self._commons.atlas.suggested_by(bare)):
-            if rest := mine - stems(place.name):
+            if rest := mine - self._commons.stems(place.name):
                 bare, mine = without_name(bare, place), rest
-        theirs = stems(bare)
+        theirs = self._commons.stems(bare)
         shared = len(mine & theirs) / len(mine)
         if not self._people <= people:
             return not people and shared == 1
@@ -68,7 +57,7 @@ class Gist:
     def spelt_out(self, memory: Memory) -> Gist | None:
         """The same news in the words of a memory of it, if those are altogether different."""
         bare = self._commons.roll.without_names(news_in(memory))
-        if not self._stems or self._stems & stems(bare):
+        if not self._stems or self._stems & self._commons.stems(bare):
             return None
         return Gist(" ".join([*sorted(self._people), bare]), self._commons)
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from townsfolk.language.names import Roll
+from townsfolk.language.terms import stems
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Source, Stream
 from townsfolk.mind.memory.relevance import Searcher
@@ -118,6 +119,9 @@ class Commons:
     charter: Charter = field(default_factory=Charter)
     players: set[str] = field(default_factory=set)
     own: Own = field(default_factory=Own)
+
+    def stems(self, text: str) -> frozenset[str]:
+        return stems(text, self.settings.language)
 
     @cached_property
     def roll(self) -> Roll:

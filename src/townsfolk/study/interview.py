@@ -42,7 +42,7 @@ async def interview(
         Think("heed", moment, "interview"), moment, without(mind, hidden), None, inquiry
     )
     reply = await answer(thought, asked)
-    passages = cited(mind.identity, reply.text, reply.memories)
+    passages = cited(mind, reply.text, reply.memories)
     return {
         "resident": mind.name,
         "time": iso(moment),

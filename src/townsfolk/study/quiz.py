@@ -9,7 +9,6 @@ from datetime import datetime
 
 from townsfolk.language.grammar import as_you
 from townsfolk.language.places import mentioned_place, serves_food
-from townsfolk.mind.gist import stems
 from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.store import history
@@ -61,7 +60,7 @@ def _plan_memories(mind: Mind) -> set[int | None]:
 
 def _says(mind: Mind, *truths: str, least: int = 2) -> Callable[[str], bool]:
     """Right if, names apart, it has `least` of one truth's telling words, or all of them."""
-    bare = mind.commons.roll.without_names
+    bare, stems = mind.commons.roll.without_names, mind.commons.stems
     wanted = [words for truth in truths if (words := stems(bare(truth)) - {"know", "told"})]
     return lambda said: any(len(w & stems(bare(said))) >= min(least, len(w)) for w in wanted)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from townsfolk.mind.gist import Gist, news_in, stems
+from townsfolk.mind.gist import Gist, news_in
 from townsfolk.mind.memory import Memory
 from townsfolk.store import history
 from townsfolk.store.records import Record, iso
@@ -48,9 +48,9 @@ def knower(lens: Lens, gist: Gist, memory: Memory) -> Record:
 
 def words_behind(lens: Lens, memory: Memory) -> history.Utterance | None:
     """The teller's line that has the most in common with a memory of the conversation."""
-    held = stems(memory.text)
+    held = lens.commons.stems(memory.text)
     lines = _lines_of_teller(lens, memory)
-    return max(lines, key=lambda line: len(held & stems(line.text)), default=None)
+    return max(lines, key=lambda line: len(held & lens.commons.stems(line.text)), default=None)
 
 
 def _lines_of_teller(lens: Lens, memory: Memory) -> list[history.Utterance]:

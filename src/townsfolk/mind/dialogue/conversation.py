@@ -40,7 +40,7 @@ async def converse(thought: Thought) -> Outcome:
     while spoken := await speak(me, cue, [text for _, text in lines]):
         lines.append((me.mind.name, spoken))
         you.heard.lines.append(spoken)
-        if cue.topic and conveys(spoken, cue.topic.text):
+        if cue.topic and conveys(spoken, cue.topic.text, opener.commons.settings.language):
             me.heard.told.append(cue.topic)
             you.heard.news.append(spoken)
             you.heard.secrets += [spoken] * cue.topic.confidential

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from townsfolk.mind.gist import stems
 from townsfolk.mind.identity import Confidence, Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind, Topic
@@ -84,8 +83,8 @@ def _remembered(mind: Mind, role: str) -> list[tuple[str, str]]:
 
 
 def _tells(mind: Mind, said: str, confidence: Confidence) -> bool:
-    telling = stems(confidence.text)
-    in_words = 2 * len(telling & stems(said)) >= max(1, len(telling))
+    telling = mind.commons.stems(confidence.text)
+    in_words = 2 * len(telling & mind.commons.stems(said)) >= max(1, len(telling))
     return in_words or (bool(said) and mind.likeness(said, confidence.text) >= 0.65)
 
 

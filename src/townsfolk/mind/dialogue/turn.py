@@ -129,7 +129,7 @@ async def speak(side: Speaker, cue: Cue, said: list[str]) -> str:
         to_itself = addresses(spoken, me.first_name) and me.first_name != them.first_name
         if to_itself or spoken in ("", cue.opening):
             raise UnusableAnswerError
-        if occasion and not conveys(spoken, occasion.title):
+        if occasion and not conveys(spoken, occasion.title, side.mind.commons.settings.language):
             raise UnusableAnswerError
         new = (s for s in sentences(as_sentence(spoken)) if not repeats(s, said))
         return " ".join(s for s in new if not (goods and claims_a_handover(s, goods)))

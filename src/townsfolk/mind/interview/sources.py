@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from townsfolk.language import phrases
 from townsfolk.language.names import names_and_years
-from townsfolk.mind.gist import stems
-from townsfolk.mind.identity import Identity
 from townsfolk.mind.interview.questions import Asked
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.voice import recollections
 from townsfolk.models.base import Blank, Prompt
@@ -58,9 +57,10 @@ def _is_covered(question: str, notes: tuple[str, ...]) -> Question[bool]:
     return Question(prompt, lambda answer: answer["verdict"] == "covered", False)
 
 
-def cited(identity: Identity, said: str, memories: Sequence[Memory]) -> list[tuple[str, str]]:
+def cited(mind: Mind, said: str, memories: Sequence[Memory]) -> list[tuple[str, str]]:
     """Of the passages that it was given, as (title, passage), those that its answer draws on."""
-    titles = {passage: source.title for source in identity.sources for passage in source.passages}
+    titles = {text: source.title for source in mind.identity.sources for text in source.passages}
+    stems = mind.commons.stems
     shared = {m.text: len(stems(m.text) & stems(said)) for m in memories if m.text in titles}
     best = max([1, *shared.values()])
     drawn_on = sorted(
