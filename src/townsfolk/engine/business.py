@@ -53,6 +53,8 @@ def land(sim: State, at: Landing) -> None:
         note_progress(sim, name)
     for heard in at.tales:
         relations.hear(books, *heard)
+    for pair in at.misgivings:
+        relations.grow_wary(books, *pair)
     if at.spoken_to:
         relations.spoken_to(books, name, *at.spoken_to)
 

@@ -13,7 +13,6 @@ from townsfolk.mind.details import Meeting, PlayerTurn
 from townsfolk.mind.dialogue import approach, conversation
 from townsfolk.mind.thought import Landing, Think
 from townsfolk.society import relations
-from townsfolk.society.standing import stance_of
 
 _MOST_MULLED = 8
 
@@ -30,8 +29,7 @@ def begin(sim: State, name: str, talk: Talk) -> None:
     assert talking
     # The step's number names the conversation: it is unique, and the same in every rerun.
     number = sim.journal.step
-    stances = {a: stance_of(sim.books.regard(a, b)) for a, b in (pair, pair[::-1])}
-    stances = {person: stance for person, stance in stances.items() if stance != "neutral"}
+    stances = {a: sim.books.stance(a, b) for a, b in (pair, pair[::-1])}
     doing, partner_doing = (was.action.activity for was in scene.moved.values() if was.action)
     details = Meeting(place, number, doing, partner_doing, stances)
     sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)

@@ -157,8 +157,8 @@ class Simulation(State):
         for wish in perception.perceive(mind, sight, self.now):
             self.think(name, wish)
         if body.approachable and not self.thinking.of(name, "approach"):
-            urge = approach.wish_to_approach(mind, sight, self.now, body.manner == "attend")
-            if urge:
+            mingling, stance = body.manner == "attend", self.books.stance
+            if urge := approach.wish_to_approach(mind, sight, self.now, mingling, stance):
                 self.think(name, urge)
 
     def wish(self, name: str) -> None:

@@ -19,7 +19,6 @@ from townsfolk.society import market
 from townsfolk.society.accounts import account
 from townsfolk.society.charter import Lot
 from townsfolk.society.deeds import so_many
-from townsfolk.society.standing import stance_of
 from townsfolk.store import history
 from townsfolk.store.records import Record
 from townsfolk.text import listed, suggestion
@@ -123,7 +122,7 @@ class Player:
             apart = sim.now - sim.minds[name].state.talked.get(self.name, sim.now - DAY)
             if sim.world.bodies[name].approachable and apart >= _GREETS_AGAIN:
                 facts = self._debt_to(name) or self._bid(name)
-                if facts or stance_of(self._books.regard(name, self.name)) != "neutral":
+                if facts or self._books.stance(name, self.name) != "neutral":
                     with sim.step():
                         self._stage.ask_for_reply(name, self.name, "", "greeting", facts)
                     return

@@ -17,7 +17,6 @@ from townsfolk.mind.plan import Entry
 from townsfolk.mind.thought import Think
 from townsfolk.society.deeds import PUBLIC, Deed
 from townsfolk.society.relations import NEWSWORTHY
-from townsfolk.society.standing import stance_of
 from townsfolk.store import ledgers
 from townsfolk.world.clock import DAY, MINUTE
 from townsfolk.world.places import place_of
@@ -90,7 +89,7 @@ class Stage(Audience):
         visit, place = self.engage(name, player), sim.world.atlas[body.spot].room_path
         if words:
             conversations.utter(sim, visit.conversation, player, name, place, words)
-        stance, grounds = stance_of(sim.books.regard(name, player)), self._grounds(name, player)
+        stance, grounds = sim.books.stance(name, player), self._grounds(name, player)
         so_far = visit.doing, place, visit.conversation, tuple(visit.exchanges)
         details = PlayerTurn(player, words, request, facts, stance, *so_far, grounds)
         sim.think(name, Think("reply", sim.now, str(sim.journal.step), details))

@@ -28,6 +28,7 @@ class Changed(Details):
 @dataclass(frozen=True)
 class InSight(Details):
     person: str
+    stance: Stance = "neutral"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,6 @@ class Meeting(Details):
     opener_doing: str
     partner_doing: str
     stances: dict[str, Stance]
-    """Of each speaker who is not neutral towards the other."""
 
 
 @dataclass(frozen=True)

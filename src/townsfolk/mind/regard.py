@@ -1,4 +1,4 @@
-"""What one resident thinks of another."""
+"""What one resident thinks of another: its stance in the books, and the memories behind it."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.voice import about, is_withheld, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
+from townsfolk.society.standing import Stance
 
 FEELS = {
     "warm": "You are fond of {}.",
@@ -20,7 +21,19 @@ FEELS = {
 }
 
 
-def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Memory]:
+async def regard_for(
+    thought: Thought, mind: Mind, other: Identity, stance: Stance, count: int
+) -> tuple[Stance, list[Memory]]:
+    """A view for which it would avoid someone makes it wary, if the books had it neutral."""
+    memories = _views(thought, mind, other, count)
+    views = [memory for memory in memories if memory.kind != "conversation"]
+    shown = recollections(views[:1], thought.now, mind.identity)
+    if stance == "neutral" and shown and not await thought.ask(_talks_to(other, *shown), mind):
+        return "wary", memories
+    return stance, memories
+
+
+def _views(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Memory]:
     """Settled views come first, or one pleasant chat would bury an old grudge."""
     concerns, query = about(other), f"how I feel about {other.name}"
 
@@ -36,13 +49,6 @@ def regard_for(thought: Thought, mind: Mind, other: Identity, count: int) -> lis
     if len(found) < count:
         found += recall(count - len(found), "reflection", "conversation")
     return within_budget(found)
-
-
-async def likes(thought: Thought, mind: Mind, other: Identity, regard: list[Memory]) -> bool:
-    """Whether it would sooner talk than avoid them. With no view to weigh, it would."""
-    views = [memory for memory in regard if memory.kind != "conversation"]
-    shown = recollections(views[:1], thought.now, mind.identity)
-    return await thought.ask(_talks_to(other, *shown), mind) if shown else True
 
 
 def _talks_to(other: Identity, view: str) -> Question[bool]:

@@ -89,6 +89,8 @@ class Landing:
     prices: Lot = field(default_factory=dict)
     tales: list[tuple[str, str, Tale]] = field(default_factory=list)
     """Gossip that was passed on, as (listener, teller, tale)."""
+    misgivings: list[tuple[str, str]] = field(default_factory=list)
+    """Who has grown wary of whom, by what it remembers."""
     spoken_to: tuple[str, bool] | None = None
     """By which player, and whether kindly."""
 

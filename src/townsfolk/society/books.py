@@ -13,7 +13,7 @@ from typing import Any
 
 from townsfolk.society.charter import Charter, Lot
 from townsfolk.society.deeds import NOBODY, Deed, Kind, Shift, Transfer
-from townsfolk.society.standing import Commonwealth, Feeling, Standing
+from townsfolk.society.standing import Commonwealth, Feeling, Stance, Standing, stance_of
 
 MOST_FEELINGS = 100
 _MOST_CAUSES = 4
@@ -86,6 +86,9 @@ class Books:
         settled = standing.calling.regards.get(about, 0)
         feeling = standing.feelings.get(about)
         return feeling.at(self.now, settled) if feeling else settled
+
+    def stance(self, who: str, about: str) -> Stance:
+        return stance_of(self.regard(who, about))
 
     def causes(self, who: str, about: str, sign: int) -> list[int]:
         """The deeds behind its liking (1) or its dislike (-1), the weightiest first."""

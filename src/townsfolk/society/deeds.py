@@ -25,6 +25,7 @@ Kind = Literal[
     "lapsed",
     "chat",
     "gossip",
+    "misgiving",
     "quarrel",
     "amends",
     "kindness",

@@ -8,7 +8,7 @@ from dataclasses import replace
 from townsfolk.society.books import Books
 from townsfolk.society.deeds import Deed, Shift, moving, so_many
 from townsfolk.society.factions import at_feud
-from townsfolk.society.standing import HOSTILE, WARM, stance_of
+from townsfolk.society.standing import HOSTILE, WARM
 from townsfolk.society.work import DAYS_OF_STOCK, need_for
 
 _DAYS_BOUGHT, _DAILY_LOT = 3, 5
@@ -51,7 +51,7 @@ def asking(books: Books, seller: str, buyer: str, good: str) -> int:
         return usual
     stock = spare(books, seller, good)
     supply = 1.2 if stock < made / 2 else 0.9 if made and stock >= DAYS_OF_STOCK * made else 1
-    markup = _MARKUP[stance_of(books.regard(seller, buyer))]
+    markup = _MARKUP[books.stance(seller, buyer)]
     # Rounded away from the plain price, so that regard shows even on what costs very little.
     rounded = math.floor if markup < 1 else math.ceil
     return max(1, rounded(round(round(usual * supply) * markup, 6)))
@@ -63,9 +63,7 @@ def bidding(books: Books, buyer: str, seller: str, good: str) -> int:
     if good == books.money:
         return usual
     pressed = books.held(buyer, good) < need_for(books, buyer, good)
-    return math.ceil(
-        usual * (1.7 if pressed else 1.25) / _MARKUP[stance_of(books.regard(buyer, seller))]
-    )
+    return math.ceil(usual * (1.7 if pressed else 1.25) / _MARKUP[books.stance(buyer, seller)])
 
 
 def wares(books: Books, seller: str, buyer: str) -> dict[str, tuple[int, int]]:
@@ -87,7 +85,7 @@ def wants(books: Books, buyer: str, seller: str) -> dict[str, tuple[int, int]]:
 
 def credit(books: Books, lender: str, borrower: str) -> int:
     """The most that it would be owed by this person."""
-    stance = stance_of(books.regard(lender, borrower))
+    stance = books.stance(lender, borrower)
     if any(promise.to == lender for promise in books[borrower].owes):
         return 0
     return int(books.worth(books[lender].goods) * {"warm": 0.4, "neutral": 0.25}.get(stance, 0))

@@ -10,7 +10,7 @@ from townsfolk.society.standing import COLD, WARM
 NEWSWORTHY = 12
 """A deed that sways the other this much is talked about."""
 _TALES_KEPT = 60
-_QUARRELSOME = {"friendly": 0.2, "quiet": 0.1, "blunt": 0.45, "rude": 0.7}
+QUARRELSOME = {"friendly": 0.2, "quiet": 0.1, "blunt": 0.45, "rude": 0.7}
 _FORGIVING = {"friendly": 0.15, "quiet": 0.08, "blunt": 0.04, "rude": 0.02}
 
 
@@ -20,7 +20,7 @@ def meet(books: Books, name: str, other: str, temper: str) -> Deed | None:
     mine, theirs = books.regard(name, other), books.regard(other, name)
     feuding = factions.at_feud(books, name, other)
     if mine <= COLD or feuding:
-        if luck < _QUARRELSOME[temper] + 0.2 * feuding:
+        if luck < QUARRELSOME[temper] + 0.2 * feuding:
             return _quarrel(books, name, other)
         if luck > 1 - _FORGIVING[temper] and not feuding:
             text = f"{name} made it up with {other}."
@@ -63,6 +63,13 @@ def hear(books: Books, listener: str, teller: str | None, tale: Tale) -> Deed | 
     text = f"{teller} told {listener}" if teller else f"{listener} saw"
     text += f" what {tale.doer} did to {tale.other}."
     return books.record("gossip", listener, teller or "", text, (), [shift], [tale.deed])
+
+
+def grow_wary(books: Books, name: str, other: str) -> None:
+    """What it remembers has put it off someone. Only a deed of theirs can turn it cold."""
+    if books.stance(name, other) == "neutral":
+        text = f"{name} had misgivings about {other}."
+        books.record("misgiving", name, other, text, (), [Shift(name, other, -6)])
 
 
 def spoken_to(books: Books, name: str, speaker: str, kindly: bool) -> Deed | None:

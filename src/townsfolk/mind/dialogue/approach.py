@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from townsfolk.actions.speak import Talk
 from townsfolk.mind.details import InSight
 from townsfolk.mind.perception import REACTION_TIME
-from townsfolk.mind.regard import likes, regard_for
+from townsfolk.mind.regard import regard_for
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Think, Thought
 from townsfolk.mind.topics import PRESSING, untold, weight_of
+from townsfolk.society.relations import QUARRELSOME
+from townsfolk.society.standing import Stance
 from townsfolk.world.clock import HOUR, MINUTE
 from townsfolk.world.world import Sight
 
@@ -23,7 +26,9 @@ _THINK_AGAIN = 2 * HOUR
 _SAME_PERSON, _NOTHING_NEW = 3 * HOUR, 9 * HOUR
 
 
-def wish_to_approach(mind: Mind, sight: Sight, now: datetime, mingling: bool) -> Think | None:
+def wish_to_approach(
+    mind: Mind, sight: Sight, now: datetime, mingling: bool, stance: Callable[[str, str], Stance]
+) -> Think | None:
     """Rules pick whom it is worth asking the model about, if anyone."""
     rested, rest = _since_talking(mind, now), _MINGLING if mingling else _REST
     if rested < _SHORT_REST:
@@ -50,7 +55,7 @@ def wish_to_approach(mind: Mind, sight: Sight, now: datetime, mingling: bool) ->
     name = max(urges, key=urges.__getitem__)
     lately = {n: when for n, when in mind.state.considered.items() if now - when < _THINK_AGAIN}
     mind.change(considered=lately | {name: now})
-    return Think("approach", now + REACTION_TIME, details=InSight(name))
+    return Think("approach", now + REACTION_TIME, details=InSight(name, stance(mind.name, name)))
 
 
 def willing_to_talk(mind: Mind, now: datetime) -> bool:
@@ -64,15 +69,19 @@ def note_rebuff(mind: Mind, name: str, now: datetime) -> None:
 
 
 async def approach(thought: Thought) -> Outcome:
-    mind = thought.mind
-    other = mind.commons.residents[InSight.of(thought.details).person]
-    regard = regard_for(thought, mind, other, 1)
+    """The wary keep away. The angry go over to have it out, as their temper inclines."""
+    mind, seen = thought.mind, InSight.of(thought.details)
+    other = mind.commons.residents[seen.person]
+    stance, views = await regard_for(thought, mind, other, seen.stance, 1)
     topics = untold(mind, other, thought.now)
-    wants = any(topic.meant_for for topic in topics) or await likes(thought, mind, other, regard)
+    odds = {"warm": 1, "neutral": 1, "wary": 0}.get(stance, QUARRELSOME[mind.state.temper])
+    wants = any(t.meant_for for t in topics) or mind.chance(thought.now, other.name).random() < odds
 
     def land(at: Landing) -> None:
+        if stance != seen.stance:
+            at.misgivings.append((mind.name, other.name))
         if wants:
-            causes = [*(topic.memory for topic in topics), *(memory.id for memory in regard)]
+            causes = [*(topic.memory for topic in topics), *(memory.id for memory in views)]
             at.talk = Talk(other.name, causes[0] if causes else None)
 
     return land

@@ -7,12 +7,12 @@ import asyncio
 from townsfolk.language.phrases import FAREWELL
 from townsfolk.language.replies import conveys
 from townsfolk.mind.details import Meeting
-from townsfolk.mind.dialogue.hearsay import take_away
+from townsfolk.mind.dialogue.hearsay import Takeaway, take_away
 from townsfolk.mind.dialogue.trust import to_confide
 from townsfolk.mind.dialogue.turn import Speaker, first_cue, next_cue, speak
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.perception import at_place
-from townsfolk.mind.regard import FEELS, likes, regard_for
+from townsfolk.mind.regard import FEELS, regard_for
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import self_description
 from townsfolk.mind.temper import MANNERS
@@ -65,22 +65,23 @@ async def converse(thought: Thought) -> Outcome:
 
 async def _speaker(thought: Thought, mind: Mind, other: Identity, doing: str) -> Speaker:
     now, me, meeting = thought.now, mind.identity.first_name, Meeting.of(thought.details)
-    regard = regard_for(thought, mind, other, 2)
+    booked = meeting.stances.get(mind.name, "neutral")
+    stance, regard = await regard_for(thought, mind, other, booked, 2)
     known = [*recollections(regard, now, mind.identity)]
     if not known and other.home != mind.identity.home:
         known = [f"You do not know {other.first_name} well."]
-    stance = meeting.stances.get(mind.name)
-    liked = stance == "warm" or (stance is None and await likes(thought, mind, other, regard))
-    known += [FEELS[stance].format(other.first_name)] if stance else []
+    liked = stance in ("warm", "neutral")
     temper = mind.state.temper if liked or mind.state.temper == "rude" else "blunt"
     parts = [
         f"You are {self_description(mind)}",
         *known,
+        FEELS[stance].format(other.first_name),
         f"It is the {say_part_of_day(now)} of {say_date(now)}.",
         f"You are {doing} {at_place(mind, meeting.place)}.",
         f"Speak as {me} to {other.first_name}, in one or two short, casual sentences.",
         MANNERS[temper].direction,
     ]
-    setting, topics = " ".join(parts).strip(), untold(mind, other, now)
+    setting, topics = " ".join(filter(None, parts)), untold(mind, other, now)
     topics = [*(to_confide(mind, other, now) if liked else ()), *topics]
-    return Speaker(thought, mind, other, setting, MANNERS[temper], regard, topics, list(regard))
+    heard = Takeaway(misgivings=stance != booked)
+    return Speaker(thought, mind, other, setting, MANNERS[temper], regard, topics, [*regard], heard)

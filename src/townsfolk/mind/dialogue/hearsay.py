@@ -32,6 +32,8 @@ class Invitation:
 
 @dataclass
 class Takeaway:
+    misgivings: bool
+    """Whether what it remembered of the other made it wary."""
     lines: list[str] = field(default_factory=list)
     """All that the other said."""
     news: list[str] = field(default_factory=list)
@@ -103,6 +105,7 @@ async def take_away(
 
     def land(at: Landing, mind: Mind) -> None:
         me = Listener(at, mind, other.name, meeting.conversation)
+        at.misgivings += [(mind.name, other.name)] * heard.misgivings
         public = (place for place in mind.commons.atlas.places.values() if not place.private)
         mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
         talked = f"I talked with {other.name} {at_place(mind, meeting.place)}"

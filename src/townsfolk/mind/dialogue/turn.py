@@ -54,7 +54,7 @@ class Speaker:
     regard: list[Memory]
     untold: list[Topic]
     used: list[Memory]
-    heard: Takeaway = field(default_factory=Takeaway)
+    heard: Takeaway
     exchanges: list[tuple[str, str]] = field(default_factory=list)
     raised: int = 0
     follow_ups: int = 0
