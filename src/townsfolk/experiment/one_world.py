@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import datetime
 
 from townsfolk.experiment.measures import Attendance, Measure, Network, Spread
 from townsfolk.experiment.measuring import measured
 from townsfolk.experiment.results import Bill, Results, Run
 from townsfolk.models.roster import Choice
-from townsfolk.store import file, records
+from townsfolk.store import file, history, records
 from townsfolk.store.address import Address
 from townsfolk.store.records import parent_of
 from townsfolk.study import gatherings
@@ -30,9 +29,8 @@ def results_of(world: Address, topics: Iterable[str], choice: Choice) -> Results
         lens, stats = Lens(connection), records.stats(connection)
         header, hosted, parent = lens.header, gatherings.hosted(lens), parent_of(connection)
         inputs = [
-            (datetime.fromisoformat(event["time"]), _INPUTS[event["kind"]].format_map(event))
-            for event in records.EXPORTS["events"](connection)
-            if event["kind"] in _INPUTS
+            (event.time, _INPUTS[event.kind].format_map(event.fields))
+            for event in history.events(connection, *_INPUTS)
         ]
     subjects = dict.fromkeys(list(topics) or lens.town.topics or hosted.values())
     measures: list[Measure] = [Spread.model_construct(spread=topic) for topic in subjects]

@@ -10,7 +10,10 @@ import networkx
 
 from townsfolk.experiment.effects import effects, means
 from townsfolk.experiment.results import Findings, Results
-from townsfolk.store.records import Record, iso
+from townsfolk.store.records import Record, iso, pick
+
+_RUN = "condition seed status trouble world".split()
+_READING = "measure unit value counted missing".split()
 
 
 def tables(results: Results) -> dict[str, list[Record]]:
@@ -21,8 +24,8 @@ def tables(results: Results) -> dict[str, list[Record]]:
     ]
     readings = [(run, reading) for run, found in finished for reading in found.readings]
     return {
-        "runs": [_pick(run, "condition seed status trouble world") for run in results.runs],
-        "readings": [run | _pick(r, "measure unit value counted missing") for run, r in readings],
+        "runs": [pick(run, *_RUN) for run in results.runs],
+        "readings": [run | pick(reading, *_READING) for run, reading in readings],
         "means": [dict(vars(mean)) for mean in means(results)],
         "effects": [dict(vars(effect)) for effect in effects(results)],
         "curves": [
@@ -60,7 +63,3 @@ def graphml(results: Results) -> Iterator[tuple[str, bytes]]:
 
 def _tie(link: Record) -> Record:
     return {key: link[key] for key in ("time", "how", "talked")}
-
-
-def _pick(source: object, names: str) -> Record:
-    return {name: getattr(source, name) for name in names.split()}

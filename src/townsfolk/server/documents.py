@@ -9,12 +9,10 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from townsfolk.errors import InputError
-from townsfolk.scenario.town import Scenario
 from townsfolk.server import minds, timeline
 from townsfolk.server.chronicle import chronicle
 from townsfolk.server.scenery import scenery
 from townsfolk.server.visit import Visit
-from townsfolk.server.ways import Ways
 from townsfolk.store import file, history
 from townsfolk.store.erasing import WITHHELD
 from townsfolk.store.file import Connection
@@ -31,10 +29,10 @@ class Documents:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._scenery: dict[int, Record] = {}
-        self._ways: tuple[Scenario, Ways] | None = None
+        self._ways: timeline.Ways | None = None
 
     def town(self) -> Record:
-        present = self.present()
+        present = self._visit.present()
         if (found := self._scenery.get(present["edition"])) is None:
             found = self._scenery[present["edition"]] = scenery(self._visit.scenario)
         return found | {
@@ -44,9 +42,6 @@ class Documents:
             "present": present,
         }
 
-    def present(self) -> Record:
-        return self._visit.present()
-
     def art(self) -> bytes:
         if (art := self._visit.scenario.art) is None:
             raise InputError("This town's map has no picture of its own.")
@@ -55,9 +50,9 @@ class Documents:
     def stretch(self, number: int, token: str = "") -> Record:
         """While players can enter, a page is given only the talks of the one whose token it has."""
         town = self._visit.scenario
-        if self._ways is None or self._ways[0] is not town:
-            self._ways = town, Ways(town)
-        found = self._read(timeline.stretch, *self._ways, number)
+        if self._ways is None or self._ways.town is not town:
+            self._ways = timeline.Ways(town)
+        found = self._read(timeline.stretch, self._ways, number)
         if self._visit.served:
             overheard = {resident.name for resident in town.residents}
             overheard.add(self._visit.holder_of(token) or "")

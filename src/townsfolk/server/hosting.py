@@ -7,13 +7,14 @@ import select
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from townsfolk.server.door import Door
 from townsfolk.server.visit import Visit
 
 if TYPE_CHECKING:
     import uvicorn
+    from starlette.types import ASGIApp
 
 _CLOSING_SECONDS = 1
 
@@ -49,20 +50,26 @@ def hosting(visit: Visit, door: Door, *, eager: bool = False) -> Iterator[None]:
             log.removeFilter(while_open)
 
 
-def _server(visit: Visit, door: Door) -> uvicorn.Server:
+def configured(app: ASGIApp, **options: Any) -> uvicorn.Config:
     import uvicorn
+
+    return uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=_CLOSING_SECONDS,
+        **options,
+    )
+
+
+def _server(visit: Visit, door: Door) -> uvicorn.Server:
+    from uvicorn import Server
 
     from townsfolk.server.guard import Guard
     from townsfolk.server.routes import viewer_app
 
-    config = uvicorn.Config(
-        Guard(viewer_app(visit), door.token),
-        lifespan="off",
-        log_config=None,
-        log_level="error",
-        proxy_headers=False,
-        server_header=False,
-        ws_max_size=1024,
-        timeout_graceful_shutdown=_CLOSING_SECONDS,
-    )
-    return uvicorn.Server(config)
+    return Server(configured(Guard(viewer_app(visit), door.token), ws_max_size=1024))

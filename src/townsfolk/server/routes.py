@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import mimetypes
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
@@ -31,7 +32,7 @@ def viewer_app(visit: Visit, *more: APIRouter) -> FastAPI:
     # Some Windows machines call scripts plain text, and a browser then refuses to run them.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
-    for router in (_reading(Documents(visit)), _pulse(visit), questions(visit), *more):
+    for router in (_reading(visit), _pulse(visit), questions(visit), *more):
         app.include_router(router, prefix="/viewer")
     app.mount("/", _Bundle(directory=BUNDLE, html=True))
 
@@ -56,17 +57,16 @@ class _Bundle(StaticFiles):
             await super().__call__(scope, receive, send)
 
 
-def _reading(documents: Documents) -> APIRouter:
+def _reading(visit: Visit) -> APIRouter:
     """Each is named as its file is in a replay."""
-    router = APIRouter()
+    router, documents = APIRouter(), Documents(visit)
 
-    @router.get("/town.json")
-    def town() -> Response:
-        return _json(documents.town())
+    def offer(read: Callable[[], object]) -> None:
+        router.add_api_route(f"/{read.__name__}.json", lambda: _json(read()))
 
-    @router.get("/present.json")
-    def present() -> Response:
-        return _json(documents.present())
+    offer(visit.present)
+    for whole in (documents.town, documents.bill, documents.acquaintances, documents.topics):
+        offer(whole)
 
     @router.get("/art.png")
     def art() -> Response:
@@ -79,18 +79,6 @@ def _reading(documents: Documents) -> APIRouter:
     @router.get("/chronicle.json")
     def chronicle(events: Id = 0, deeds: Id = 0, utterances: Id = 0) -> Response:
         return _json(documents.chronicle(events, deeds, utterances))
-
-    @router.get("/bill.json")
-    def bill() -> Response:
-        return _json(documents.bill())
-
-    @router.get("/acquaintances.json")
-    def acquaintances() -> Response:
-        return _json(documents.acquaintances())
-
-    @router.get("/topics.json")
-    def topics() -> Response:
-        return _json(documents.topics())
 
     @router.get("/residents/{resident}/stream.json")
     def stream(resident: Number, after: After = -1) -> Response:

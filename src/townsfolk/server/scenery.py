@@ -6,11 +6,11 @@ from collections import Counter
 
 from townsfolk.actions.do import STEP
 from townsfolk.scenario.town import Scenario
-from townsfolk.store.records import Record
+from townsfolk.store.records import Record, pick
 from townsfolk.world.paths import GRASS, Paths
 from townsfolk.world.places import Place, Tile, distance
 
-_RESIDENT = tuple("name first_name age persona goal home work bed joined left".split())
+_RESIDENT = "name first_name age persona goal home work bed joined left".split()
 # Finding the ways to one place takes time in proportion to the map, so large maps get fewer.
 _TILES_TO_SEARCH = 400_000
 _WALKERS = 60
@@ -24,7 +24,7 @@ def scenery(town: Scenario) -> Record:
         "art_tile_size": town.art and town.art.tile_size,
         "trodden": _trodden(town),
         "places": town.places,
-        "residents": [{name: getattr(r, name) for name in _RESIDENT} for r in town.residents],
+        "residents": [pick(r, *_RESIDENT) for r in town.residents],
         "retrieval": town.settings.retrieval,
         "seconds_per_tile": STEP.total_seconds(),
     }

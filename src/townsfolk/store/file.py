@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from sqlalchemy import Connection as Connection
 
 from townsfolk.errors import InputError
 from townsfolk.store import notebook, sqlite
-from townsfolk.store.address import Address, Schema
+from townsfolk.store.address import Address
 from townsfolk.store.sqlite import is_world as is_world
 from townsfolk.store.versions import FORMAT_VERSION as FORMAT_VERSION
 
@@ -19,24 +19,26 @@ Opened = AbstractContextManager[Connection]
 
 
 class _Store(Protocol):
-    def creating(self, world: Schema) -> Opened: ...
-    def writing(self, world: Schema) -> Opened: ...
-    def reading(self, world: Schema) -> Opened: ...
-    def explained(self, world: Schema) -> AbstractContextManager[None]: ...
-    def is_taken(self, world: Schema) -> bool: ...
+    """The module `sqlite` or `postgres`. Each takes its own kind of address."""
+
+    def creating(self, world: Any, /) -> Opened: ...
+    def writing(self, world: Any, /) -> Opened: ...
+    def reading(self, world: Any, /) -> Opened: ...
+    def explained(self, world: Any, /) -> AbstractContextManager[None]: ...
+    def exists(self, world: Any, /) -> bool: ...
 
 
 @contextmanager
 def creating(world: Address) -> Iterator[Connection]:
     """An empty world, which appears only once it is whole, and overwrites nothing."""
-    with sqlite.creating(world) if isinstance(world, Path) else _postgres().creating(world) as new:
+    with _store(world).creating(world) as new:
         yield new
     notebook.begin_anew(notebook.notebook_of(world))
 
 
 def writing(world: Address) -> Opened:
     """As its only writer. A commit returns once it would survive a power cut."""
-    return sqlite.writing(world) if isinstance(world, Path) else _postgres().writing(world)
+    return _store(world).writing(world)
 
 
 def unsynced(writer: Connection) -> AbstractContextManager[None]:
@@ -56,20 +58,22 @@ def enlarge_cache(writer: Connection) -> None:
 
 def reading(world: Address) -> Opened:
     """One consistent view, even while a run is writing."""
-    return sqlite.reading(world) if isinstance(world, Path) else _postgres().reading(world)
+    return _store(world).reading(world)
 
 
 def explained(world: Address) -> AbstractContextManager[None]:
     """The database's errors, as messages that say how to go on."""
-    return sqlite.explained(world) if isinstance(world, Path) else _postgres().explained(world)
+    return _store(world).explained(world)
 
 
 def exists(world: Address) -> bool:
     """An empty schema is a place for a world, like a name that no file has."""
-    return world.exists() if isinstance(world, Path) else _postgres().is_taken(world)
+    return _store(world).exists(world)
 
 
-def _postgres() -> _Store:
+def _store(world: Address) -> _Store:
+    if isinstance(world, Path):
+        return sqlite
     try:
         from townsfolk.store import postgres
     except ImportError as error:

@@ -72,12 +72,12 @@ def bills(notebook: Path) -> dict[str, dict[str, Any]]:
         else:
             since.append(entry)
     return {
-        purpose: _total([entry for entry in since if entry.get("for", "surveys") == purpose])
+        purpose: total([entry for entry in since if entry.get("for", "surveys") == purpose])
         for purpose in get_args(Purpose)
     }
 
 
-def _total(requests: list[dict[str, Any]]) -> dict[str, Any]:
+def total(requests: list[dict[str, Any]]) -> dict[str, Any]:
     answered = [request for request in requests if "trouble" not in request]
     costs: list[Any] = [request.get("cost_usd") for request in answered]
     return {

@@ -96,7 +96,7 @@ def reading(world: Schema) -> Iterator[Connection]:
         yield connection
 
 
-def is_taken(world: Schema) -> bool:
+def exists(world: Schema) -> bool:
     with _opened(world) as (session, _):
         return bool(_tables_in(world, session))
 

@@ -23,6 +23,7 @@ from townsfolk.store import versions, wal
 
 _APPLICATION_ID = int.from_bytes(b"TWNF")
 _CACHE_KB = 64_000
+exists = Path.exists
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import fields, replace
 from functools import partial
@@ -17,7 +16,7 @@ from townsfolk.models.roster import Choice, Roster
 from townsfolk.runtime.access import Embed, consult
 from townsfolk.store import file
 from townsfolk.store.address import Address
-from townsfolk.store.notebook import TOKENS, Purpose, add, add_bill, entries, notebook_of
+from townsfolk.store.notebook import TOKENS, Purpose, add, add_bill, entries, notebook_of, total
 from townsfolk.study.lens import Lens
 
 Read = TypeVar("Read")
@@ -96,16 +95,9 @@ class Inquiry:
         await asyncio.gather(*self._asking.values(), return_exceptions=True)
 
     def bill(self) -> dict[str, float | None]:
-        tokens: Counter[str] = Counter()
-        for answer in self.answers.values():
-            tokens.update({name: getattr(answer, name) for name in TOKENS})
-        costs = [answer.cost_usd for answer in self.answers.values()]
-        return {
-            "calls": len(self.answers),
-            "calls_this_time": len(self._asking),
-            **{name: tokens[name] for name in TOKENS},
-            "cost_usd": None if None in costs else sum(filter(None, costs)),
-        }
+        figures = total([vars(answer) for answer in self.answers.values()])
+        del figures["failed_calls"]
+        return {"calls": figures["calls"], "calls_this_time": len(self._asking)} | figures
 
     async def _ask(self, entry: str, model: str, prompt: Prompt, key: str) -> Answer:
         answer = await self.roster.model(model).answer(prompt, int(key[:8], 16))

@@ -9,18 +9,19 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 
 import uvicorn
+from fastapi import APIRouter
 from starlette.types import Receive, Scope, Send
 
 from townsfolk.game.game import Game
-from townsfolk.server.api.entrance import entrance
+from townsfolk.server.api.asks import Join
 from townsfolk.server.api.gate import LARGEST_BODY
 from townsfolk.server.api.routes import api_app
 from townsfolk.server.door import Door
 from townsfolk.server.guard import Guard
+from townsfolk.server.hosting import configured
 from townsfolk.server.routes import viewer_app
 from townsfolk.server.visit import Visit
-
-_CLOSING_SECONDS = 1
+from townsfolk.store.records import Record
 
 
 class _Server(uvicorn.Server):
@@ -33,27 +34,24 @@ class _Server(uvicorn.Server):
 @asynccontextmanager
 async def opened(game: Game, visit: Visit, door: Door) -> AsyncIterator[None]:
     assert door.token
+    entrance = APIRouter()
+
+    @entrance.post("/players")
+    async def join(ask: Join) -> Record:
+        """For the page, which holds the game's key as a cookie that /v1 never reads."""
+        return game.join(ask.name, ask.place, None, ask.model_dump_json())
+
     # The viewer shows minds, so it takes the game's key and never a player's token.
     visit = replace(visit, speed=game.speed, holder_of=game.holder_of)
-    viewer = Guard(viewer_app(visit, entrance(game)), door.token)
+    viewer = Guard(viewer_app(visit, entrance), door.token)
     api = api_app(game, door.token)
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         for_games = scope["path"].startswith("/v1/") or scope["path"] == "/openapi.json"
         await (api if for_games else viewer)(scope, receive, send)
 
-    config = uvicorn.Config(
-        either,
-        lifespan="off",
-        log_config=None,
-        log_level="error",
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        ws_max_size=LARGEST_BODY,
-        ws_per_message_deflate=False,
-        timeout_keep_alive=60,
-        timeout_graceful_shutdown=_CLOSING_SECONDS,
+    config = configured(
+        either, ws_max_size=LARGEST_BODY, ws_per_message_deflate=False, timeout_keep_alive=60
     )
     server = _Server(config)
     serving = asyncio.create_task(server.serve([door.listener]))
