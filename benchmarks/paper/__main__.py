@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from townsfolk import Progress, Town, TownsfolkError
-from townsfolk.cli.measures import counter
+from townsfolk.cli.evaluation import counter
 from townsfolk.cli.progress import showing_progress
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.choose import load_model

@@ -1,10 +1,10 @@
 import pytest
 from stories import HAMLET
 
-from townsfolk.experiment.conducting import Conductor
 from townsfolk.experiment.design import read_design
 from townsfolk.experiment.folder import Folder
-from townsfolk.experiment.working import ThisProcess
+from townsfolk.experiment.runner import Runner
+from townsfolk.experiment.workers import ThisProcess
 from townsfolk.models.roster import Choice
 
 
@@ -24,6 +24,6 @@ def conduct(tmp_path):
     def conduct(path, model="dummy", out="results", workers=None, **limits):
         folder = Folder(tmp_path / out, read_design(path), Choice(model, **limits))
         with folder.held():
-            return Conductor(folder, workers or ThisProcess(lambda *_: None), print).conduct()
+            return Runner(folder, workers or ThisProcess(lambda *_: None), print).run()
 
     return conduct

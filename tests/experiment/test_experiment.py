@@ -10,7 +10,7 @@ from townsfolk import InputError, Town
 from townsfolk.experiment.design import SHIPPED, read_design
 from townsfolk.experiment.effects import effects
 from townsfolk.experiment.report import page
-from townsfolk.experiment.working import ThisProcess, work
+from townsfolk.experiment.workers import ThisProcess, work
 
 NEWS = "The zeppelin has landed."
 BRANCHING = f"""\

@@ -9,8 +9,8 @@ import pytest
 from stories import FIRE, TOWNSFOLK, sociable
 
 from townsfolk import Town
-from townsfolk.server.door import Door, open_door
 from townsfolk.server.hosting import hosting
+from townsfolk.server.listener import Listener, listen
 from townsfolk.server.visit import Visit
 
 # Without these, Chromium calls on its maker's hosts.
@@ -44,9 +44,9 @@ def serve():
     with ExitStack() as servers:
 
         def serve(town, token=None, **visit):
-            door = Door(open_door(port=0).listener, token)
-            servers.enter_context(hosting(Visit(town, **visit), door))
-            return f"http://127.0.0.1:{door.port}/"
+            listener = Listener(listen(port=0).socket, token)
+            servers.enter_context(hosting(Visit(town, **visit), listener))
+            return f"http://127.0.0.1:{listener.port}/"
 
         yield serve
 

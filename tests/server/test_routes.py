@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from townsfolk import InputError, Town
-from townsfolk.server.door import token_for
+from townsfolk.server.listener import token_for
 
 
 def get(address, **options):

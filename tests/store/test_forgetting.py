@@ -247,7 +247,7 @@ def test_it_does_not_claim_success_while_a_reader_keeps_the_old_pages(make, monk
         reader.execute("PRAGMA journal_mode = WAL")
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM world").fetchall()
-        monkeypatch.setattr("townsfolk.store.shredding._PATIENCE_MS", 0)
+        monkeypatch.setattr("townsfolk.store.vacuum._PATIENCE_MS", 0)
         with pytest.raises(StoppedError, match="another program is reading this world"):
             town.forget("Alice")
     town.forget("Alice")

@@ -17,7 +17,7 @@ from townsfolk.cli.commands import (
     reading,
     studying,
 )
-from townsfolk.cli.discretion import discreet
+from townsfolk.cli.redaction import redacting
 from townsfolk.errors import TownsfolkError
 
 app = typer.Typer(
@@ -52,7 +52,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.stderr = discreet(sys.stderr, sys.argv)
+    sys.stderr = redacting(sys.stderr, sys.argv)
     # A request to terminate gets the same orderly stop as Ctrl-C.
     # A shell starts background jobs with Ctrl-C ignored, so that is undone first.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -9,12 +9,12 @@ import typer
 
 from townsfolk.cli.printing import notice, now_and_then, printable
 from townsfolk.engine.clock import Progress
-from townsfolk.experiment.conducting import outline
 from townsfolk.experiment.design import locate, read_design
 from townsfolk.experiment.folder import Folder
+from townsfolk.experiment.formatting import amount, interval
 from townsfolk.experiment.public import carry_out, stop_unless_complete, usual_folder
 from townsfolk.experiment.results import Results
-from townsfolk.experiment.wording import amount, interval
+from townsfolk.experiment.runner import outline
 from townsfolk.models.roster import Choice
 
 

@@ -15,7 +15,7 @@ import typer
 from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.run import spent, warn_of_dummy
-from townsfolk.cli.view import door_for
+from townsfolk.cli.view import listener_for
 from townsfolk.game import live_clock
 from townsfolk.game.game import Game
 from townsfolk.runtime.run import run_to_completion
@@ -32,19 +32,19 @@ def serve(
     **models: Unpack[Models],
 ) -> None:
     """As the command does, but with the town's own parts. It returns on Ctrl-C."""
-    from townsfolk.server.api.opening import opened
+    from townsfolk.server.api.serving import opened
 
-    door = door_for(host, port)
+    listener = listener_for(host, port)
     # Players may be on this machine too, so even on loopback the game has a key.
-    door = replace(door, token=door.token or secrets.token_urlsafe(24))
+    listener = replace(listener, token=listener.token or secrets.token_urlsafe(24))
     # Otherwise an answer's body waits 40 ms for its head to be acknowledged.
-    door.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     warn_of_dummy(models.get("model") or town.stats()["model"])
 
     @asynccontextmanager
     async def announced(game: Game) -> AsyncIterator[None]:
-        async with opened(game, Visit(town, run="running", served=True), door):
-            print(door.address, flush=True)
+        async with opened(game, Visit(town, run="running", served=True), listener):
+            print(listener.address, flush=True)
             notice(
                 f"Serving {town.path} at {speed:g} times real time. The token in that address is "
                 "the game's key. Open it to watch or to enter the town. Ctrl-C stops."

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import typer
 
+from townsfolk.cli.pending_talk import note_conversations
 from townsfolk.cli.printing import notice, quoted
 from townsfolk.cli.progress import showing_progress
-from townsfolk.cli.unsettled import note_conversations
-from townsfolk.cli.view import door_for, watched
+from townsfolk.cli.view import listener_for, watched
 from townsfolk.engine.clock import Progress
 from townsfolk.errors import InputError
 from townsfolk.models.choose import (
@@ -69,13 +69,13 @@ def run_town(request: Request) -> None:
 
 def _run(request: Request, path: Address) -> None:
     choice = request.choice
-    door = door_for(*request.viewer) if request.viewer else None
+    listener = listener_for(*request.viewer) if request.viewer else None
     town = _continued(request, path) if file.exists(path) else _founded(request, path)
     before, began = town.stats(), time.monotonic()
     warn_of_dummy(choice.model or before["model"])
     visit = Visit(town, run="waking")
     end = end_of_run(datetime.fromisoformat(before["start"]), request.duration, request.until)
-    with watched(visit, door if end > town.time else None), showing_progress() as show:
+    with watched(visit, listener if end > town.time else None), showing_progress() as show:
 
         def report(progress: Progress) -> None:
             visit.run = "running"
@@ -102,7 +102,7 @@ def _run(request: Request, path: Address) -> None:
     # A world keeps no address, and no model that was chosen for one command.
     unkept = is_served(after["model"]) or choice.task_models or choice.base_url or choice.embedder
     again = "the same command with" if unkept else f"townsfolk run --world {quoted(path)}"
-    if door:
+    if listener:
         notice(f"To watch it: townsfolk view {quoted(path)}")
     notice(f"To go on: {again} --for {days}d")
 

@@ -8,16 +8,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from townsfolk.cli.printing import notice
-from townsfolk.server.door import Door, open_door
 from townsfolk.server.hosting import hosting
+from townsfolk.server.listener import Listener, listen
 from townsfolk.server.visit import Visit
 
 
 def view_town(visit: Visit, host: str, port: int | None) -> None:
-    door = door_for(host, port)
+    listener = listener_for(host, port)
     # Stopping is how viewing ends, so it is no failure.
-    with suppress(KeyboardInterrupt), hosting(visit, door, eager=True):
-        print(door.address, flush=True)
+    with suppress(KeyboardInterrupt), hosting(visit, listener, eager=True):
+        print(listener.address, flush=True)
         notice(f"Open that address to watch {visit.town.path}. Ctrl-C stops the viewer.")
         while True:
             time.sleep(1)
@@ -32,17 +32,17 @@ def export_town(visit: Visit, folder: Path, with_private: bool) -> None:
 
 
 @contextmanager
-def watched(visit: Visit, door: Door | None) -> Iterator[None]:
-    if door is None:
+def watched(visit: Visit, listener: Listener | None) -> Iterator[None]:
+    if listener is None:
         yield
         return
-    with hosting(visit, door):
-        notice(f"Watch the town at {door.address}")
+    with hosting(visit, listener):
+        notice(f"Watch the town at {listener.address}")
         yield
 
 
-def door_for(host: str, port: int | None) -> Door:
-    door = open_door(host, port)
-    if port not in (None, 0, door.port):
-        notice(f"Port {port} is not free, so the viewer is on {door.port}.")
-    return door
+def listener_for(host: str, port: int | None) -> Listener:
+    listener = listen(host, port)
+    if port not in (None, 0, listener.port):
+        notice(f"Port {port} is not free, so the viewer is on {listener.port}.")
+    return listener

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from townsfolk.errors import InputError
-from townsfolk.experiment.working import Job, Outcome, work
+from townsfolk.experiment.workers import Job, Outcome, work
 from townsfolk.folders import replace_file
 from townsfolk.store import file
 from townsfolk.store.notebook import notebook_of

@@ -26,9 +26,9 @@ from townsfolk.scenario.values import Label, Text
 from townsfolk.store import file, past
 from townsfolk.store.address import is_url
 from townsfolk.store.header import MAX_SEED
-from townsfolk.study.entries import Spec, checked, read_yaml
 from townsfolk.study.questions import questions_in, read_questions
 from townsfolk.study.sampling import chosen
+from townsfolk.study.validation import Spec, checked, read_yaml
 from townsfolk.text import listed, suggestion
 from townsfolk.world.clock import DAY
 

@@ -14,7 +14,7 @@ from townsfolk.experiment.design import Design
 from townsfolk.experiment.legs import Leg, digest, last_legs
 from townsfolk.experiment.measuring import survey_bill
 from townsfolk.experiment.results import FINDINGS, Bill, Findings
-from townsfolk.experiment.working import bill_of, inputs_had
+from townsfolk.experiment.workers import bill_of, inputs_had
 from townsfolk.folders import looks_empty, replace_file
 from townsfolk.models import choose
 from townsfolk.models.roster import Choice

@@ -9,8 +9,8 @@ from datetime import datetime
 from statistics import fmean
 
 from townsfolk.experiment.measures import QUOTES, Measure, as_evidence
+from townsfolk.experiment.privacy import answers_without, quoting_nothing_private
 from townsfolk.experiment.results import Bill, Findings, Quote, Reading
-from townsfolk.experiment.withholding import answers_without, quoting_nothing_private
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.runtime.access import Embed, consult
 from townsfolk.store import file, provenance, records

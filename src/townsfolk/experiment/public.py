@@ -11,12 +11,12 @@ from townsfolk.engine.clock import Progress
 from townsfolk.errors import InputError, StoppedError
 from townsfolk.experiment import publishing
 from townsfolk.experiment.cluster import on_ray
-from townsfolk.experiment.conducting import Conductor, outline
 from townsfolk.experiment.design import locate, read_design
 from townsfolk.experiment.folder import Folder
-from townsfolk.experiment.one_world import results_of
 from townsfolk.experiment.results import Results, read_results
-from townsfolk.experiment.working import ThisProcess, Workers
+from townsfolk.experiment.runner import Runner, outline
+from townsfolk.experiment.single_world import results_of
+from townsfolk.experiment.workers import ThisProcess, Workers
 from townsfolk.models.roster import Choice
 from townsfolk.store import address
 from townsfolk.store.records import Record
@@ -98,7 +98,7 @@ def carry_out(folder: Folder, ray: str | None, notify: Notify, watch: Watch) -> 
         on_ray(ray, folder.roster.names) if ray else nullcontext(ThisProcess(watch))
     )
     with hired as workers, folder.held():
-        results = Conductor(folder, workers, notify).conduct()
+        results = Runner(folder, workers, notify).run()
         publishing.write_tables(results, folder.path / "tables")
         publishing.write_page(results, folder.path / "report.html")
     return results

@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from townsfolk.experiment import plots
 from townsfolk.experiment.effects import Effect, Mean, effects, means
+from townsfolk.experiment.formatting import amount, interval
 from townsfolk.experiment.results import Quote, Reading, Results, Run
-from townsfolk.experiment.wording import amount, interval
 
 _QUOTES_A_CONDITION = {"words": 4, "share": 1, "mean": 1}
 

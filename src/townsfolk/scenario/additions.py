@@ -9,14 +9,14 @@ from datetime import datetime
 import numpy as np
 
 from townsfolk.scenario.authored import whole_spec
-from townsfolk.scenario.charters import with_goods_of
 from townsfolk.scenario.document import Document
-from townsfolk.scenario.estate import Estate, check_unique
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.identities import check_memory_times, check_trusted, identity_of
 from townsfolk.scenario.layout import lay_out
 from townsfolk.scenario.maps.floorplan import Floorplan
+from townsfolk.scenario.places import Estate, check_unique
 from townsfolk.scenario.schema import ScenarioSpec
+from townsfolk.scenario.society import with_goods_of
 from townsfolk.scenario.town import Scenario
 from townsfolk.world.paths import FLOOR, GRASS, ROAD, Paths
 from townsfolk.world.places import Place, Room

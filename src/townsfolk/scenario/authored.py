@@ -7,16 +7,16 @@ from datetime import datetime
 
 from townsfolk.errors import InputError
 from townsfolk.mind.settings import Retrieval, Settings
-from townsfolk.scenario import happenings
-from townsfolk.scenario.charters import charter_of
+from townsfolk.scenario import scheduled
 from townsfolk.scenario.document import Document
-from townsfolk.scenario.estate import Estate, check_unique
 from townsfolk.scenario.identities import check_memory_times, check_trusted, identity_of
 from townsfolk.scenario.layout import lay_out
 from townsfolk.scenario.maps.fitting import fit
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.people import including
+from townsfolk.scenario.places import Estate, check_unique
 from townsfolk.scenario.schema import ScenarioSpec
+from townsfolk.scenario.society import charter_of
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.validation import validated
 from townsfolk.world.clock import MINUTE, midnight
@@ -44,8 +44,8 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     start = spec.start or _first_morning(spec, wakes)
     check_memory_times(document, spec.residents, start)
     check_trusted(document, residents)
-    events = happenings.events(document, spec.events, estate, start)
-    gatherings = happenings.gatherings(document, spec.evaluate.gatherings, estate)
+    events = scheduled.events(document, spec.events, estate, start)
+    gatherings = scheduled.gatherings(document, spec.evaluate.gatherings, estate)
     charter = charter_of(document, spec.society, residents)
     document.refuse_if_faulty()
     unplaced = estate.finished(residents)

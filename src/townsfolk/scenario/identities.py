@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from townsfolk.mind.identity import Confidence, Identity, Seed
-from townsfolk.scenario import rhythm
-from townsfolk.scenario.charters import calling_of
+from townsfolk.scenario import daily_hours
 from townsfolk.scenario.dates import could_be_either_half
 from townsfolk.scenario.document import Document, Where, holds
-from townsfolk.scenario.estate import Estate
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.passages import sources
+from townsfolk.scenario.places import Estate
 from townsfolk.scenario.schema import MemorySpec, ResidentSpec
+from townsfolk.scenario.society import calling_of
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import Place, Spot, place_of
@@ -37,7 +37,7 @@ def identity_of(
         place = estate.places[folded(name)]
         known += [Spot(place, room).room_path for room in place.rooms]
     awake = _awake(document, where, spec, routine, hours)
-    dinner = rhythm.dinner_time(routine) if spec.dinner is None else spec.dinner
+    dinner = daily_hours.dinner_time(routine) if spec.dinner is None else spec.dinner
     # Someone who rises in the morning and dines at 6:30 does so in the evening.
     if max(dinner, awake.start) < _NOON and _lacks_its_half(document, where, "dinner"):
         dinner += _NOON
@@ -89,25 +89,25 @@ def check_memory_times(document: Document, residents: list[ResidentSpec], start:
 
 def _shift(place: Place) -> Hours:
     """Someone who works at a place is there while it is open."""
-    hours = place.hours or rhythm.OFFICE_HOURS
+    hours = place.hours or daily_hours.OFFICE_HOURS
     return Hours(hours.start, min(hours.end, hours.start + _LONGEST_SHIFT))
 
 
 def _awake(
     document: Document, where: Where, spec: ResidentSpec, routine: str, shift: Hours | None
 ) -> Hours:
-    awake = rhythm.waking_hours(routine, shift, spec.wakes, spec.sleeps)
+    awake = daily_hours.waking_hours(routine, shift, spec.wakes, spec.sleeps)
     by_day = (spec.sleeps or 0) >= 6 * 60 and spec.wakes is None and not spec.hours
     if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
         # A misreading of prose is not the author's to mend.
-        awake = rhythm.waking_hours("", shift, spec.wakes, spec.sleeps)
+        awake = daily_hours.waking_hours("", shift, spec.wakes, spec.sleeps)
     if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
         document.problem(
             where,
             f"{spec.name} would be awake {(awake.end - awake.start) / 60:g} hours a day. "
             "Set `wakes:` and `sleeps:`, such as 7am and 11pm, 8 to 22 hours apart.",
         )
-    elif spec.hours and not rhythm.awake_for(awake, shift):
+    elif spec.hours and not daily_hours.awake_for(awake, shift):
         document.problem(
             (*where, "hours"),
             f"{spec.name} would be asleep for some of these hours. Move `wakes:` or `sleeps:`.",

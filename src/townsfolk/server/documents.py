@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from townsfolk.errors import InputError
 from townsfolk.server import minds, timeline
 from townsfolk.server.chronicle import chronicle
-from townsfolk.server.scenery import scenery
+from townsfolk.server.town_map import town_map
 from townsfolk.server.visit import Visit
 from townsfolk.store import file, history
 from townsfolk.store.erasing import WITHHELD
@@ -34,7 +34,7 @@ class Documents:
     def town(self) -> Record:
         present = self._visit.present()
         if (found := self._scenery.get(present["edition"])) is None:
-            found = self._scenery[present["edition"]] = scenery(self._visit.scenario)
+            found = self._scenery[present["edition"]] = town_map(self._visit.scenario)
         return found | {
             "stretch_seconds": timeline.STRETCH.total_seconds(),
             "opening": next((line.time for line in self._read(history.openings, most=1)), None),

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from townsfolk.server.door import Door
+from townsfolk.server.listener import Listener
 from townsfolk.server.visit import Visit
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ _CLOSING_SECONDS = 1
 
 
 @contextmanager
-def hosting(visit: Visit, door: Door, *, eager: bool = False) -> Iterator[None]:
+def hosting(visit: Visit, listener: Listener, *, eager: bool = False) -> Iterator[None]:
     """Unless `eager`, the web framework is not even imported until a browser knocks."""
-    over, servers = threading.Event(), [_server(visit, door)] if eager else []
+    over, servers = threading.Event(), [_server(visit, listener)] if eager else []
 
     def while_open(_: logging.LogRecord) -> bool:
         """Requests that are cut off at closing time are nobody's fault."""
@@ -30,10 +30,10 @@ def hosting(visit: Visit, door: Door, *, eager: bool = False) -> Iterator[None]:
 
     def serve() -> None:
         while not servers and not over.is_set():
-            if select.select([door.listener], [], [], 0.1)[0]:
-                servers.append(_server(visit, door))
+            if select.select([listener.socket], [], [], 0.1)[0]:
+                servers.append(_server(visit, listener))
         if not over.is_set():
-            servers[0].run([door.listener])
+            servers[0].run([listener.socket])
 
     (log := logging.getLogger("uvicorn.error")).addFilter(while_open)
     thread = threading.Thread(target=serve, name="viewer", daemon=True)
@@ -46,7 +46,7 @@ def hosting(visit: Visit, door: Door, *, eager: bool = False) -> Iterator[None]:
             server.should_exit = True
         thread.join(2 * _CLOSING_SECONDS)
         if not thread.is_alive():
-            door.listener.close()
+            listener.socket.close()
             log.removeFilter(while_open)
 
 
@@ -66,10 +66,10 @@ def configured(app: ASGIApp, **options: Any) -> uvicorn.Config:
     )
 
 
-def _server(visit: Visit, door: Door) -> uvicorn.Server:
+def _server(visit: Visit, listener: Listener) -> uvicorn.Server:
     from uvicorn import Server
 
     from townsfolk.server.guard import Guard
     from townsfolk.server.routes import viewer_app
 
-    return Server(configured(Guard(viewer_app(visit), door.token), ws_max_size=1024))
+    return Server(configured(Guard(viewer_app(visit), listener.token), ws_max_size=1024))

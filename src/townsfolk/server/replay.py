@@ -17,8 +17,8 @@ from townsfolk.server.documents import BUNDLE, Documents
 from townsfolk.server.timeline import STRETCH
 from townsfolk.server.visit import Visit
 from townsfolk.store import file, history
+from townsfolk.store.publishable import publishable
 from townsfolk.store.records import Record
-from townsfolk.store.withholding import publishable
 from townsfolk.study.lens import Lens
 from townsfolk.study.why import why
 from townsfolk.town import Town

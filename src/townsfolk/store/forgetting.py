@@ -11,7 +11,7 @@ from townsfolk.store import file, notebook, players, provenance, tables
 from townsfolk.store.address import Address
 from townsfolk.store.erasing import erase
 from townsfolk.store.records import Record
-from townsfolk.store.shredding import shred
+from townsfolk.store.vacuum import shred
 from townsfolk.text import suggestion
 
 

@@ -16,7 +16,7 @@ from townsfolk.scenario.files import folded, tidy
 from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.values import Label
-from townsfolk.study.entries import checked, read_yaml
+from townsfolk.study.validation import checked, read_yaml
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from townsfolk.cli import measures
+from townsfolk.cli import evaluation
 from townsfolk.cli.options import (
     BUDGET,
     EMBEDDING,
@@ -66,7 +66,7 @@ def survey(
         notice(doubt)
     if out:
         publishing.check_destination(out, publishing.ROW_ENDINGS, questions)
-    rows = survey(world.path, asked, Choice(**models), who or (), sample, at, measures.counter())
+    rows = survey(world.path, asked, Choice(**models), who or (), sample, at, evaluation.counter())
     formats.write(rows, out)
     for line in totals(asked, rows):
         notice(line)

@@ -39,7 +39,7 @@ def export(
 
     formats.write(world.export(table := table.lower()), out, format, records.FIELDS[table])
     if table in ("utterances", "memories"):
-        from townsfolk.cli.unsettled import note_conversations
+        from townsfolk.cli.pending_talk import note_conversations
 
         note_conversations(world.path)
 

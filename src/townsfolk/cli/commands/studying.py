@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from townsfolk.cli import findings, measures, printing
+from townsfolk.cli import evaluation, findings, printing
 from townsfolk.cli.options import (
     BUDGET,
     EMBEDDING,
@@ -44,7 +44,7 @@ def interview(
 ) -> None:
     """Ask a resident anything, and see the memories that it answers from."""
     from townsfolk.cli.interviewing import back_and_forth
-    from townsfolk.cli.unsettled import note_conversations
+    from townsfolk.cli.pending_talk import note_conversations
 
     show = printing.as_json if as_json else findings.answered
     ask = partial(world.interview, name, role=role, at=at, hide=hide or (), remember=remember)
@@ -88,7 +88,7 @@ def trace(
     **models: Any,
 ) -> None:
     """Show who knows of something, since when, from whom and in which words."""
-    from townsfolk.cli.unsettled import note_conversations
+    from townsfolk.cli.pending_talk import note_conversations
 
     found = world.trace(topic, at, **models)
     (printing.as_json if as_json else findings.traced)(found)
@@ -113,8 +113,8 @@ def evaluate(
     **models: Any,
 ) -> None:
     """Take the paper's measures: spread, attendance, acquaintance, interviews and cost."""
-    counter = measures.counter()
+    counter = evaluation.counter()
     found = world.evaluate(
         topic or (), gathering or (), sample=sample, on_progress=counter, **models
     )
-    (printing.as_json if as_json else measures.evaluation)(found)
+    (printing.as_json if as_json else evaluation.evaluation)(found)

@@ -10,10 +10,10 @@ import numpy as np
 from townsfolk.models.base import Vector
 from townsfolk.models.budget import Budget
 from townsfolk.models.served.access import Access
+from townsfolk.models.served.errors import ProviderError
 from townsfolk.models.served.http import bearer, body_of, client_for, translated
 from townsfolk.models.served.prices import Price
 from townsfolk.models.served.retrying import Notices, Retries
-from townsfolk.models.served.trouble import ProviderError
 from townsfolk.models.served.wire import Reply
 
 # About 250 tokens, which the smallest embedding models take whole.

@@ -23,9 +23,9 @@ from pydantic_ai.settings import ModelSettings
 
 from townsfolk.errors import InputError
 from townsfolk.models.served.access import Access
+from townsfolk.models.served.errors import ProviderError, Trouble, trouble_named_in, trouble_of
 from townsfolk.models.served.http import raise_for_inner_error, stated_wait
 from townsfolk.models.served.odds import tokens_from
-from townsfolk.models.served.trouble import ProviderError, Trouble, trouble_named_in, trouble_of
 from townsfolk.models.served.wire import FORMATS, Dialect, Ending, Reply, Request, Token
 
 # The SDKs insist on a key, even for a server that wants none.

@@ -14,7 +14,7 @@ import httpx2
 
 from townsfolk.errors import InputError
 from townsfolk.models.served.access import Access
-from townsfolk.models.served.trouble import ProviderError, trouble_of
+from townsfolk.models.served.errors import ProviderError, trouble_of
 
 LONGEST_REQUEST_SECONDS = 900
 C = TypeVar("C", httpx2.Client, httpx2.AsyncClient)

@@ -13,13 +13,13 @@ from townsfolk.models.base import MODERATED, TOO_LONG, Answer, Prompt
 from townsfolk.models.budget import Budget
 from townsfolk.models.served import forms
 from townsfolk.models.served.access import Access
+from townsfolk.models.served.errors import ProviderError
 from townsfolk.models.served.http import client_for
 from townsfolk.models.served.negotiation import Negotiation
 from townsfolk.models.served.odds import odds_of
 from townsfolk.models.served.pacing import Pace
 from townsfolk.models.served.prices import Price
 from townsfolk.models.served.retrying import TRIES_AT_FIRST, Notices, Retries
-from townsfolk.models.served.trouble import ProviderError
 from townsfolk.models.served.wire import Reply, Request, Wire
 
 # Hidden reasoning spends the output limit, so the limit grows when an answer is cut off by it.

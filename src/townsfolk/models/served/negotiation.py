@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from townsfolk.models.served.trouble import ProviderError
+from townsfolk.models.served.errors import ProviderError
 from townsfolk.models.served.wire import Dialect, Limit, Reply
 
 # How a refusal names each part of a dialect: by its parameter, or else loosely.

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from townsfolk.models.base import LISTENER
-from townsfolk.models.served.trouble import ProviderError
+from townsfolk.models.served.errors import ProviderError
 
 _FIRST_TIMEOUT, _SHORTEST_TIMEOUT = 60.0, 15.0
 

@@ -8,7 +8,7 @@ import time
 
 from townsfolk.errors import StoppedError
 from townsfolk.models.served.access import Access
-from townsfolk.models.served.trouble import ProviderError
+from townsfolk.models.served.errors import ProviderError
 
 TRIES, TRIES_AT_FIRST = 12, 5
 FIRST_WAIT, LONGEST_WAIT, LONGEST_STATED_WAIT = 0.25, 30.0, 300.0

@@ -12,7 +12,7 @@ from townsfolk.scenario.document import Document, Items, Position, placed
 from townsfolk.scenario.files import name_part
 from townsfolk.scenario.furnishing import bed_in
 from townsfolk.scenario.history import read_history
-from townsfolk.scenario.importing import finds
+from townsfolk.scenario.importing import detection
 from townsfolk.scenario.importing.simulations import simulation_files
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.maps.tiled_writing import MAP_FILE, map_files
@@ -39,7 +39,7 @@ def imported(
         raise InputError(f"{source}: no such file or folder.")
     if matrix:
         raise InputError(f"{source}: --map is for Smallville folders, and this is not one.")
-    found = finds.in_folder(source) if source.is_dir() else finds.in_file(source)
+    found = detection.in_folder(source) if source.is_dir() else detection.in_file(source)
     if found.plan and not found.residents:
         found.residents = [(entry, Position(source, 1)) for entry in _newcomers(found.plan)]
         found.notes.append("The map marks no characters, so two newcomers live there. Edit them.")

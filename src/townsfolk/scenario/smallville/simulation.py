@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from townsfolk.errors import InputError
 from townsfolk.language.places import mentioned_place
 from townsfolk.mind.identity import Identity, Seed
-from townsfolk.scenario import furnishing, rhythm
+from townsfolk.scenario import daily_hours, furnishing
 from townsfolk.scenario.files import name_part, tidy
 from townsfolk.scenario.maps.settling import settled
 from townsfolk.scenario.smallville.matrix import read_map
@@ -118,11 +118,11 @@ def _identity(
         name,
         f"{scratch.innate} {scratch.learned}".strip(),
         bed.path,
-        rhythm.waking_hours(scratch.lifestyle, hours, None, None),
+        daily_hours.waking_hours(scratch.lifestyle, hours, None, None),
         scratch.age,
         scratch.currently.removeprefix("Status:").strip(),
         scratch.daily_plan_req,
-        rhythm.dinner_time(scratch.lifestyle),
+        daily_hours.dinner_time(scratch.lifestyle),
         work.name if work else None,
         hours,
         memories,
@@ -132,10 +132,10 @@ def _identity(
 
 def _job(habits: str, public: list[Place]) -> tuple[Place | None, Hours | None]:
     """A habit that names a place and a time is a job there."""
-    place, times = mentioned_place(habits, public), rhythm.times_in(habits)
+    place, times = mentioned_place(habits, public), daily_hours.times_in(habits)
     if place is None or not times:
         return None, None
-    end = times[-1] if len(times) > 1 else max(rhythm.OFFICE_HOURS.end, times[0] + 4 * 60)
+    end = times[-1] if len(times) > 1 else max(daily_hours.OFFICE_HOURS.end, times[0] + 4 * 60)
     return place, Hours.between(times[0], end)
 
 

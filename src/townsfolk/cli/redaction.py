@@ -9,7 +9,7 @@ from typing import Any, TextIO
 _WITH_A_PASSWORD = re.compile(r"(?is)postgres[\w+]*://(?:[^/@]*:.*@|.*password=).*")
 
 
-class Discreet:
+class Redacting:
     """A stream that does not repeat such an argument, as Typer and a missing file's error would."""
 
     def __init__(self, stream: TextIO, addresses: list[str]) -> None:
@@ -25,6 +25,6 @@ class Discreet:
         return getattr(self._stream, name)
 
 
-def discreet(stream: TextIO, arguments: list[str]) -> Any:
+def redacting(stream: TextIO, arguments: list[str]) -> Any:
     addresses = [found[0] for found in map(_WITH_A_PASSWORD.search, arguments) if found]
-    return Discreet(stream, addresses) if addresses else stream
+    return Redacting(stream, addresses) if addresses else stream

@@ -12,8 +12,8 @@ from townsfolk.store import file
 from townsfolk.store.address import Address
 from townsfolk.store.erasing import WITHHELD
 from townsfolk.store.provenance import Private
+from townsfolk.store.publishable import publishable
 from townsfolk.store.records import Record
-from townsfolk.store.withholding import publishable
 from townsfolk.study.lens import Lens
 from townsfolk.study.survey import Panel
 

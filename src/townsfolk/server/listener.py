@@ -19,24 +19,24 @@ _PORTS_TO_TRY = 10
 
 
 @dataclass(frozen=True)
-class Door:
-    listener: socket.socket
+class Listener:
+    socket: socket.socket
     token: str | None = None
 
     @property
     def port(self) -> int:
-        return int(self.listener.getsockname()[1])
+        return int(self.socket.getsockname()[1])
 
     @property
     def address(self) -> str:
-        host = self.listener.getsockname()[0]
+        host = self.socket.getsockname()[0]
         if ipaddress.ip_address(host).is_unspecified:
             host = socket.gethostname()
         query = f"?token={self.token}" if self.token else ""
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/{query}"
 
 
-def open_door(host: str = LOOPBACK, port: int | None = None) -> Door:
+def listen(host: str = LOOPBACK, port: int | None = None) -> Listener:
     """On `port` or, if that is taken, on the next free one."""
     token = token_for(host)
     first = USUAL_PORT if port is None else port
@@ -44,7 +44,7 @@ def open_door(host: str = LOOPBACK, port: int | None = None) -> Door:
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             address = LOOPBACK if host == "localhost" else host
-            return Door(socket.create_server((address, candidate), family=family), token)
+            return Listener(socket.create_server((address, candidate), family=family), token)
         except OSError as error:
             trouble = error
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):

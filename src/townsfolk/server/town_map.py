@@ -16,7 +16,7 @@ _TILES_TO_SEARCH = 400_000
 _WALKERS = 60
 
 
-def scenery(town: Scenario) -> Record:
+def town_map(town: Scenario) -> Record:
     return {
         "name": town.name,
         "start": town.start,

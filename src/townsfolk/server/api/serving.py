@@ -16,9 +16,9 @@ from townsfolk.game.game import Game
 from townsfolk.server.api.asks import Join
 from townsfolk.server.api.gate import LARGEST_BODY
 from townsfolk.server.api.routes import api_app
-from townsfolk.server.door import Door
 from townsfolk.server.guard import Guard
 from townsfolk.server.hosting import configured
+from townsfolk.server.listener import Listener
 from townsfolk.server.routes import viewer_app
 from townsfolk.server.visit import Visit
 from townsfolk.store.records import Record
@@ -32,8 +32,8 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def opened(game: Game, visit: Visit, door: Door) -> AsyncIterator[None]:
-    assert door.token
+async def opened(game: Game, visit: Visit, listener: Listener) -> AsyncIterator[None]:
+    assert listener.token
     entrance = APIRouter()
 
     @entrance.post("/players")
@@ -43,8 +43,8 @@ async def opened(game: Game, visit: Visit, door: Door) -> AsyncIterator[None]:
 
     # The viewer shows minds, so it takes the game's key and never a player's token.
     visit = replace(visit, speed=game.speed, holder_of=game.holder_of)
-    viewer = Guard(viewer_app(visit, entrance), door.token)
-    api = api_app(game, door.token)
+    viewer = Guard(viewer_app(visit, entrance), listener.token)
+    api = api_app(game, listener.token)
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         for_games = scope["path"].startswith("/v1/") or scope["path"] == "/openapi.json"
@@ -54,7 +54,7 @@ async def opened(game: Game, visit: Visit, door: Door) -> AsyncIterator[None]:
         either, ws_max_size=LARGEST_BODY, ws_per_message_deflate=False, timeout_keep_alive=60
     )
     server = _Server(config)
-    serving = asyncio.create_task(server.serve([door.listener]))
+    serving = asyncio.create_task(server.serve([listener.socket]))
     try:
         yield
     finally:

@@ -11,7 +11,7 @@ from townsfolk.errors import InputError
 from townsfolk.experiment.folder import Folder
 from townsfolk.experiment.legs import Leg
 from townsfolk.experiment.results import FILE, RESULTS, Bill, Results, Run
-from townsfolk.experiment.working import Job, Outcome, Workers, within
+from townsfolk.experiment.workers import Job, Outcome, Workers, within
 from townsfolk.folders import replace_file
 from townsfolk.runtime.estimate import estimates
 from townsfolk.study.questions import doubts_about
@@ -40,7 +40,7 @@ def outline(folder: Folder) -> list[str]:
     ]
 
 
-class Conductor:
+class Runner:
     def __init__(self, folder: Folder, workers: Workers, notify: Callable[[str], None]) -> None:
         self._folder, self._workers, self._notify = folder, workers, notify
         self._findings = {run: folder.findings(run) for run in folder.runs}
@@ -57,7 +57,7 @@ class Conductor:
     def _width(self) -> int:
         return min(self._affordable, self._workers.capacity)
 
-    def conduct(self) -> Results:
+    def run(self) -> Results:
         """However it ends, the folder's results say how far each run has come."""
         try:
             while self._start_what_is_ready() or self._running:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.document import Document
-from townsfolk.scenario.estate import Estate
+from townsfolk.scenario.places import Estate
 from townsfolk.scenario.schema import EventSpec, GatheringSpec
 from townsfolk.scenario.town import Gathering, ScheduledEvent
 from townsfolk.text import suggestion
