@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from os import PathLike
@@ -39,8 +40,6 @@ class Embedding(TypedDict, total=False):
 
 
 class Models(Embedding, total=False):
-    """As for `Town.run`."""
-
     model: str | Model | None
     base_url: str | None
     max_calls: int | None
@@ -120,38 +119,20 @@ class Town:
         duration: str | timedelta | None = None,
         *,
         until: str | datetime | None = None,
-        model: str | Model | None = None,
         task_models: Mapping[str, str] | None = None,
-        base_url: str | None = None,
-        embedder: str | None = None,
-        embedder_url: str | None = None,
-        max_calls: int | None = None,
-        max_cost: float | None = None,
-        prices: Mapping[str, tuple[float, float]] | None = None,
         timeout: float | None = None,
         on_notice: Callable[[str], None] = lambda _: None,
         on_progress: Callable[[Progress], None] = lambda _: None,
+        **models: Unpack[Models],
     ) -> None:
         """Live to `until`, or to `duration` after the world's start: by default, one day.
 
         Without `model`, the world goes on with the one that it last used, unless that was served.
         """
-        from townsfolk.models.roster import Choice
         from townsfolk.runtime.run import end_of_run, run_to, run_to_completion
 
         end = end_of_run(self._header().start, duration, until)
-        choice = Choice(
-            model=model,
-            task_models=task_models or {},
-            base_url=base_url,
-            embedder=embedder,
-            embedder_url=embedder_url,
-            max_calls=max_calls,
-            max_cost=max_cost,
-            prices=prices or {},
-            timeout=timeout,
-            own=self._own(),
-        )
+        choice = replace(self._choice(models), task_models=task_models or {}, timeout=timeout)
         run_to_completion(run_to(self.path, end, choice, on_notice, on_progress))
 
     def advance(
@@ -370,7 +351,8 @@ class Town:
     def _choice(self, models: Models) -> Choice:
         from townsfolk.models.roster import Choice
 
-        return Choice(**models, own=self._own())
+        given: dict[str, Any] = {key: value for key, value in models.items() if value is not None}
+        return Choice(**given, own=self._own())
 
     def _header(self) -> Any:
         with file.reading(self.path) as connection:

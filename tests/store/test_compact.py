@@ -12,8 +12,8 @@ from sqlalchemy import select
 from stories import HAMLET
 
 from townsfolk import Answer, Town
-from townsfolk.engine.ledger import Ledger
 from townsfolk.store import calls, file, past, tables, texts, vectors
+from townsfolk.store.call_log import Ledger
 
 SECRET = "the key to the strongbox lies under the third flagstone from the hearth"
 

@@ -7,12 +7,12 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.models.base import MODERATED, Blank, Prompt
 from townsfolk.models.roster import Roster
 from townsfolk.store import past
+from townsfolk.store.call_log import Ledger
 from townsfolk.store.file import Connection
 from townsfolk.store.journal import Journal
 

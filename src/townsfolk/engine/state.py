@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from townsfolk.engine.agenda import Agenda, Due
@@ -14,20 +15,18 @@ from townsfolk.store.journal import Journal
 from townsfolk.world.world import World
 
 
+@dataclass
 class State:
-    def __init__(
-        self,
-        world: World,
-        books: Books,
-        minds: dict[str, Mind],
-        agenda: Agenda,
-        thinking: Thinking,
-        journal: Journal,
-    ) -> None:
-        self.world, self.books, self.minds = world, books, minds
-        self.agenda, self.thinking, self.journal = agenda, thinking, journal
-        self.commons: Commons = next(iter(minds.values())).commons
-        self.awake = {name for name, mind in minds.items() if mind.state.attention == "awake"}
+    world: World
+    books: Books
+    minds: dict[str, Mind]
+    agenda: Agenda
+    thinking: Thinking
+    journal: Journal
+
+    def __post_init__(self) -> None:
+        self.commons: Commons = next(iter(self.minds.values())).commons
+        self.awake = {name for name, mind in self.minds.items() if mind.state.attention == "awake"}
         self.audience = Audience()
         self.happenings: list[tuple[datetime, str]] = []
         """What an onlooker would report, for whoever is showing progress."""

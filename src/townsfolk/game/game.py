@@ -25,10 +25,6 @@ IDLE_SECONDS = 600
 _LOOKED_AT = 3
 
 
-class ReusedKeyError(InputError):
-    """An idempotency key came with another request than at first."""
-
-
 class Game:
     def __init__(self, sim: Simulation, town: str, speed: float) -> None:
         self.sim, self.town, self.speed = sim, town, speed
@@ -80,7 +76,7 @@ class Game:
             raise StoppedError("The town is stopping. Send this again when it is back.")
         if key and (kept := receipt(sim.journal.connection, sender, key)):
             if kept[0] != digest:
-                raise ReusedKeyError("This idempotency key was used for another request.")
+                raise InputError("This idempotency key was used for another request.")
             return kept[1]
         try:
             with sim.step():

@@ -6,12 +6,12 @@ import base64
 import hashlib
 from collections.abc import Callable
 
-from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import StoppedError
 from townsfolk.models.base import Answer, Embedder, Vector
 from townsfolk.models.choose import is_served
 from townsfolk.store import embeddings, past
 from townsfolk.store.address import Address
+from townsfolk.store.call_log import Ledger
 from townsfolk.store.file import Connection
 from townsfolk.store.notebook import add_bill, notebook_of
 from townsfolk.store.vectors import pack, unpack

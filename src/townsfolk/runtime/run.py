@@ -15,7 +15,6 @@ from townsfolk.engine import attention
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.clock import Progress, live
 from townsfolk.engine.host import Host, leave
-from townsfolk.engine.ledger import Ledger
 from townsfolk.errors import InputError
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.base import Embedder
@@ -28,6 +27,7 @@ from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import embeddings, file, past
 from townsfolk.store.address import Address
+from townsfolk.store.call_log import Ledger
 from townsfolk.store.file import Connection
 from townsfolk.store.header import set_model
 from townsfolk.world.clock import DAY, first_time_of_day, parse_span
