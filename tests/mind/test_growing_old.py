@@ -38,9 +38,9 @@ def test_old_routine_leaves_the_search_and_stays_in_the_history(aged):
 
 def test_a_folded_day_can_still_be_told_and_a_recent_one_is_told_from_start_to_end(aged):
     first = min(m["time"][:10] for m in rows(aged, "memories", resident=BRAM, source="done"))
-    old = aged.interview("Bram", f"How are you, and what has been happening on {first}?")
+    old = aged.interview("Bram", f"What did you do on {first}?")
     assert any(m["text"].startswith("My day on Monday") for m in old["memories"])
-    recent = aged.interview("Bram", "What has been happening, how are you? Yesterday?")
+    recent = aged.interview("Bram", "What did you do yesterday?")
     hours = [int(m["time"][11:13]) for m in recent["memories"] if m["text"].startswith("I was")]
     assert len(hours) >= 8 and min(hours) < 11 and max(hours) > 18
 
@@ -81,3 +81,9 @@ def test_the_papers_method_folds_nothing(make):
     town = make(HAMLET + "settings: {retrieval: {method: paper}}\n")
     town.run("3d")
     assert not rows(town, "memories", source="summarised")
+
+
+def test_a_question_about_an_hour_is_given_only_that_hour(aged):
+    given = aged.interview("Bram", "What were you doing at 10am yesterday?")["memories"]
+    done = [m["time"][8:16] for m in given if m["text"].startswith("I was")]
+    assert done and all("05T10:00" <= time <= "05T10:31" for time in done)

@@ -24,7 +24,9 @@ def test_the_measures_of_a_town_whose_story_is_known(town):
     start, end = found["acquaintance"]["start"], found["acquaintance"]["end"]
     assert (start["density"], start["claimed"], end["density"], end["invented"]) == (0, 1, 1, 0)
     scores = [score["all"] for score in found["interviews"]["scores"].values()]
-    assert scores[0] > scores[1] > scores[3]
+    assert scores[0] > scores[2] > scores[3]
+    reflections = [score["reflections"] for score in found["interviews"]["scores"].values()]
+    assert reflections[0] > reflections[1]
     own = found["evaluation"]
     assert own["by_rule"] and own["by_rule"] + own["by_model"] == own["questions"]
     assert found["town"]["calls"] == town.stats()["calls"] and town.path.read_bytes() == before

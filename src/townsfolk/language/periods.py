@@ -117,7 +117,7 @@ def periods_in(text: str, said: datetime) -> list[Period]:
 
 
 def without_periods(text: str) -> str:
-    return " ".join(_EXPRESSION.sub("", text).split())
+    return " ".join(_HOURS.sub("", _EXPRESSION.sub("", text)).split())
 
 
 def _opened(period: Period, bound: str) -> Period:

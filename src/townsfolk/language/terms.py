@@ -15,7 +15,7 @@ SMALL_WORDS = frozenset(
     "am has have had will would do does did that this there it its i me my you your he she his her "
     "they their we our who what s m ll ve re d t so some any very really just also".split()
 )
-_UNSEARCHED = SMALL_WORDS | {"when", "where", "which", "why", "how"}
+_UNSEARCHED = SMALL_WORDS | {"when", "where", "which", "why", "how", "doing", "done", "up"}
 # Korean has spaces, but joins its particles to the word before.
 _BY_CHARACTER = f"{UNSPACED}\uac00-\ud7a3"
 # Python takes the vowel signs of Indian scripts for punctuation.

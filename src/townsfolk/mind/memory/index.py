@@ -35,13 +35,13 @@ class Words:
         self._rows: defaultdict[str, array[int]] = defaultdict(lambda: array("q"))
         self._weights: defaultdict[str, array[float]] = defaultdict(lambda: array("f"))
 
-    def shares(self, stream: Stream, query: str, language: str) -> Scores:
+    def shares(self, stream: Stream, query: list[str], language: str) -> Scores:
         """How much of the query each memory holds, rare words counting most. All is about 1."""
         size = len(stream)
         for row in range(self._read, size):
             self._add(terms(stream[row].text, language))
         held, total = np.zeros(size, np.float32), 0.0
-        for term in dict.fromkeys(terms(query, language)):
+        for term in dict.fromkeys(query):
             count = bisect_left(self._rows.get(term, ()), size)
             rarity = math.log(1 + (size - count + 0.5) / (count + 0.5))
             total += rarity
@@ -140,10 +140,9 @@ class Times:
         found = np.zeros(size, bool)
         for period in periods:
             start, end = in_hours(period.start), in_hours(period.end)
-            # "Last year" is no sign that a memory is about one day of it.
-            near = (
-                (starts < end) & (ends > start) & (ends - starts < max(32 * 24, 2 * (end - start)))
-            )
+            # "Last year" is no sign that a memory is about one day of it, nor "today" one hour.
+            fine_enough = ends - starts < max(12, 32 * (end - start))
+            near = (starts < end) & (ends > start) & fine_enough
             found[_first(self._rows, count)[near]] = True
         return found
 

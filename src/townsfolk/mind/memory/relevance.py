@@ -8,7 +8,7 @@ from datetime import datetime
 
 import numpy as np
 
-from townsfolk.language.terms import ENGLISH
+from townsfolk.language.terms import ENGLISH, terms
 from townsfolk.mind.memory.index import Episodes, Scores, Words
 from townsfolk.mind.memory.stream import Stream
 from townsfolk.models.base import Vector
@@ -50,7 +50,8 @@ class Relevance:
 def relevance_to(query: str, stream: Stream, searcher: Searcher) -> Relevance:
     vector = searcher.embed(query)
     meaning = stream.vectors @ vector
-    shared = stream.derived(Words).shares(stream, query, searcher.language)
+    wanted = terms(query, searcher.language)
+    shared = stream.derived(Words).shares(stream, wanted, searcher.language)
     episodes = stream.derived(Episodes).read(stream, searcher.dated)
     total = meaning + np.float32(_WORDS_SAY) * shared
     neighbours = episodes.lift(total, _NEIGHBOURS_SAY)
@@ -67,5 +68,5 @@ def relevance_to(query: str, stream: Stream, searcher: Searcher) -> Relevance:
     # A query is vague if it is nearer to an open question than to any memory, or near to none.
     openness = float(vector @ searcher.embed(_OPEN_QUESTION))
     vagueness = min(1, max(0, (max(openness, _REMOTE) - float(meaning.max()) + 0.05) / 0.2))
-    focus = 1 - (1 - _LEAST_FOCUS) * vagueness
+    focus = 1 - (1 - _LEAST_FOCUS) * (vagueness if wanted else 1)
     return Relevance(meaning, shared, neighbours, total, focus, openness)

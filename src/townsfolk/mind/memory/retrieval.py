@@ -116,25 +116,30 @@ def _hybrid(
         say = (1 - found.focus + _TIE_BREAK) / 2
         score = say * weights.recency * recency + say * weights.importance * importance
         score += found.focus * weights.relevance * found.scaled
-        if periods and weights.relevance:
-            timely = stream.derived(Times).within(stream, periods)
+        narrows = periods and weights.relevance
+        if narrows and (then := stream.derived(Times).within(stream, periods)).any():
+            timely = then
             score *= np.where(timely, 1, _OTHER_TIME)
 
     def recalled(row: int) -> Recalled:
         meaning, words = found.meaning.item(row), found.words.item(row)
         neighbours = found.neighbours.item(row)
+        timeliness = 1.0 if timely is None or timely[row] else _OTHER_TIME
+        near = max(meaning + max(neighbours, 0), words) * timeliness
+        if found.focus < _VAGUE:
+            near = max(near, found.openness) * (timeliness == 1)
         return Recalled(
             stream[row],
             recency.item(row),
             importance.item(row),
             found.scaled.item(row),
             score.item(row),
-            max(meaning + max(neighbours, 0), words, found.openness * (found.focus < _VAGUE)),
+            near,
             meaning,
             words,
             neighbours,
             found.focus,
-            1.0 if timely is None or timely[row] else _OTHER_TIME,
+            timeliness,
         )
 
     rows = (row for row in _best_first(score) if where(stream[row]))
