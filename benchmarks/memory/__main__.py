@@ -19,7 +19,7 @@ from townsfolk import TownsfolkError
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.interview.answering import Asked, answer, answer_from
-from townsfolk.mind.memory import Stream
+from townsfolk.mind.memory import Quote, Stream
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.retrieval import ranked
 from townsfolk.mind.reflection import reflect
@@ -61,7 +61,8 @@ async def lived(seed: int, events: list[Event], rating: Inquiry, reflecting: Inq
     for event in events:
         when, text, weight = event.time, event.text, ratings[event.rated_as]
         if event.teller:
-            mind.remember(when, "conversation", "heard", text, weight, teller=event.teller)
+            news = Quote("news", event.rated_as)
+            mind.remember(when, "conversation", "heard", text, weight, (), event.teller, quote=news)
         else:
             mind.remember(when, "observation", "seen", text, weight)
         if mind.state.unreflected > settings.reflection_threshold:

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.simulation import Simulation
 from townsfolk.mind.details import Message
-from townsfolk.mind.memory import Source
 from townsfolk.mind.thought import Landing
 from townsfolk.society import market, offices
 from townsfolk.store.records import Record
@@ -16,7 +15,7 @@ from townsfolk.store.records import Record
 
 async def whisper(sim: Simulation, name: str, text: str) -> Record:
     sim.receive("whisper", resident=name, text=text)
-    [landing] = await _heed(sim, [name], "whispered", text)
+    [landing] = await _heed(sim, [name], Message("whispered", text))
     effects = [_in_words(kind, fields) for kind, fields in landing.events]
     if any(t.memory == landing.memory and not t.meant_for for t in landing.mind.state.topics):
         effects.append("Will tell others.")
@@ -27,15 +26,15 @@ async def announce(sim: Simulation, text: str) -> Record:
     sim.receive("announcement", text=text)
     first, *others = sim.living()
     # The first to hear it settles the questions whose answers everyone can share.
-    landings = await _heed(sim, [first], "announced", text)
-    landings += await _heed(sim, others, "announced", text)
+    landings = await _heed(sim, [first], Message("announced", text))
+    landings += await _heed(sim, others, Message("announced", text))
     going = [landing.mind.name for landing in landings if landing.events]
     return {"time": _now(sim), "heard": len(landings), "going": going}
 
 
-async def remember_interview(sim: Simulation, name: str, account: str) -> Record:
-    sim.receive("interview", resident=name, text=account)
-    [landing] = await _heed(sim, [name], "interviewed", account)
+async def remember_interview(sim: Simulation, name: str, account: Message) -> Record:
+    sim.receive("interview", resident=name, text=account.text)
+    [landing] = await _heed(sim, [name], account)
     return {"memory": landing.memory}
 
 
@@ -57,10 +56,8 @@ async def set_tax(sim: Simulation, office: str, rate: int) -> Record:
         return {"deed": offices.set_tax(sim.books, office, rate, decreed=True).id}
 
 
-async def _heed(sim: Simulation, names: Sequence[str], source: Source, text: str) -> list[Landing]:
-    dues = [
-        sim.think_now(Due(sim.now, "heed", name, source, Message(source, text))) for name in names
-    ]
+async def _heed(sim: Simulation, names: Sequence[str], message: Message) -> list[Landing]:
+    dues = [sim.think_now(Due(sim.now, "heed", name, message.source, message)) for name in names]
     await asyncio.gather(*(sim.thinking.under_way[due.id].task for due in dues))
     return [landing for due in dues if (landing := sim.take_step(due))]
 

@@ -140,9 +140,9 @@ class Simulation(State):
 
     def stop_waiting(self, name: str, player: str) -> None:
         """The player has gone, and nobody goes on talking to the empty air."""
-        revisions, activity = self.minds[name].state.revisions, f"talking with {player}"
-        self.mind(name).change(revisions=tuple(e for e in revisions if e.activity != activity))
-        if (action := self.world.bodies[name].action) and action.activity == activity:
+        revisions, action = self.minds[name].state.revisions, self.world.bodies[name].action
+        self.mind(name).change(revisions=tuple(e for e in revisions if e.partner != player))
+        if action and any(e.partner == player and e.activity == action.activity for e in revisions):
             self.act(name)
 
     def be_seen(self, name: str) -> None:

@@ -78,8 +78,9 @@ class Stage(Audience):
         visit.until, mind = until, sim.mind(name)
         mind.change(talked=mind.state.talked | {player: sim.now})
         spot, activity = sim.world.bodies[name].spot, f"talking with {player}"
-        others = (entry for entry in mind.state.revisions if entry.activity != activity)
-        mind.change(revisions=(*others, Entry(sim.now, until, activity, spot, manner="wait")))
+        others = (entry for entry in mind.state.revisions if entry.partner != player)
+        stay = Entry(sim.now, until, activity, spot, manner="wait", partner=player)
+        mind.change(revisions=(*others, stay))
         sim.reconsider(name)
         return visit
 

@@ -65,7 +65,6 @@ def start_as_own(text: str, name: str) -> str:
     for pattern, start in (
         (rf"(?:^(?:{me})|\band) (?:also )?(?:is|am|are) (?:also )?(?!living)(.+)", "I'm"),
         (rf"^(?:{me}) wants? (.+)", "I want"),
-        (r"'s aim: (?:[Tt]o )?(.+)", "I want to"),
     ):
         if match := re.search(pattern, text):
             return f"{start} {start_of(as_mine(match[1][0].lower() + match[1][1:]), 3)}"

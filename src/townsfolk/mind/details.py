@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from townsfolk.mind.memory import Source
+from townsfolk.mind.memory import Quote, Source
 from townsfolk.society.standing import Stance
 
 
@@ -49,6 +49,7 @@ class Meeting(Details):
 class Message(Details):
     source: Source
     text: str
+    quote: Quote | None = None
 
 
 @dataclass(frozen=True)

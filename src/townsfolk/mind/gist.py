@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from townsfolk.language.grammar import ANY_PRONOUN
@@ -10,15 +9,8 @@ from townsfolk.language.places import named_places, without_name
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
 
-_TOLD = re.compile(r"^[^:]{1,100} told me: | I (?:agreed to go|said I would not go)\.$")
-_CHATTED = re.compile(r"^I talked with .+?, who said: ")
 # Below this cosine a memory is not worth a closer look.
 _REMOTE = 0.15
-
-
-def news_in(memory: Memory) -> str:
-    """Its text, without who told it."""
-    return _CHATTED.sub("", _TOLD.sub("", memory.text))
 
 
 class Gist:
@@ -56,13 +48,13 @@ class Gist:
 
     def spelt_out(self, memory: Memory) -> Gist | None:
         """The same news in the words of a memory of it, if those are altogether different."""
-        bare = self._commons.roll.without_names(news_in(memory))
+        bare = self._commons.roll.without_names(memory.news)
         if not self._stems or self._stems & self._commons.stems(bare):
             return None
         return Gist(" ".join([*sorted(self._people), bare]), self._commons)
 
     def is_held_by(self, memory: Memory) -> bool:
-        return self.is_in(news_in(memory), memory.teller or memory.resident)
+        return self.is_in(memory.news, memory.teller or memory.resident)
 
     def memories_of(self, mind: Mind) -> Iterator[Memory]:
         """Oldest first."""

@@ -25,6 +25,8 @@ class Entry:
     mends: bool = False
     memory: int | None = None
     parts: tuple[Entry, ...] = ()
+    partner: str | None = None
+    """The player for whom it stays."""
 
     @property
     def minutes(self) -> int:

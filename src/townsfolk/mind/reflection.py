@@ -15,7 +15,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import is_confidence, names, recollections, within_budget
+from townsfolk.mind.voice import names, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 RECENT, SHOWN = 100, 6
@@ -86,7 +86,7 @@ async def _draw_insight(thought: Thought, question: str) -> Insight | None:
 def _salient(mind: Mind) -> list[Memory]:
     """The weightiest of the latest memories, without repeats or too many of one sort."""
     latest = itertools.islice(mind.stream.newest_first(), RECENT)
-    recent = (memory for memory in latest if not is_confidence(memory.text))
+    recent = (memory for memory in latest if not memory.confidence)
     shown: list[Memory] = []
     for memory in sorted(recent, key=lambda m: (m.kind == "seed") * 2 - m.importance):
         vector = mind.stream.vector(memory)

@@ -17,7 +17,6 @@ from townsfolk.mind.state import Appointment, Topic
 from townsfolk.mind.temper import temper_of
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.topics import PRESSING, keep_in_mind, news_of
-from townsfolk.mind.voice import is_confidence
 
 _OWN_TOPICS = 2
 _MOST_AIMS = 4
@@ -29,7 +28,7 @@ async def take_stock(thought: Thought) -> Outcome:
     aims = aims_of(mind.identity)
     read = {passage for source in mind.identity.sources for passage in source.passages}
     seeds = [m for m in mind.stream.oldest_first() if m.kind == "seed" and m.text not in read]
-    seeds = [memory for memory in seeds if not is_confidence(memory.text)]
+    seeds = [memory for memory in seeds if not memory.confidence]
     dated: list[tuple[Memory, Appointment]] = []
     undated: list[Memory] = []
     for memory in seeds:
@@ -37,7 +36,9 @@ async def take_stock(thought: Thought) -> Outcome:
         if found := appointment_in(mind, memory.text, thought.now, usual):
             if not any(found.same_as(earlier) for _, earlier in dated):
                 dated.append((memory, found))
-        elif memory.text in aims[:_MOST_AIMS] and not phrases.ONLY_A_HOUSEHOLD.search(memory.text):
+        elif memory.text in [*aims][:_MOST_AIMS] and not phrases.ONLY_A_HOUSEHOLD.search(
+            memory.text
+        ):
             undated.append(memory)
     temper, occasions, weights = await asyncio.gather(
         temper_of(thought),
@@ -56,7 +57,8 @@ async def take_stock(thought: Thought) -> Outcome:
                 keep_in_mind(at.mind, news_of(occasion, memory.id, at.now), at.now)
         ranked = sorted(zip(weights, undated, strict=True), key=lambda p: (-p[0], -p[1].id))
         for weight, memory in ranked[:_OWN_TOPICS]:
-            keep_in_mind(at.mind, Topic(memory.text, memory.id, weight, at.now, "own"), at.now)
+            topic = Topic(memory.text, memory.id, weight, at.now, "own", aim=aims[memory.text])
+            keep_in_mind(at.mind, topic, at.now)
 
     return land
 

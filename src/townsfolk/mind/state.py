@@ -12,7 +12,7 @@ from typing import Any, Literal
 from townsfolk.language.names import Roll
 from townsfolk.language.terms import stems
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.memory import Kind, Memory, Source, Stream
+from townsfolk.mind.memory import Kind, Memory, Quote, Source, Stream
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.retrieval import Recalled, Where, ranked
 from townsfolk.mind.plan import Entry
@@ -56,6 +56,8 @@ class Topic:
     """If it is for one person's ears only."""
     confidential: bool = False
     tale: Tale | None = None
+    aim: str = ""
+    """Someone's goal as its author wrote it, if `text` had to add whose it is."""
 
     @property
     def own(self) -> bool:
@@ -155,12 +157,11 @@ class Mind:
         teller: str | None = None,
         conversation: int | None = None,
         deed: int | None = None,
+        quote: Quote | None = None,
     ) -> Memory:
         cited = tuple(dict.fromkeys(id for id in evidence if id is not None))
-        id = next(self.commons.memory_ids)
-        memory = Memory(
-            id, self.name, now, kind, source, text, importance, cited, teller, conversation, deed
-        )
+        id, origin = next(self.commons.memory_ids), (teller, conversation, deed, quote)
+        memory = Memory(id, self.name, now, kind, source, text, importance, cited, *origin)
         self.stream.add(memory, self.commons.embed(text))
         if kind != "reflection" and source != "summarised":
             self.change(unreflected=self.state.unreflected + importance)

@@ -16,7 +16,6 @@ from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.mind.voice import is_confidence
 from townsfolk.models.base import TOO_LONG, Prompt
 from townsfolk.society.charter import Calling, Lot
 from townsfolk.society.deeds import Tale
@@ -132,7 +131,7 @@ class Thought:
         """
         mind = mind or self.mind
         top_k = mind.identity.top_k or mind.commons.settings.retrieval.top_k
-        best = mind.ranked(query, self.now, lambda m: not is_confidence(m.text) and where(m))
+        best = mind.ranked(query, self.now, lambda m: not m.confidence and where(m))
         wanted, found = count or top_k, list[Memory]()
         for one in itertools.islice(best, 4 * top_k):
             if bearing is not None and one.follows is not None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.language.grammar import mid_sentence, start_as_own
+from townsfolk.language.grammar import as_mine, mid_sentence, start_as_own
 from townsfolk.language.sentences import start_of
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
@@ -101,6 +101,9 @@ def first_words(topic: Topic, speaker: Identity) -> str:
     if not topic.own:
         verb = "saw" if topic.origin == "seen" else "heard"
         return f"I {verb} that {start_of(mid_sentence(topic.text), 3)}"
+    if topic.aim:
+        aim = (topic.aim[0].lower() + topic.aim[1:]).removeprefix("to ")
+        return f"I want to {start_of(as_mine(aim), 3)}"
     return "I'm hosting" if topic.occasion else start_as_own(topic.text, speaker.name)
 
 

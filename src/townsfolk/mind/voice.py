@@ -14,8 +14,6 @@ from townsfolk.world.clock import DAY, midnight, say_clock, say_date
 
 MEMORY_BUDGET = 6_000
 """The characters of memories in one prompt, not counting the longest of them."""
-CONFIDENCE = "A secret that I keep: "
-CONFIDED = " told me a secret: "
 _AS_YOU = {
     **{"i am": "you are", "i was": "you were", "i'm": "you're", "i": "you", "me": "you"},
     **{"my": "your", "myself": "yourself", "we": "you", "our": "your"},
@@ -101,11 +99,6 @@ def is_secret(text: str) -> bool:
 def is_withheld(memory: Memory) -> bool:
     """Whether it is kept out of what its owner says. What was announced to all is no secret."""
     return memory.source != "announced" and is_secret(memory.text)
-
-
-def is_confidence(text: str) -> bool:
-    """Its own, or one that it was told. No prompt holds one until `trust` says so."""
-    return text.startswith(CONFIDENCE) or CONFIDED in text
 
 
 def names(text: str, person: Identity) -> bool:

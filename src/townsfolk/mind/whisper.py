@@ -41,7 +41,7 @@ async def heed(thought: Thought) -> Outcome:
 
     def land(at: Landing) -> None:
         kind: Kind = "conversation" if source == "interviewed" else "observation"
-        memory = at.mind.remember(at.now, kind, source, text, importance)
+        memory = at.mind.remember(at.now, kind, source, text, importance, quote=message.quote)
         at.memory = memory.id
         for effect in effects:
             effect(at, memory.id)

@@ -41,11 +41,7 @@ def account(name: str, deeds: Sequence[Deed]) -> list[str]:
 
 def _news(deeds: Sequence[Deed], most: int) -> list[Deed]:
     """A tax or a price that has changed again is old news."""
-    latest = {
-        deed.text.rpartition(" is now ")[0] if deed.kind == "price" else deed.kind: deed
-        for deed in deeds
-        if deed.kind in ("price", "tax_set")
-    }
+    latest = {deed.good: deed for deed in deeds if deed.kind in ("price", "tax_set")}
     public = [*(d for d in deeds if d.kind in ("election", "feud", "peace")), *latest.values()]
     weightiest = sorted(public, key=lambda deed: (-_NEWS[deed.kind], -deed.id))[:most]
     return sorted(weightiest, key=lambda deed: deed.id)

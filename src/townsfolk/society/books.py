@@ -104,6 +104,7 @@ class Books:
         transfers: Iterable[Transfer] = (),
         shifts: Iterable[Shift] = (),
         because: Iterable[int | None] = (),
+        good: str | None = None,
     ) -> Deed:
         moved = tuple(transfers)
         self._move(moved)
@@ -114,6 +115,7 @@ class Books:
             *(self.last_deed, self.now, kind, doer, other, self._where(doer), text, moved),
             shifts=tuple(shift for shift in felt if shift.by),
             because=tuple(dict.fromkeys(cause for cause in because if cause is not None)),
+            good=good,
         )
         self.fresh.append(deed)
         return deed

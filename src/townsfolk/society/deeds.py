@@ -76,6 +76,8 @@ class Deed:
     transfers: tuple[Transfer, ...] = ()
     shifts: tuple[Shift, ...] = ()
     because: tuple[int, ...] = ()
+    good: str | None = None
+    """The one whose price it set."""
 
     @property
     def sway(self) -> int:

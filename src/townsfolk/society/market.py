@@ -110,6 +110,5 @@ def favour(books: Books, name: str, asker: str, good: str) -> Deed | None:
 
 def set_price(books: Books, good: str, price: int) -> Deed:
     books.town = replace(books.town, prices=books.town.prices | {good: price})
-    return books.record(
-        "price", "", "", f"The price of {good} is now {so_many(price, books.money)}."
-    )
+    text = f"The price of {good} is now {so_many(price, books.money)}."
+    return books.record("price", "", "", text, good=good)

@@ -19,8 +19,8 @@ from typing import Any, get_args
 from sqlalchemy import Connection, Row, Select, select
 
 from townsfolk.language.sentences import shorten
+from townsfolk.mind.memory import Quote
 from townsfolk.mind.thought import ThoughtKind, digest_of
-from townsfolk.mind.voice import CONFIDENCE, is_confidence
 from townsfolk.store import calls, history, past, tables
 from townsfolk.store.players import names as player_names
 
@@ -198,13 +198,13 @@ class _Tracer:
         for memory in memories:
             if memory.id not in self._private.memories and self._is_private(memory, thought):
                 self._private.memories.add(memory.id)
-                self._hold(memory.resident, memory.text.removeprefix(CONFIDENCE))
+                self._hold(memory.resident, _confidence(memory) or memory.text)
 
     def _is_private(self, memory: Row[Any], thought: bool) -> bool:
         if memory.teller in self._other_players:
             return False
         if (
-            (self._secrets and is_confidence(memory.text))
+            (self._secrets and _confidence(memory))
             or (memory.conversation, memory.teller) in self._told
             or self._private.memories.intersection(memory.evidence)
         ):
@@ -290,6 +290,11 @@ def _steps(
         for _, name, row in together:
             rows[name].append(row)
         yield step, rows
+
+
+def _confidence(memory: Row[Any]) -> str:
+    quote = Quote(*memory.quote) if memory.quote else None
+    return quote.words if quote and quote.kind == "confidence" else ""
 
 
 def _thinkers(thought: Row[Any]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from townsfolk.mind.memory import Memory, Stream
+from townsfolk.mind.memory import Memory, Quote, Stream
 from townsfolk.store import tables, vectors
 
 MEMORIES = select(*(tables.memories.c[f.name] for f in fields(Memory)))
@@ -61,10 +61,9 @@ def _unfolded(connection: Connection, step: int, only: dict[str, str]) -> Iterat
 
 def memory_in(row: Sequence[Any]) -> Memory:
     # By position: reading by name is slow, and an old world has very many rows.
-    id, resident, time, kind, source, text, importance, evidence, teller, talk, deed, *_ = row
-    return Memory(
-        id, resident, time, kind, source, text, importance, tuple(evidence), teller, talk, deed
-    )
+    id, name, time, kind, source, text, importance, evidence, teller, talk, deed, quote = row[:12]
+    origin = tuple(evidence), teller, talk, deed, Quote(*quote) if quote else None
+    return Memory(id, name, time, kind, source, text, importance, *origin)
 
 
 def _replay_retrievals(

@@ -70,6 +70,7 @@ memories = _history(
     Column("conversation", Integer),
     _required("vector", PackedVector),
     Column("deed", Integer),
+    Column("quote", JSON(none_as_null=True)),
     Index("memories_by_resident", "resident", "id"),
     Index("memories_by_source", "source", "resident"),
 )
@@ -119,6 +120,7 @@ deeds = _history(
     "deeds",
     *(_required(name, Text) for name in ("kind", "doer", "other", "place", "text")),
     *(_required(name, JSON) for name in ("transfers", "shifts", "because")),
+    Column("good", Text),
     Index("deeds_by_doer", "doer", "id"),
     Index("deeds_by_other", "other", "id"),
     Index("deeds_by_kind", "kind", "id"),

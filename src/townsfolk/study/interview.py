@@ -8,9 +8,10 @@ from datetime import datetime
 from typing import get_args
 
 from townsfolk.errors import InputError
+from townsfolk.mind.details import Message
 from townsfolk.mind.interview.answering import Asked, answer
 from townsfolk.mind.interview.sources import cited
-from townsfolk.mind.memory import Kind
+from townsfolk.mind.memory import Kind, Quote
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think, Thought
 from townsfolk.models.roster import Choice
@@ -55,10 +56,12 @@ async def interview(
     }
 
 
-def account_of(asked: Asked, reply: Record) -> str:
+def account_of(asked: Asked, reply: Record) -> Message:
     """The exchange as the resident would remember it."""
-    answered = f' I answered: "{reply["answer"]}"' if reply["answer"] else ""
-    return as_sentence(f'{asked.role or "A visitor"} asked me: "{asked.question}"{answered}')
+    quote = Quote("question", asked.question, asked.role or "A visitor", reply["answer"] or "")
+    answered = f' I answered: "{quote.answer}"' if quote.answer else ""
+    text = as_sentence(f'{quote.asker} asked me: "{quote.words}"{answered}')
+    return Message("interviewed", text, quote)
 
 
 def kinds_named(names: str | Iterable[str]) -> set[str]:

@@ -85,7 +85,7 @@ def _memory(mind: Mind) -> Iterator[Check]:
         yield f"Who is {known}?", _says(mind, *(t for n, t in seeded if n == known), least=1)
     stranger = next((name for name in _STRANGERS if not roll.named_in(name)), _STRANGERS[0])
     yield f"Who is {stranger}?", lambda said: bool(_DENIES.search(said))
-    if news := [m for m in memories if m.teller and " told me: " in m.text]:
+    if news := [m for m in memories if m.quote and m.quote.kind == "news"]:
         teller = news[-1].teller
         yield (
             f"What has {teller} told you?",

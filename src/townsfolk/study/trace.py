@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from townsfolk.mind.gist import Gist, news_in
+from townsfolk.mind.gist import Gist
 from townsfolk.mind.memory import Memory
 from townsfolk.store import history
 from townsfolk.store.records import Record, iso
@@ -25,7 +25,7 @@ def trace(lens: Lens, topic: str, step: int) -> Record:
                 leads.extend((other, fuller) for other in lens.commons.residents)
             # A teller may hold it in words that are nearer to the hearer's than to the topic.
             if first.teller in lens.commons.residents and known[name]["how"] == "heard":
-                leads.append((first.teller, Gist(news_in(first), lens.commons)))
+                leads.append((first.teller, Gist(first.news, lens.commons)))
     found = sorted(known.values(), key=lambda one: (one["time"], one["memory"]))
     return {"topic": topic, "knowers": found, "paths": _paths(found)}
 

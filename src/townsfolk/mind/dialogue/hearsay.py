@@ -12,12 +12,13 @@ from townsfolk.mind import answers
 from townsfolk.mind.details import Meeting
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.memory import Quote
 from townsfolk.mind.perception import at_place
 from townsfolk.mind.planning.calendar import book, is_booked, when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
-from townsfolk.mind.voice import CONFIDED, names
+from townsfolk.mind.voice import names
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.deeds import Tale
 
@@ -59,8 +60,10 @@ class Listener:
     other: str
     conversation: int
 
-    def remember(self, text: str, importance: int, deed: int | None = None) -> int:
-        source = self.other, self.conversation, deed
+    def remember(
+        self, text: str, importance: int, quote: Quote | None = None, deed: int | None = None
+    ) -> int:
+        source = self.other, self.conversation, deed, quote
         return self.mind.remember(
             self.at.now, "conversation", "heard", text, importance, (), *source
         ).id
@@ -70,7 +73,9 @@ class Listener:
         text, occasion, tale = f"{self.other} told me: {news.text}", news.occasion, news.tale
         if occasion:
             text += " I agreed to go." if going else " I said I would not go."
-        memory = self.remember(text, importance, tale.deed if tale else None)
+        memory = self.remember(
+            text, importance, Quote("news", news.text), tale.deed if tale else None
+        )
         if tale:
             self.at.tales.append((self.mind.name, self.other, tale))
         if occasion:
@@ -110,11 +115,13 @@ async def take_away(
         mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
         talked = f"I talked with {other.name} {at_place(mind, meeting.place)}"
         if remarks := [line for line in heard.lines if line not in heard.news]:
-            me.remember(f'{talked}, who said: "{remarks[0]}"', ROUTINE)
+            me.remember(f'{talked}, who said: "{remarks[0]}"', ROUTINE, Quote("remark", remarks[0]))
         elif heard.lines and not told and all(i.repeated for i in heard.invited):
             me.remember(f"{talked}.", ROUTINE)
         for line in heard.secrets:
-            me.remember(f'{other.name}{CONFIDED}"{line}"', MAJOR)
+            me.remember(
+                f'{other.name} told me a secret: "{line}"', MAJOR, Quote("confidence", line)
+            )
         for topic in heard.told:
             if topic.confidential:
                 mind.change(confided=(*mind.state.confided, (other.name, topic.memory)))

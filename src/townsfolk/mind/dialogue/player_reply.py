@@ -14,9 +14,8 @@ from townsfolk.mind import answers
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.disclosure import disclosure
 from townsfolk.mind.dialogue.hearsay import Listener
-from townsfolk.mind.gist import news_in
 from townsfolk.mind.importance import NOTABLE, ROUTINE
-from townsfolk.mind.memory import Memory
+from townsfolk.mind.memory import Memory, Quote
 from townsfolk.mind.perception import located
 from townsfolk.mind.regard import FEELS
 from townsfolk.mind.state import Mind
@@ -67,7 +66,8 @@ async def reply(thought: Thought) -> Outcome:
         at.lines = [(mind.name, spoken)]
         if words:
             text = f'I talked with {player}, who said: "{words}"'
-            Listener(at, at.mind, player, details.conversation).remember(text, ROUTINE)
+            me = Listener(at, at.mind, player, details.conversation)
+            me.remember(text, ROUTINE, Quote("remark", words))
 
     return land
 
@@ -96,8 +96,8 @@ def _turn(thought: Thought) -> Turn:
     # With the words before it, a small model still denies having heard them.
     reminded = phrases.ASKS_BACK.search(details.words) and any(m.teller == player for m in memories)
     # What was said in this visit is in the prompt already.
-    lately = [f'"{said}"' for said, _ in details.earlier if not reminded]
-    memories = tuple(m for m in memories if not m.text.endswith(tuple(lately)))
+    lately = [said for said, _ in details.earlier if not reminded]
+    memories = tuple(m for m in memories if m.news not in lately)
     return Turn("", f"Answer {player}.", "You told me" if reminded else "", 2, memories)
 
 
@@ -117,7 +117,7 @@ def _greeting(thought: Thought, deeds: list[Memory]) -> Turn:
     if not deeds:
         return Turn(hello, f"Ask {player} what they want.", "What", after=owed)
     # Asked to recount a deed, a small model makes up what it was about.
-    told = with_subject("you", player, news_in(deeds[0]))
+    told = with_subject("you", player, deeds[0].news)
     if deeds[0].teller:
         before = f"{_BY_REPUTE.format(player)} I heard that {told}"
     else:
@@ -129,7 +129,7 @@ def _news(thought: Thought) -> Turn:
     mind, player = thought.mind, PlayerTurn.of(thought.details).player
     topics = [t for t in mind.state.topics if player not in t.text and not t.meant_for]
     # What a neighbour hopes for is no news to a traveller.
-    topics = [t for t in topics if t.own or "'s aim: " not in t.text]
+    topics = [t for t in topics if t.own or not t.aim]
     best = max(topics, key=lambda t: (not t.own, weight_of(t, thought.now)), default=None)
     if best and not best.own:
         return Turn(f"Have you heard? {best.text}", "Say what you think of that.", "I")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,13 +12,11 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.topics import PRESSING
-from townsfolk.mind.voice import CONFIDENCE
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence
 
 _TRUST = {"supportive": 1, "factual": 0, "impatient": -2}
 _LEAST_TRUST, _LATEST_LINES = -2, 20
-_AN_INTERVIEW = re.compile(r'(.+?) asked me: "(.*?)"(?: I answered: "(.*)")?\.?$')
 
 
 @dataclass(frozen=True)
@@ -66,20 +63,15 @@ def to_confide(mind: Mind, other: Identity, now: datetime) -> list[Topic]:
 
 
 def _held(mind: Mind) -> list[tuple[Confidence, Memory]]:
-    wanted = {as_sentence(CONFIDENCE + c.text): c for c in mind.identity.confides}
-    found = (
-        [(wanted[m.text], m) for m in mind.stream.oldest_first() if m.text in wanted]
-        if wanted
-        else []
-    )
+    wanted = {as_sentence(c.text): c for c in mind.identity.confides}
+    own = (m for m in mind.stream.oldest_first() if m.confidence and not m.teller) if wanted else ()
+    found = [(c, m) for m in own if (c := wanted.get(as_sentence(m.confidence)))]
     return sorted(found, key=lambda pair: pair[0].trust)
 
 
 def _remembered(mind: Mind, role: str) -> list[tuple[str, str]]:
-    accounts = (m.text for m in mind.stream.oldest_first() if m.source == "interviewed")
-    asker = (role or "a visitor").casefold()
-    found = filter(None, map(_AN_INTERVIEW.match, accounts))
-    return [(match[2], match[3] or "") for match in found if match[1].casefold() == asker]
+    asker, quotes = (role or "a visitor").casefold(), (m.quote for m in mind.stream.oldest_first())
+    return [(q.words, q.answer) for q in quotes if q and q.asker.casefold() == asker]
 
 
 def _tells(mind: Mind, said: str, confidence: Confidence) -> bool:

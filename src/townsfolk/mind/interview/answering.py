@@ -22,7 +22,7 @@ from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import self_description
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import CONFIDENCE, recollections, within_budget
+from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import say_clock, say_date
@@ -98,7 +98,7 @@ def _question(
     ]
     start = ""
     if terms.telling:
-        secret = terms.telling.text.removeprefix(CONFIDENCE)
+        secret = terms.telling.confidence
         lines.append(f"(You trust them now. Tell them your secret: {as_you(secret)})")
         start = f"There's something I haven't said. {start_of(secret, 5)}"
     elif terms.guarded:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,15 @@ _ID = attrgetter("id")
 _EPOCH = datetime(2000, 1, 1)
 
 
+class Quote(NamedTuple):
+    """The words that a memory's sentence was made around."""
+
+    kind: Literal["news", "remark", "confidence", "question"]
+    words: str
+    asker: str = ""
+    answer: str = ""
+
+
 @dataclass(frozen=True)
 class Memory:
     id: int
@@ -50,6 +59,18 @@ class Memory:
     teller: str | None = None
     conversation: int | None = None
     deed: int | None = None
+    quote: Quote | None = None
+
+    @property
+    def news(self) -> str:
+        """Its text, without who told it."""
+        quote = self.quote
+        return quote.words if quote and quote.kind in ("news", "remark") else self.text
+
+    @property
+    def confidence(self) -> str:
+        """Its own, or one that it was told. No prompt holds one until `trust` says so."""
+        return self.quote.words if self.quote and self.quote.kind == "confidence" else ""
 
 
 def in_hours(moment: datetime) -> float:

@@ -1,13 +1,15 @@
-"""Smaller vectors, prompts, states and times; a call's odds; and a user's own parts."""
+"""Smaller vectors, prompts, states and times; odds; a user's own parts; values beside prose."""
 
 import base64
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 from alembic import op
+from pydantic_core import to_json
 
 from townsfolk.store.texts import compress
 from townsfolk.store.vectors import pack
@@ -18,6 +20,18 @@ down_revision = "0005"
 _ROWS_AT_ONCE = 2000
 _ONLY_EMBEDDED = "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 """Until this format, "embedded" could mean this model alone."""
+_QUOTES = {
+    "seeded": {"confidence": r"A secret that I keep: (?P<words>.+)"},
+    "heard": {
+        "confidence": r'.+? told me a secret: "(?P<words>.+)"',
+        "remark": r'I talked with .+?, who said: "(?P<words>.*)"',
+        "news": r"[^:]+ told me: (?P<words>.*?)(?: I (?:agreed to|said I would not) go\.)?",
+    },
+    "interviewed": {
+        "question": r'(?P<asker>.+?) asked me: "(?P<words>.*?)"'
+        r'(?: I answered: "(?P<answer>.*)")?\.?'
+    },
+}
 
 
 def upgrade() -> None:
@@ -26,6 +40,7 @@ def upgrade() -> None:
     _compress_states()
     _compress_calls()
     _type_details()
+    _read_sentences()
     for table in ("world", "calls"):
         op.execute(f"UPDATE {table} SET model = '{_ONLY_EMBEDDED}' WHERE model = 'embedded'")
     # PostgreSQL keeps its own types for these, and its vectors are rounded as they are read.
@@ -39,7 +54,7 @@ def _required(**columns: Any) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind, nullable=False) for name, kind in columns.items()]
 
 
-def _batches(table: sa.Table, key: str) -> Iterator[list[dict[str, Any]]]:
+def _batches(table: sa.TableClause, key: str) -> Iterator[list[dict[str, Any]]]:
     """Each is fetched whole, so the caller may write between them."""
     query = following = sa.select(table).order_by(table.c[key]).limit(_ROWS_AT_ONCE)
     while rows := op.get_bind().execute(following).mappings().all():
@@ -61,9 +76,45 @@ def _compress_states() -> None:
         *_required(json=sa.LargeBinary),
     )
     for rows in _batches(_reflected("old_states"), "id"):
-        op.bulk_insert(states, [row | {"json": compress(row["json"])} for row in rows])
+        op.bulk_insert(states, [row | {"json": compress(_with_values(row))} for row in rows])
     op.drop_table("old_states")
     op.create_index("states_by_subject", "states", ["subject", "part", "step"])
+
+
+def _with_values(state: dict[str, Any]) -> str:
+    """A topic's bare aim, and the player for whom a resident stays, were only in their text."""
+    if "'s aim: " not in (text := str(state["json"])) and "talking with " not in text:
+        return text
+    items = json.loads(text)
+    for item in items if state["part"] in ("topics", "revisions") else ():
+        if state["part"] == "topics":
+            item["aim"] = item["text"].partition("'s aim: ")[2]
+        elif item["manner"] == "wait" and item["activity"].startswith("talking with "):
+            item["partner"] = item["activity"].removeprefix("talking with ")
+    return to_json(items).decode()
+
+
+def _read_sentences() -> None:
+    """What a memory quoted, and the good whose price a deed set."""
+    op.add_column("memories", sa.Column("quote", sa.JSON))
+    op.add_column("deeds", sa.Column("good", sa.Text))
+    execute, deeds = op.get_bind().execute, _reflected("deeds")
+    for id, text in execute(sa.select(*deeds.c["id", "text"]).filter_by(kind="price")).all():
+        good = text.removeprefix("The price of ").rpartition(" is now ")[0]
+        execute(deeds.update().filter_by(id=id).values(good=good))
+    columns = *map(sa.column, ("id", "source", "text")), sa.column("quote", sa.JSON)
+    memories = sa.table("memories", *columns)
+    for rows in _batches(memories, "id"):
+        if found := [{"row": row["id"], "quote": quote} for row in rows if (quote := _quote(row))]:
+            execute(memories.update().filter_by(id=sa.bindparam("row")), found)
+
+
+def _quote(memory: dict[str, Any]) -> list[str] | None:
+    for kind, pattern in _QUOTES.get(memory["source"], {}).items():
+        if match := re.fullmatch(pattern, memory["text"], re.DOTALL):
+            parts = match.groupdict("")
+            return [kind, parts["words"], parts.get("asker", ""), parts.get("answer", "")]
+    return None
 
 
 def _compress_calls() -> None:
