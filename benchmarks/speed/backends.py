@@ -10,10 +10,10 @@ from statistics import median
 import numpy as np
 
 from speed.figures import Figure, Options
-from speed.timing import apart
+from speed.timing import apart, peak_megabytes
 from townsfolk import InputError
 from townsfolk.models.choose import embedded_source
-from townsfolk.models.embedded.backend import LLAMA_CPP, OPENVINO, Writing, backends
+from townsfolk.models.embedded.backend import OPENVINO, Writing, backends
 from townsfolk.models.embedded.chat import read_json
 from townsfolk.models.embedded.convert.architecture import architecture_of
 from townsfolk.models.embedded.sources import runnable
@@ -24,14 +24,15 @@ PASS, BATCH, WRITTEN, TRIES = 256, 8, 12, 3
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    if len(backends()) < 2:
-        raise InputError("This row needs both back ends, and so an x86 processor.")
-    source = embedded_source(options.model)
-    ours, theirs = (apart(_rates, source, name) for name in (OPENVINO, LLAMA_CPP))
-    kinds = ("Tokens read", "Written alone", f"Written {BATCH} at a time")
-    for what, rate, other in zip(kinds, ours, theirs, strict=True):
-        yield Figure(what, "a second", rate, LLAMA_CPP, other)
-    yield Figure("Tokens read", "a second", ours[0], "Bare products", apart(_ceiling, source))
+    source, names = embedded_source(options.model), backends()
+    found = [apart(_rates, source, name) for name in names]
+    kinds = ("Tokens read", "Written alone", f"Written {BATCH} at a time", "Peak memory")
+    for what, ours, *theirs in zip(kinds, *found, strict=True):
+        unit = "GB" if what == kinds[-1] else "a second"
+        yield Figure(f"{what}, on {names[0]}", unit, ours, names[-1], next(iter(theirs), None))
+    if names[0] == OPENVINO:
+        ceiling = apart(_ceiling, source)
+        yield Figure("Tokens read", "a second", found[0][0], "Bare products", ceiling)
 
 
 def _rates(source: str, name: str) -> list[float]:
@@ -51,7 +52,7 @@ def _rates(source: str, name: str) -> list[float]:
         kinds = (1, PASS, 1), (1, 1, WRITTEN), (BATCH, 1, WRITTEN)
         return [median([await rate(*kind) for _ in range(TRIES)]) for kind in kinds]
 
-    return asyncio.run(rates())
+    return [*asyncio.run(rates()), peak_megabytes() * 2**20 / 1e9]
 
 
 def _ceiling(source: str) -> float:
