@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import TypeAdapter
@@ -68,7 +68,8 @@ class Agenda:
 
     def add(self, due: Due) -> Due:
         self._last_id += 1
-        due = replace(due, id=self._last_id, step=self._journal.step, begun=self._journal.now)
+        when = self._last_id, self._journal.step, self._journal.now
+        due = Due(due.time, due.kind, due.resident, due.subject, due.details, *when)
         what = {"id": due.id, "kind": due.kind, "resident": due.resident, "subject": due.subject}
         given = to_jsonable_python(vars(due.details))
         self._journal.add("agenda", due=due.time, details=given, **what)

@@ -26,19 +26,9 @@ class Paths:
         self._size = len(ground) * self._width
         # About 64 MB of remembered destinations.
         self._toward = lru_cache(maxsize=max(8, 2**24 // self._size))(self._next_tiles)
-        self._searched = lru_cache(maxsize=1024)(self._search)
-
-    def between(self, start: Tile, goal: Tile) -> tuple[Tile, ...] | None:
-        """Every tile from `start` to `goal`, or None if there is no way."""
-        if self._size > _LARGE:
-            return self._searched(start, goal)
-        path = [start]
-        while path[-1] != goal:
-            following = int(self._toward(goal)[path[-1][1] * self._width + path[-1][0]])
-            if following < 0:
-                return None
-            path.append((following % self._width, following // self._width))
-        return tuple(path)
+        find = self._search if self._size > _LARGE else self._follow
+        self.between = lru_cache(maxsize=1024)(find)
+        """Every tile from one to another, or None if there is no way."""
 
     def regions(self) -> NDArray[np.int32]:
         """A label for each [y, x], equal where one can walk from one tile to the other."""
@@ -68,6 +58,15 @@ class Paths:
         following: NDArray[np.int32]
         _, following = dijkstra(self._steps, indices=origin, return_predecessors=True)
         return following
+
+    def _follow(self, start: Tile, goal: Tile) -> tuple[Tile, ...] | None:
+        path = [start]
+        while path[-1] != goal:
+            following = int(self._toward(goal)[path[-1][1] * self._width + path[-1][0]])
+            if following < 0:
+                return None
+            path.append((following % self._width, following // self._width))
+        return tuple(path)
 
     def _search(self, start: Tile, goal: Tile) -> tuple[Tile, ...] | None:
         """Weighted A*, from the goal backwards."""
