@@ -11,10 +11,9 @@ from townsfolk.errors import StoppedError
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.models.base import MODERATED, Blank, Prompt
 from townsfolk.models.roster import Roster
-from townsfolk.store import past
 from townsfolk.store.call_log import Ledger
 from townsfolk.store.file import Connection
-from townsfolk.store.journal import Journal
+from townsfolk.store.remembered import Remembered
 
 _CHECK = Prompt("check", "Answer briefly.", "Is water wet?", (Blank("wet", "", ("yes", "no")),))
 # Enough for a model's output limit and its reasoning to be adjusted between them.
@@ -30,7 +29,7 @@ class Asker:
         self._latest: defaultdict[str, deque[list[str]]] = defaultdict(
             lambda: deque(maxlen=_LATEST)
         )
-        self._remembered = past.remembered(connection)
+        self.remembered = Remembered(connection)
 
     async def check_models(self) -> None:
         """Ask each served model that is new to this world one question, before the town begins."""
@@ -72,15 +71,6 @@ class Asker:
     async def finish(self) -> None:
         """Wait for the calls already sent, so that none is paid for and then lost."""
         await asyncio.gather(*self._in_flight, return_exceptions=True)
-
-    def remembered(self, digest: str, step: int) -> dict[str, str] | None:
-        learned, answer = self._remembered.get(digest, (step + 1, None))
-        return answer if learned <= step else None
-
-    def remember(self, answers: dict[str, dict[str, str]], journal: Journal) -> None:
-        for digest in sorted(digest for digest in answers if digest not in self._remembered):
-            self._remembered[digest] = journal.step, answers[digest]
-            journal.add("remembered", digest=digest, answer=answers[digest])
 
     async def _check(self, name: str) -> None:
         key = f"check {name}"
@@ -125,7 +115,7 @@ class AsOf:
         return values
 
     def remembered(self, digest: str) -> dict[str, str] | None:
-        return self.asker.remembered(digest, self.step)
+        return self.asker.remembered.as_of(digest, self.step)
 
     def tally(self, task: str, unusable: list[str]) -> None:
         failed = [self._answers[key] for key in unusable]

@@ -242,7 +242,7 @@ class Simulation(State):
             if ids := sorted(id for name, id in thought.retrieved if name == mind.name):
                 mind.stream.refresh(ids, self.now)
                 self.journal.add("retrievals", resident=mind.name, memories=ids)
-        self.thinking.asker.remember(thought.learned, self.journal)
+        self.thinking.asker.remembered.add(thought.learned, self.journal)
         for resident, task, kind in sorted(thought.substitutes):
             self.journal.add("substitutes", resident=resident, task=task, kind=kind)
             if kind == "fallback":

@@ -17,7 +17,7 @@ from townsfolk.game.game import IDLE_SECONDS, Game
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import holding, writing
-from townsfolk.scenario.sources import uncollected
+from townsfolk.scenario.town import uncollected
 from townsfolk.store import file, past
 from townsfolk.store.address import Address
 from townsfolk.world.clock import DAY

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from os import PathLike
@@ -20,7 +18,7 @@ from townsfolk.scenario.files import read_json
 from townsfolk.scenario.history import read_history
 from townsfolk.scenario.people.tables import names_a_table
 from townsfolk.scenario.smallville.simulation import is_simulation, read_simulation
-from townsfolk.scenario.town import Scenario
+from townsfolk.scenario.town import Scenario, uncollected
 from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.text import listed
 
@@ -66,18 +64,6 @@ def with_additions(
     for note in (note for note in dict.fromkeys(document.notes) if "is not on the map" not in note):
         notify(note)
     return larger
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """A large town is a million objects that are all kept, so seeking garbage only slows it."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _document(path: Path) -> Document:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -55,3 +58,15 @@ class Scenario:
     charter: Charter = field(default_factory=Charter)
     art: MapArt | None = None
     """What a viewer draws in place of `ground`, if the map came with images."""
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A large town is a million objects that are all kept, so seeking garbage only slows it."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()

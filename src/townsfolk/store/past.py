@@ -29,7 +29,7 @@ from sqlalchemy import (
 
 from townsfolk.mind.memory import Stream
 from townsfolk.mind.state import Commons, Mind, MindState
-from townsfolk.scenario.town import Scenario
+from townsfolk.scenario.town import Scenario, uncollected
 from townsfolk.store import streams, tables
 from townsfolk.store.journal import MIND_PARTS, THING_STATE, TOWN
 from townsfolk.world.doing import Doing
@@ -112,6 +112,7 @@ def rewound(connection: Connection, later: Mind, step: int) -> Mind:
     return Mind(later.identity, later.commons, mind_state(connection, later.name, step), then)
 
 
+@uncollected()
 def minds(connection: Connection, commons: Commons, step: int) -> dict[str, Mind]:
     """Everyone's, in a few queries however large the town."""
     parts = states(connection, MIND_PARTS, step)
@@ -149,12 +150,6 @@ def under_way_since(connection: Connection, kind: str) -> datetime | None:
     begun = select(func.min(tables.agenda.c.time)).filter_by(done_step=None, kind=kind)
     since: datetime | None = connection.scalar(begun)
     return since
-
-
-def remembered(connection: Connection) -> dict[str, tuple[int, dict[str, str]]]:
-    """The answers that may be reused, by digest, each with the step at which it landed."""
-    rows = connection.execute(select(*tables.remembered.c["digest", "step", "answer"]))
-    return {digest: (step, answer) for digest, step, answer in rows}
 
 
 def states(

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from townsfolk.mind.memory import Memory, Quote, Stream
+from townsfolk.mind.memory.stream import in_hours
 from townsfolk.store import tables, vectors
 
 MEMORIES = select(*(tables.memories.c[f.name] for f in fields(Memory)))
@@ -39,7 +40,12 @@ def rewound(connection: Connection, resident: str, later: Stream, step: int) -> 
     if any(later[row].source == "summarised" for row in since):
         return streams(connection, step, resident=resident)[resident]
     then = later.as_made(since.start)
-    _replay_retrievals(connection, {resident: then}, step, {"resident": resident})
+    log = tables.retrievals
+    last = select(log.c.step).filter_by(resident=resident).order_by(log.c.id.desc()).limit(1)
+    if (connection.scalar(last) or 0) <= step:
+        then.retrieved[:] = later.retrieved[: len(then)]
+    else:
+        _replay_retrievals(connection, {resident: then}, step, {"resident": resident})
     return then
 
 
@@ -70,6 +76,10 @@ def _replay_retrievals(
     connection: Connection, found: dict[str, Stream], step: int, only: dict[str, str]
 ) -> None:
     log = tables.retrievals
-    query = select(*log.c["resident", "memories", "time"]).filter_by(**only)
-    for name, ids, time in connection.execute(query.where(log.c.step <= step).order_by(log.c.id)):
-        found[name].refresh(ids, time)
+    query = select(*log.c["memories", "time"]).filter_by(**only)
+    latest: dict[int, float] = {}
+    for ids, time in connection.execute(query.where(log.c.step <= step).order_by(log.c.id)):
+        latest |= dict.fromkeys(ids, in_hours(time))
+    for stream in found.values():
+        made = zip(stream.oldest_first(), stream.retrieved.tolist(), strict=True)
+        stream.retrieved[:] = [latest.get(memory.id, hours) for memory, hours in made]

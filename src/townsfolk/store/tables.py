@@ -139,7 +139,12 @@ feed = _history(
     _required("fields", JSON),
     Index("feed_by_audience", "audience", "id"),
 )
-remembered = _history("remembered", _required("digest", Text), _required("answer", JSON))
+remembered = _history(
+    "remembered",
+    _required("digest", Text),
+    _required("answer", JSON),
+    Index("remembered_by_digest", "digest"),
+)
 substitutes = _history(
     "substitutes", _required("resident", Text), _required("task", Text), _required("kind", Text)
 )

@@ -41,7 +41,8 @@ def check(
 ) -> None:
     """Report every problem in a scenario, or else show it as understood."""
     from townsfolk.cli import checking, printing
-    from townsfolk.scenario.sources import load_scenario, uncollected
+    from townsfolk.scenario.sources import load_scenario
+    from townsfolk.scenario.town import uncollected
 
     report = checking.as_json if as_json else checking.show
     with uncollected():

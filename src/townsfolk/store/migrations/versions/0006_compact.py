@@ -48,6 +48,7 @@ def upgrade() -> None:
         _pack_vectors()
         _count_times_in_microseconds()
     op.create_index("memories_by_source", "memories", ["source", "resident"])
+    op.create_index("remembered_by_digest", "remembered", ["digest"])
 
 
 def _required(**columns: Any) -> list[sa.Column[Any]]:
