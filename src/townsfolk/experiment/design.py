@@ -23,12 +23,13 @@ from townsfolk.scenario.schema import Section
 from townsfolk.scenario.sources import load_scenario
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.values import Label, Text
+from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.store import file, past
 from townsfolk.store.address import is_url
 from townsfolk.store.header import MAX_SEED
 from townsfolk.study.questions import questions_in, read_questions
 from townsfolk.study.sampling import chosen
-from townsfolk.study.validation import Spec, checked, read_yaml
+from townsfolk.study.validation import Spec, checked
 from townsfolk.text import listed, suggestion
 from townsfolk.world.clock import DAY
 
@@ -97,7 +98,7 @@ def locate(source: str | Path) -> Path:
 
 
 def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> Design:
-    document = read_yaml(path)
+    document = read_document(path)
     spec = checked(ExperimentSpec, document.data, Position(path, 1), document)
     stage = spec and _stage(spec, document, notify)
     if not spec or not stage:

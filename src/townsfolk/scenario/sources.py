@@ -75,7 +75,7 @@ def _document(path: Path) -> Document:
     # JSON is YAML too, so a scenario may be written in it.
     if names_a_table(path.name) and not keys & {"residents", "population", "agent_config"}:
         return Document(path, placed({"residents": path.name}, Position(path, 1)))
-    return read_document(path)
+    return read_document(path, "A scenario needs at least `residents:`.")
 
 
 def _locked_out(scenario: Scenario) -> Iterator[str]:

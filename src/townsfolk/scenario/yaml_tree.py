@@ -30,7 +30,7 @@ _PROSE = (
 _COMMENT = re.compile(r":? +#([^\n\0]*)")
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, if_empty: str = "") -> Document:
     """Values stay text, so that `17:30`, `No` and `007` mean what their author meant."""
     document = Document(path)
     text = read_text(path, MAX_BYTES, document.notes).replace("\u00a0", " ")
@@ -47,7 +47,7 @@ def read_document(path: Path) -> Document:
     except (AssertionError, ValueError) as error:
         raise InputError(f"{path}: not YAML that can be read.") from error
     if root is None:
-        raise InputError(f"{path}: the file is empty. A scenario needs at least `residents:`.")
+        raise InputError(f"{path}: the file is empty. {if_empty}".strip())
     _measure(root, path, {}, 0)
     document.data = _plain(root, (), document)
     return document

@@ -16,7 +16,8 @@ from townsfolk.scenario.files import folded, tidy
 from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.values import Label
-from townsfolk.study.validation import checked, read_yaml
+from townsfolk.scenario.yaml_tree import read_document
+from townsfolk.study.validation import checked
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11
@@ -140,7 +141,7 @@ def read_questions(
 ) -> tuple[Question, ...]:
     if str(path).endswith("?"):
         raise InputError(f"Questions come from a file. Put this in a YAML one: - {path}")
-    document = _table(path) if path.suffix.lower() in _TABLES else read_yaml(path)
+    document = _table(path) if path.suffix.lower() in _TABLES else read_document(path)
     data = document.data
     if isinstance(data, Keys) and "question" not in data:
         for key in data.keys() - {"questions"}:

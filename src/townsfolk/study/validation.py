@@ -2,25 +2,15 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Keys, Position
 from townsfolk.scenario.validation import cause_of
-from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.text import suggestion
 
 Spec = TypeVar("Spec", bound=BaseModel)
-
-
-def read_yaml(path: Path) -> Document:
-    try:
-        return read_document(path)
-    except InputError as error:
-        raise InputError(str(error).partition(" A scenario needs")[0]) from error
 
 
 def checked(
