@@ -69,4 +69,8 @@ def uncollected() -> Iterator[None]:
         yield
     finally:
         if was_collecting:
+            # This counts them all as old, or each younger generation would go through them in turn.
+            if not gc.get_freeze_count():
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
