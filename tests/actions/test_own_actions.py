@@ -109,3 +109,12 @@ def test_what_is_no_kind_of_action_is_refused_before_a_world_is_made(make):
     with pytest.raises(InputError, match="subclass of Action"):
         make(actions=[Daub("red")])
     assert not Path("world.db").exists()
+
+
+def test_a_second_try_before_the_clock_moves_meets_what_the_first_changed(make):
+    async def story(game):
+        game.join("Pat", "Mill", None, "")
+        return [does(game, "Pat", "act", "daubing", {"colour": c}) for c in ("red", "blue")]
+
+    first, second = play(make(HAMLET, actions=[Daub]), faithful(), story)
+    assert first["accepted"] and second["reason"] == "wet"

@@ -143,7 +143,9 @@ class Player:
 
     def _take(self, action: Action) -> Record:
         earlier = len(self._books.fresh)
-        acting.perform(self._sim, self.name, action)
+        scene = acting.perform(self._sim, self.name, action)
+        # Another request may come before the clock takes these changes off the agenda.
+        self._sim.world.states |= scene.states
         words = " ".join(deed.text for deed in self._books.fresh[earlier:])
         return {"words": words} if words else {}
 
