@@ -101,3 +101,14 @@ def test_the_first_conversation_goes_as_the_manual_says(tmp_path):
 def test_the_python_example_runs(tmp_path):
     [program] = examples("python", "README.md")
     assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).strip()
+
+
+def test_every_file_that_the_architecture_names_is_there():
+    page, package = (ROOT / "docs/architecture.md").read_text("utf-8"), ROOT / "src/townsfolk"
+    named = re.findall(r"`([\w/]+\.py)`", page)
+    assert named and [name for name in named if not (package / name).is_file()] == []
+
+
+def test_the_action_in_the_manual_is_that_of_the_example():
+    declared = examples("python", "docs/extending.md")[0]
+    assert declared in (ROOT / "examples/own_action.py").read_text("utf-8")
