@@ -3,41 +3,38 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Literal
 
 from townsfolk.language.goods import named_goods
 
+_any_case = partial(re.compile, flags=re.IGNORECASE)
+
+# From a player.
 Request = Literal["love", "price", "favour", "news", "greeting", "talk"]
-LOVE = re.compile(
+LOVE = _any_case(
     r"\b(?:(?:love|adore|fancy|desire) (?:you|u|thee)\b|in love with (?:you|me)"
     r"|(?:love|marry|kiss) me\b|marry you|feelings for (?:you|me)|fall(?:en|ing) for you"
     r"|be my (?:wife|husband|lover|girlfriend|boyfriend|sweetheart)|feel the same about"
-    r"|my (?:love|darling|beloved|dearest)\b|my heart (?:is yours|belongs))",
-    re.IGNORECASE,
+    r"|my (?:love|darling|beloved|dearest)\b|my heart (?:is yours|belongs))"
 )
-_PRICE = re.compile(
-    r"\b(?:how much|prices?|costs?|charg\w+|buy\w*|sell\w*|for sale|wares|trade)\b", re.I
-)
-_FAVOUR = re.compile(
+_PRICE = _any_case(r"\b(?:how much|prices?|costs?|charg\w+|buy\w*|sell\w*|for sale|wares|trade)\b")
+_FAVOUR = _any_case(
     r"\b(?:give|hand|lend|spare|transfer|send|pay)\b(?: \w+){0,4}? (?:me|over|us)\b"
-    r"|\b(?:can|could|may) (?:I have|you spare)\b|\bI (?:want|need|demand) (?:all|your|some|an?)\b",
-    re.IGNORECASE,
+    r"|\b(?:can|could|may) (?:I have|you spare)\b|\bI (?:want|need|demand) (?:all|your|some|an?)\b"
 )
-_NEWS = re.compile(
-    r"\b(?:news|gossip|rumou?rs?|(?:what's|what is|anything) new|I miss(?:ed)?\?)", re.I
+_NEWS = _any_case(r"\b(?:news|gossip|rumou?rs?|(?:what's|what is|anything) new|I miss(?:ed)?\?)")
+_GREETING = _any_case(
+    r"^\W*(?:hello|hi|hey|hail|greetings|well met|good (?:morning|morrow|day|afternoon|evening))\b"
 )
-_GREETING = re.compile(
-    r"^\W*(?:hello|hi|hey|hail|greetings|well met|good (?:morning|morrow|day|afternoon|evening))\b",
-    re.IGNORECASE,
-)
+ASKS_BACK = _any_case(r"\b(?:did I (?:tell|say)|what I (?:told|said))\b")
+WHO_OR_WHERE = _any_case(r"\b(?:who|where)\b")
 
-
-ASKS_BACK = re.compile(r"\b(?:did I (?:tell|say)|what I (?:told|said))\b", re.IGNORECASE)
-WHO_OR_WHERE = re.compile(r"\b(?:who|where)\b", re.IGNORECASE)
-FAREWELL = re.compile(
-    r"\b(?:bye|goodbye|see you|see ya|take care|good night|(?:got|have) to (?:go|run)\b\W*$)", re.I
+# In anyone's talk.
+FAREWELL = _any_case(
+    r"\b(?:bye|goodbye|see you|see ya|take care|good night|(?:got|have) to (?:go|run)\b\W*$)"
 )
-SECRET = re.compile(r"\b(?:secret|secretly|never told|nobody knows|no one knows)\b", re.IGNORECASE)
+SECRET = _any_case(r"\b(?:secret|secretly|never told|nobody knows|no one knows)\b")
 
 # In an interview.
 _NATURE = (
@@ -46,13 +43,12 @@ _NATURE = (
     r"|simulated(?: \w+)?|(?:ai|fictional|virtual|generative) \w+|real|human(?: being)?|person"
     r"|alive|conscious|sentient"
 )
-ASKS_IF_SOFTWARE = re.compile(
+ASKS_IF_SOFTWARE = _any_case(
     r"\b(?:(?:are|r) (?:you|u)|(?:if|whether|that|know) you(?: are|'re|’re)|is this"
     r"|^you(?: are|'re|’re)|am i (?:talking|speaking|chatting) (?:to|with))"
     r"(?: (?:not|really|actually|truly|just|only|even|an?|some|kind of|piece of|real|actual|live))*"
     rf" (?:{_NATURE})(?= *(?:$|[?.!,;]| or\b| and\b| (?:here|right now|though|then|too)\b))"
-    r"|\bdo you (?:really |actually )?exist\b",
-    re.IGNORECASE,
+    r"|\bdo you (?:really |actually )?exist\b"
 )
 # In other languages it is recognised by meaning, which the multilingual embedder carries across.
 ARE_YOU_SOFTWARE = (
@@ -64,17 +60,15 @@ ASKS_AFTER = re.compile(
     r"\b(?i:who(?: is|'s|’s)|know(?: of| about)?|met|heard of|tell me about|think (?:of|about))"
     rf" ({_NAME}(?: {_NAME}){{0,3}})\W*$"
 )
-ASKS_IF_HEARD = re.compile(
+ASKS_IF_HEARD = _any_case(
     r"\b(?:(?:have|had) you (?:heard|been told)|did you (?:hear|know)|are you aware"
     r"|do you know(?= (?:anything )?(?:about|that|of|there)\b))"
-    r"(?: anything)?(?: (?:about|that|of|this:))? (?!wh|how\b|any|the (?:news|latest)\W*$)(.+)",
-    re.IGNORECASE,
+    r"(?: anything)?(?: (?:about|that|of|this:))? (?!wh|how\b|any|the (?:news|latest)\W*$)(.+)"
 )
-REFERS_BACK = re.compile(r"\b(?:it|that|there|he|she|him|her|they|them)\b|^(?:\S+ ?){1,3}$", re.I)
-SMALL_TALK = re.compile(
+REFERS_BACK = _any_case(r"\b(?:it|that|there|he|she|him|her|they|them)\b|^(?:\S+ ?){1,3}$")
+SMALL_TALK = _any_case(
     r"^\W*(?:hello|hi|hey|good \w+|thank\w*|goodbye|who are you|how (?:old )?are you|how do you do"
-    r"|what(?: is|'s) your (?:name|job|work|age)|what do you do|tell me about yourself)\b",
-    re.IGNORECASE,
+    r"|what(?: is|'s) your (?:name|job|work|age)|what do you do|tell me about yourself)\b"
 )
 
 # In a persona, a goal or a whisper.
@@ -84,17 +78,16 @@ _SAID_OUTRIGHT = {
     "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable"
     "|(?:short|quick|hot)-tempered",
 }
-NEEDS_HEARERS = re.compile(
+NEEDS_HEARERS = _any_case(
     r"\b(?:tell(?:s|ing)? (?!stories|jokes|tales)|spread(?:s|ing)? the |campaign|canvass|recruit"
-    r"|persuad|convinc|advertis|announc|warn(?:s|ing)? )",
-    re.IGNORECASE,
+    r"|persuad|convinc|advertis|announc|warn(?:s|ing)? )"
 )
 # Whom one lives with is no news, and a model told to tell it invents something better.
 ONLY_A_HOUSEHOLD = re.compile(r"\bliv(?:es|ing) with (?!.*\band is )")
 HEARSAY = re.compile(
     r"^(?:I|You)(?: have| just|'ve)* (?:heard|saw|know|learned|found out)(?: a rumou?r)?(?: that)? "
 )
-HOSTS = re.compile(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)", re.I)
+HOSTS = _any_case(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)")
 HOME = re.compile(r"\bhome\b")
 OWN_HOME = re.compile(r"\b(?:at home|(?:my|our|his|her|their) (?:home|house|place|flat))\b")
 _ME = r"(?:i|you)(?: really| suddenly| now)?"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import datetime
 
-from townsfolk.language import phrases
 from townsfolk.language.activities import GERUND, as_activity
 from townsfolk.language.dates import time_meant
+from townsfolk.language.phrases import HOME
 from townsfolk.language.places import mentioned_place, named_places, without_place
 from townsfolk.mind.importance import MAJOR, NOTABLE
 from townsfolk.mind.plan import Entry
@@ -51,7 +51,7 @@ def _where(mind: Mind, text: str, activity: str, person: str | None, start: date
     ]
     if named := mentioned_place(text, public):
         return named.name
-    if phrases.HOME.search(text) or person in mind.household():
+    if HOME.search(text) or person in mind.household():
         return mind.identity.home
     # It cannot know where someone is, only where it last knew them to be.
     for memory in mind.stream.newest_first() if person else ():

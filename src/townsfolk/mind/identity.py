@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
 
-from townsfolk.language.names import first_name_of
+from townsfolk.language.names import first_name_of, has_name
 from townsfolk.language.sentences import sentence_ends
 from townsfolk.mind.memory import Kind
 from townsfolk.society.charter import Calling
@@ -92,6 +92,9 @@ class Identity:
     def persona_recalled(self) -> str:
         """The rest. Each of its sentences is a seeded memory, and is reached by retrieval."""
         return self.persona[len(self.persona_shown) :].strip()
+
+    def is_named_in(self, text: str) -> bool:
+        return has_name(text, self.first_name)
 
     def introduction(self) -> str:
         age = f", {self.age}" if self.age is not None else ""

@@ -15,7 +15,7 @@ from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import names, recollections, within_budget
+from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 RECENT, SHOWN = 100, 6
@@ -190,4 +190,4 @@ def _goal(mind: Mind, insight: Insight) -> Question[str | None]:
 def _confused(mind: Mind, said: str, given: str) -> bool:
     """Whether it speaks of someone who was never mentioned, or of itself as someone else."""
     english = mind.commons.settings.in_english
-    return (english and invents_a_name(said, given)) or names(said, mind.identity)
+    return (english and invents_a_name(said, given)) or mind.identity.is_named_in(said)

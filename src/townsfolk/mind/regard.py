@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
-
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import about, is_withheld, recollections, within_budget
+from townsfolk.mind.voice import is_withheld, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.standing import Stance
 
@@ -35,17 +33,15 @@ async def regard_for(
 
 def _views(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Memory]:
     """Settled views come first, or one pleasant chat would bury an old grudge."""
-    concerns, query = about(other), f"how I feel about {other.name}"
 
     def recall(most: int, *kinds: str) -> list[Memory]:
-        def fits(memory: Memory) -> bool:
-            return memory.kind in kinds and concerns(memory) and not is_withheld(memory)
+        def fits(m: Memory) -> bool:
+            return m.kind in kinds and other.is_named_in(m.text) and not is_withheld(m)
 
-        return thought.recall(query, most, fits, mind)
+        return thought.recall(f"how I feel about {other.name}", most, fits, mind)
 
     # Seeds rank ever lower, so a search for one that is not there would read the whole stream.
-    seeds = itertools.takewhile(lambda m: m.source == "seeded", mind.stream.oldest_first())
-    found = recall(1, "seed") if any(map(concerns, seeds)) else []
+    found = recall(1, "seed") if any(other.is_named_in(m.text) for m in mind.seeds()) else []
     if len(found) < count:
         found += recall(count - len(found), "reflection", "conversation")
     return within_budget(found)

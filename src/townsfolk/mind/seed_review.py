@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 from dataclasses import replace
 
-from townsfolk.language import phrases
 from townsfolk.language.grammar import ABOUT_ONESELF
+from townsfolk.language.phrases import NEEDS_HEARERS, ONLY_A_HOUSEHOLD, OWN_HOME
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import importance_of
 from townsfolk.mind.memory import Memory
@@ -36,9 +36,7 @@ async def take_stock(thought: Thought) -> Outcome:
         if found := appointment_in(mind, memory.text, thought.now, usual):
             if not any(found.same_as(earlier) for _, earlier in dated):
                 dated.append((memory, found))
-        elif memory.text in [*aims][:_MOST_AIMS] and not phrases.ONLY_A_HOUSEHOLD.search(
-            memory.text
-        ):
+        elif memory.text in [*aims][:_MOST_AIMS] and not ONLY_A_HOUSEHOLD.search(memory.text):
             undated.append(memory)
     temper, occasions, weights = await asyncio.gather(
         temper_of(thought),
@@ -65,9 +63,9 @@ async def take_stock(thought: Thought) -> Outcome:
 
 async def _weight(thought: Thought, aim: str) -> int:
     """An aim that needs other people to hear of it presses, however little it matters."""
-    return PRESSING if phrases.NEEDS_HEARERS.search(aim) else await thought.ask(importance_of(aim))
+    return PRESSING if NEEDS_HEARERS.search(aim) else await thought.ask(importance_of(aim))
 
 
 def usual_venue(identity: Identity, aim: str) -> str:
     """Where an occasion is held when its host names no place."""
-    return identity.home if phrases.OWN_HOME.search(aim) else identity.work or identity.home
+    return identity.home if OWN_HOME.search(aim) else identity.work or identity.home

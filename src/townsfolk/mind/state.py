@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -173,6 +174,9 @@ class Mind:
         settings, scoring = self.commons.settings, self.commons.own.scoring
         searcher = Searcher(self.commons.embed, settings.language, self.identity.dated)
         return ranked(self.stream, query, now, searcher, settings.retrieval, scoring, where)
+
+    def seeds(self) -> Iterator[Memory]:
+        return itertools.takewhile(lambda m: m.source == "seeded", self.stream.oldest_first())
 
     def revise(self, *entries: Entry) -> None:
         """Lay these over the plan."""

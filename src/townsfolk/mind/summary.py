@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from townsfolk.language.grammar import as_you
+from townsfolk.language.phrases import SECRET
 from townsfolk.mind import answers
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import is_secret, is_withheld, recollections, within_budget
+from townsfolk.mind.voice import is_withheld, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _MORE_OF_PERSONA = 3
@@ -41,7 +42,7 @@ async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
         for memory in thought.recall(query, 1, lambda m: m.kind not in ("seed", "plan"))
     )
     shown = within_budget(memory for memory in dict.fromkeys(recalled) if not is_withheld(memory))
-    drawn = (as_you(insight) for insight in insights[:2] if not is_secret(insight))
+    drawn = (as_you(insight) for insight in insights[:2] if not SECRET.search(insight))
     notes = tuple(dict.fromkeys([*recollections(shown, thought.now, identity), *drawn]))
     if not notes:
         return thought.mind.state.summary

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.language.grammar import as_mine, mid_sentence, start_as_own
+from townsfolk.language.phrases import SECRET
 from townsfolk.language.sentences import start_of
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.planning.calendar import when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
-from townsfolk.mind.voice import is_secret, names
 from townsfolk.society.deeds import Tale
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import DAY
@@ -58,7 +58,8 @@ def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
         for topic in mind.state.topics
         if listener.name not in topic.shared_with
         and (
-            topic.meant_for == listener.name or not (topic.meant_for or names(topic.text, listener))
+            topic.meant_for == listener.name
+            or not (topic.meant_for or listener.is_named_in(topic.text))
         )
         and weight_of(topic, now) >= (least if topic.own else NOTABLE - 1)
     )
@@ -67,7 +68,7 @@ def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
 
 def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
     """Add a topic or, if it is one already held, note who else knows it."""
-    if new.own and not new.meant_for and is_secret(new.text):
+    if new.own and not new.meant_for and SECRET.search(new.text):
         return
     topics = list(mind.state.topics)
     for at, old in enumerate(topics):

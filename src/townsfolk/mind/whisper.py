@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from townsfolk.language import phrases
 from townsfolk.language.grammar import ABOUT_ONESELF
+from townsfolk.language.phrases import HEARSAY, HOSTS, kind_of_whisper
 from townsfolk.mind import errands
 from townsfolk.mind.details import Message
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
@@ -50,13 +50,13 @@ async def heed(thought: Thought) -> Outcome:
 
 
 async def _whispered(thought: Thought, text: str) -> list[Effect]:
-    plain = thought.mind.commons.settings.in_english and phrases.kind_of_whisper(text)
+    plain = thought.mind.commons.settings.in_english and kind_of_whisper(text)
     kind = plain or await thought.ask(_kind_of(text))
     if effects := await _occasion(thought, text, own=kind != "news", public=False):
         return effects
     if kind == "errand":
         return await errands.take_on(thought, text)
-    news = phrases.HEARSAY.sub("", text)
+    news = HEARSAY.sub("", text)
     own = kind == "aim" or bool(ABOUT_ONESELF.match(news))
 
     def take_in(at: Landing, memory: int) -> None:
@@ -71,7 +71,7 @@ async def _whispered(thought: Thought, text: str) -> list[Effect]:
 async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> list[Effect]:
     """If the words give a day, time and place: decide whether to go, and have it to tell."""
     mind = thought.mind
-    hosting = own and bool(phrases.HOSTS.search(text))
+    hosting = own and bool(HOSTS.search(text))
     usual = usual_venue(mind.identity, text) if hosting else None
     found = appointment_in(mind, text, thought.now, usual)
     if found is None:

@@ -18,7 +18,6 @@ from townsfolk.mind.planning.calendar import book, is_booked, when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Question, Thought
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
-from townsfolk.mind.voice import names
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.deeds import Tale
 
@@ -131,7 +130,7 @@ async def take_away(
             if tale := heard.tales.get(line):
                 importance = max(importance, NOTABLE)
             # Passing on talk about itself, it would speak of itself as of someone else.
-            retold = importance >= NOTABLE and (tale or not names(news, mind.identity))
+            retold = importance >= NOTABLE and (tale or not mind.identity.is_named_in(news))
             weight = importance + interest_in(mind, news) if retold else 0
             me.hear(Topic(news, 0, weight, at.now, "heard", tale=tale), importance)
         for invitation in heard.invited:

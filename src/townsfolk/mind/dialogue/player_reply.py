@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from townsfolk.language import phrases
 from townsfolk.language.goods import claims_a_handover, figures_in, names_terms
 from townsfolk.language.grammar import as_you, with_subject
 from townsfolk.language.names import invents_a_name
+from townsfolk.language.phrases import ASKS_BACK, LOVE, WHO_OR_WHERE
 from townsfolk.language.replies import own_turn
 from townsfolk.language.sentences import sentences
 from townsfolk.mind import answers
@@ -94,7 +94,7 @@ def _turn(thought: Thought) -> Turn:
         return Turn(facts, f"Tell {player} what you think of them.", remark)
     memories = tuple(memory for memory in _called_to_mind(thought) if memory not in deeds)
     # With the words before it, a small model still denies having heard them.
-    reminded = phrases.ASKS_BACK.search(details.words) and any(m.teller == player for m in memories)
+    reminded = ASKS_BACK.search(details.words) and any(m.teller == player for m in memories)
     # What was said in this visit is in the prompt already.
     lately = [said for said, _ in details.earlier if not reminded]
     memories = tuple(m for m in memories if m.news not in lately)
@@ -162,7 +162,7 @@ def _called_to_mind(thought: Thought) -> list[Memory]:
 
 def _common_knowledge(mind: Mind, words: str) -> str:
     """Who works where, and sells what. Asked the way, a small model makes someone up."""
-    if not phrases.WHO_OR_WHERE.search(words):
+    if not WHO_OR_WHERE.search(words):
         return ""
     known = {}
     for place in mind.public_places():
@@ -242,7 +242,7 @@ def _borne_out(mind: Mind, text: str, player: str, known: str, heard: str) -> st
         if (
             claims_a_handover(sentence, charter.goods)
             or figures_in(sentence) - figures_in(known)
-            or (phrases.LOVE.search(sentence) and not charter.romance)
+            or (LOVE.search(sentence) and not charter.romance)
             or (strange and mind.commons.settings.in_english)
         ):
             break

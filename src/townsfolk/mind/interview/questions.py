@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 
 from townsfolk.language.dates import with_english_dates
 from townsfolk.language.periods import periods_in
+from townsfolk.language.phrases import ASKS_AFTER, ASKS_IF_HEARD, REFERS_BACK
 from townsfolk.mind.folding import main_doings
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.memory import Memory
@@ -18,18 +18,6 @@ from townsfolk.mind.voice import is_withheld
 from townsfolk.text import words
 
 _FOR_A_CHOICE, _FOR_A_SURVEY = 2, 3
-_NAME = r"(?!I\b)[^\W\da-z][\w.-]*(?:['’](?!s\b)\w+)?"
-_ASKS_AFTER = re.compile(
-    r"\b(?i:who(?: is|'s|’s)|know(?: of| about)?|met|heard of|tell me about|think (?:of|about))"
-    rf" ({_NAME}(?: {_NAME}){{0,3}})\W*$"
-)
-_ASKS_IF_HEARD = re.compile(
-    r"\b(?:(?:have|had) you (?:heard|been told)|did you (?:hear|know)|are you aware"
-    r"|do you know(?= (?:anything )?(?:about|that|of|there)\b))"
-    r"(?: anything)?(?: (?:about|that|of|this:))? (?!wh|how\b|any|the (?:news|latest)\W*$)(.+)",
-    re.IGNORECASE,
-)
-_REFERS_BACK = re.compile(r"\b(?:it|that|there|he|she|him|her|they|them)\b|^(?:\S+ ?){1,3}$", re.I)
 
 
 @dataclass(frozen=True)
@@ -44,7 +32,7 @@ class Asked:
     @property
     def in_full(self) -> str:
         """With the question before it, if it makes no sense alone."""
-        leans = self.earlier and _REFERS_BACK.search(self.question)
+        leans = self.earlier and REFERS_BACK.search(self.question)
         return f"{self.earlier[-1][0]} {self.question}" if leans else self.question
 
 
@@ -52,9 +40,9 @@ def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
     """The memories to answer from or, if the question is about something unknown, a denial."""
     mind, question = thought.mind, asked.question
     count = _FOR_A_SURVEY if asked.offer else _FOR_A_CHOICE if asked.choices else None
-    if (person := _ASKS_AFTER.search(question)) and not _is_familiar(mind, person[1].rstrip(".")):
+    if (person := ASKS_AFTER.search(question)) and not _is_familiar(mind, person[1].rstrip(".")):
         return [], f"I don't know of {person[1].rstrip('.')}."
-    if not person and (news := _ASKS_IF_HEARD.search(question)):
+    if not person and (news := ASKS_IF_HEARD.search(question)):
         gist = Gist(news[1].rstrip("?. "), mind.commons)
         held = {memory.id for memory in gist.memories_of(mind) if not is_withheld(memory)}
         if not held and not gist.is_in(mind.identity.persona, mind.name):

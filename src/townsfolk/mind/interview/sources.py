@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from townsfolk.language import phrases
 from townsfolk.language.names import names_and_years
+from townsfolk.language.phrases import SMALL_TALK
 from townsfolk.mind.interview.questions import Asked
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -27,7 +27,7 @@ async def is_beyond(thought: Thought, asked: Asked, memories: Sequence[Memory]) 
     known = {*words(" ".join([*texts, *mind.state.known])), str(mind.commons.start.year)}
     if mind.commons.settings.in_english and not names_and_years(question) <= known:
         return True
-    if phrases.SMALL_TALK.search(question):
+    if SMALL_TALK.search(question):
         return False
     vector = mind.commons.embed(asked.in_full)
     if any(mind.stream.vector(memory) @ vector >= _PLAINLY_COVERED for memory in memories):

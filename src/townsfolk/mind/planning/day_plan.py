@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import itertools
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -80,8 +79,7 @@ def _grounds(mind: Mind, item: Entry, recalled: list[Memory]) -> list[int]:
     identity = mind.identity
     given = f"{identity.persona_shown} {identity.habits}"
     aims = aims_of(identity)
-    seeds = itertools.takewhile(lambda m: m.source == "seeded", mind.stream.oldest_first())
-    shown = [*recalled, *(m for m in seeds if m.text in given or m.text in aims)]
+    shown = [*recalled, *(m for m in mind.seeds() if m.text in given or m.text in aims)]
     vector = mind.commons.embed(located(mind, item.activity, item.place))
     bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in shown}
     return [id for id in sorted(bearing, key=lambda id: -bearing[id])[:2] if bearing[id] >= 0.25]
