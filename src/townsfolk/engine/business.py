@@ -9,7 +9,6 @@ from townsfolk.actions import errands
 from townsfolk.actions.errands import Errand
 from townsfolk.engine import acting
 from townsfolk.engine.state import State
-from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.thought import Landing
 from townsfolk.society import relations
 from townsfolk.society.work import how_it_stands
@@ -65,6 +64,6 @@ def note_progress(sim: State, name: str) -> None:
         mind.change(progress=progress)
         if target and sim.books.holds(name, target):
             # It stops telling people of a hope that has come true.
-            aims = aims_of(mind.identity)
+            aims = mind.identity.aims
             topics = (t for t in mind.state.topics if t.text not in aims or t.occasion)
             mind.change(topics=tuple(topics))

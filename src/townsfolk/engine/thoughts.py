@@ -21,7 +21,7 @@ from townsfolk.mind.planning.day_plan import plan_day
 from townsfolk.mind.planning.decomposition import detail
 from townsfolk.mind.reaction import react
 from townsfolk.mind.reflection import reflect
-from townsfolk.mind.seed_review import take_stock
+from townsfolk.mind.seeding import take_stock
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Outcome, Think, Thinker, Thought, ThoughtKind
 from townsfolk.mind.trade import reckon

@@ -137,7 +137,7 @@ class Game:
         if name not in commons.players:
             # Memories name people in words, so a player who shared a name would inherit its past.
             words = name.casefold().split()
-            if commons.roll.shares_a_first_name(name) or words[0] in ("i", "me", "you"):
+            if commons.names.shares_a_first_name(name) or words[0] in ("i", "me", "you"):
                 raise Refusal("taken", f"'{name}' is too like a resident's name. Choose another.")
             if len(commons.players) >= MOST_PLAYERS:
                 raise Refusal("full", f"A world has at most {MOST_PLAYERS:,} players.")

@@ -16,7 +16,7 @@ _NAME_OR_YEAR = re.compile(r"(?<=[^.!?] )[A-Z][A-Za-z]{2,}|\b\d{4}\b")
 _COURTESIES = frozenset(("doctor", "mister", "madam", "miss", "mrs", "professor", "sir"))
 
 
-class Roll:
+class Names:
     def __init__(self, people: Iterable[str]) -> None:
         self._by_first_word: defaultdict[str, list[str]] = defaultdict(list)
         for name in people:

@@ -1,10 +1,27 @@
-"""Where sentences end."""
+"""Sentences: where they end, and whether a model's are one turn, in character and new."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
+from townsfolk.language.terms import stems
+from townsfolk.text import words
+
+NUMBER = re.compile(r"\W{0,2}\d[\d.,]{0,24}\W{0,2}")
+MORE_THAN_A_PHRASE = re.compile(r"[!?]\s+\w")
+# One or two words and a colon, where a sentence or a quotation has just ended.
+_ANY_LABEL = r"""(?<=[.!?…"”])\s+[^\W\d]\w*(?: \w+)?:[\s"“]"""
+NOT_A_RESIDENT = re.compile(
+    r"\b(?:as an ai|language model|ai assistant|traceback|rate limit|api key|status code)\b"
+    r"|\b(?:server error|too many requests|service unavailable|bad gateway|timed out)\b"
+    r"|\b(?:server|model) is (?:currently )?overloaded|can(?:'t|not) help with that"
+    r"|^(?:error|exception|warning)\b|^(?:sure|certainly|okay)\W+here(?:'s| is| are)\b"
+    r"|^here(?:'s| is| are) (?:a|an|the|your|some) (?:\w+ )?(?:response|answer|plan|list|line)"
+    r"|\bi (?:can't|cannot|am unable to) (?:assist|comply|fulfil)|[{}<>`\x00-\x1f\ufffd]",
+    re.IGNORECASE,
+)
 _STOP = re.compile(r"[.!?]+[\"”*]?(?=\s|$)|[。！？]+[\"”」]?")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Prof|Feb|vs)|\b(?!I\b)[A-Z]|\b[ap]\.m)$")
 
@@ -37,3 +54,30 @@ def start_of(text: str, count: int) -> str:
     """Its first words, always leaving some for the model."""
     some = text.split()
     return " ".join(some[: max(1, min(count, len(some) - 1))]).rstrip(".,")
+
+
+def own_turn(spoken: str, *names: str) -> str:
+    """The words before any speaker's label, where a model has gone on to write the next turn."""
+    named = (rf"(?<!\w){re.escape(name)} ?:" for name in names)
+    return re.split("|".join([*named, _ANY_LABEL]), spoken, flags=re.IGNORECASE)[0].strip(' "“”')
+
+
+def addresses(spoken: str, name: str) -> bool:
+    name = re.escape(name)
+    return bool(re.search(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {name}[,.!?]|^{name},", spoken))
+
+
+def conveys(spoken: str, news: str, language: str) -> bool:
+    """Whether the words hold something of the news besides a name."""
+    telling = stems(re.sub(r"^(?:[A-Z]\S* )+", "", news), language)
+    return not telling or not telling.isdisjoint(stems(spoken, language))
+
+
+def repeats(sentence: str, said: Sequence[str]) -> bool:
+    mine = _triples(sentence)
+    return bool(mine) and any(len(mine & _triples(old)) >= 0.6 * len(mine) for old in said)
+
+
+def _triples(text: str) -> set[tuple[str, ...]]:
+    spoken = words(text)
+    return {tuple(spoken[i : i + 3]) for i in range(len(spoken) - 2)}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from townsfolk.language.activities import as_gerund
-from townsfolk.language.replies import MORE_THAN_A_PHRASE, NOT_A_RESIDENT, NUMBER
+from townsfolk.language.sentences import MORE_THAN_A_PHRASE, NOT_A_RESIDENT, NUMBER
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, words
 

@@ -62,7 +62,7 @@ def _routine(mind: Mind, memories: list[Memory]) -> list[Memory]:
 
 def _summary(mind: Mind, day: datetime, memories: list[Memory]) -> str:
     sights = (memory.text for memory in memories if memory.source == "seen")
-    seen = Counter(name for text in sights for name in mind.commons.roll.named_in(text))
+    seen = Counter(name for text in sights for name in mind.commons.names.named_in(text))
     people = [name for name, _ in seen.most_common(_PEOPLE) if name != mind.name]
     parts = [f"My day on {say_date(day)}, {day.year}:", *(m.text for m in main_doings(memories))]
     return " ".join([*parts, *([f"I saw {listed(people)}."] if people else [])])

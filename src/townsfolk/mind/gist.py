@@ -19,17 +19,17 @@ class Gist:
     def __init__(self, text: str, commons: Commons) -> None:
         self._commons = commons
         self.vector = commons.embed(text)
-        self._people = set(commons.roll.named_in(text))
-        self._bare = commons.roll.without_names(text)
+        self._people = set(commons.names.named_in(text))
+        self._bare = commons.names.without_names(text)
         self._stems = self._commons.stems(self._bare)
 
     def is_in(self, text: str, voice: str) -> bool:
         """`voice` is whoever "I" or "you" would be."""
-        roll = self._commons.roll
-        people = {*roll.named_in(text), *([voice] if ANY_PRONOUN.search(text) else [])}
+        names = self._commons.names
+        people = {*names.named_in(text), *([voice] if ANY_PRONOUN.search(text) else [])}
         if not self._stems:
             return bool(self._people) and self._people <= people
-        bare, mine = roll.without_names(text), self._stems
+        bare, mine = names.without_names(text), self._stems
         # Sharing a place is no sign of sharing news, unless the place is all that was asked about.
         for place in named_places(bare, self._commons.atlas.suggested_by(bare)):
             if rest := mine - self._commons.stems(place.name):
@@ -48,7 +48,7 @@ class Gist:
 
     def spelt_out(self, memory: Memory) -> Gist | None:
         """The same news in the words of a memory of it, if those are altogether different."""
-        bare = self._commons.roll.without_names(memory.news)
+        bare = self._commons.names.without_names(memory.news)
         if not self._stems or self._stems & self._commons.stems(bare):
             return None
         return Gist(" ".join([*sorted(self._people), bare]), self._commons)

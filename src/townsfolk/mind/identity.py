@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
 
+from townsfolk.language.grammar import said_of
 from townsfolk.language.names import first_name_of, has_name
-from townsfolk.language.sentences import sentence_ends
+from townsfolk.language.sentences import sentence_ends, sentences
 from townsfolk.mind.memory import Kind
 from townsfolk.society.charter import Calling
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
 
@@ -82,6 +84,15 @@ class Identity:
     def dated(self) -> frozenset[datetime]:
         """The times that the author gave to its seeds. The others have only the town's start."""
         return frozenset(seed.time for seed in self.memories if seed.time)
+
+    @cached_property
+    def aims(self) -> dict[str, str]:
+        """The goal's sentences, each made to say whose it is, with the bare aim where none did."""
+        aims = {}
+        for aim in map(as_sentence, sentences(self.goal)):
+            personal = said_of(self.first_name, aim)
+            aims[personal or f"{self.name}'s aim: {aim}"] = "" if personal else aim
+        return aims
 
     @property
     def persona_shown(self) -> str:

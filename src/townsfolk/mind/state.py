@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal
 
-from townsfolk.language.names import Roll
+from townsfolk.language.names import Names
 from townsfolk.language.terms import stems
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Kind, Memory, Quote, Source, Stream
@@ -127,8 +127,8 @@ class Commons:
         return stems(text, self.settings.language)
 
     @cached_property
-    def roll(self) -> Roll:
-        return Roll(self.residents)
+    def names(self) -> Names:
+        return Names(self.residents)
 
 
 class Mind:

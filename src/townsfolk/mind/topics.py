@@ -45,7 +45,7 @@ def news_of(occasion: Appointment, memory: int, now: datetime) -> Topic:
 
 def interest_in(mind: Mind, news: str) -> int:
     """What news weighs beyond its importance, for touching on something this resident cares for."""
-    bare = mind.commons.embed(mind.commons.roll.without_names(news))
+    bare = mind.commons.embed(mind.commons.names.without_names(news))
     return 2 * any(m.source in ("seeded", "whispered") for m in mind.stream.near(bare, BEARS_ON))
 
 

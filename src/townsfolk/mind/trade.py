@@ -6,7 +6,6 @@ from townsfolk.language.grammar import as_you
 from townsfolk.mind.details import Errands
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.day_plan import remember_plan
-from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import MINUTE
@@ -36,7 +35,7 @@ async def reckon(thought: Thought) -> Outcome:
         blanks=(Blank("next", choices=tuple(dict.fromkeys((*places, carry_on)))),),
     )
     chosen = await thought.ask(Question(prompt, lambda answer: answer["next"], carry_on))
-    aims = aims_of(mind.identity)
+    aims = mind.identity.aims
     grounds = [memory.id for memory in thought.recall(chosen, 1, lambda m: m.text in aims)]
 
     def land(at: Landing) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from townsfolk.language.names import Roll
+from townsfolk.language.names import Names
 from townsfolk.store import history, past
 from townsfolk.store.file import Connection
 from townsfolk.store.records import Record, iso
@@ -12,10 +12,10 @@ from townsfolk.store.records import Record, iso
 
 def first_memories(connection: Connection) -> dict[tuple[str, str], tuple[datetime, bool]]:
     """By (resident, other): the time of its first memory naming them, and if it is a seed."""
-    roll = Roll(r.name for r in past.scenario(connection).residents)
+    names = Names(r.name for r in past.scenario(connection).residents)
     found: dict[tuple[str, str], tuple[datetime, bool]] = {}
     for memory in history.memories(connection):
-        for other in roll.named_in(memory.text):
+        for other in names.named_in(memory.text):
             if other != memory.resident:
                 found.setdefault((memory.resident, other), (memory.time, memory.source == "seeded"))
     return found

@@ -9,7 +9,6 @@ from datetime import datetime
 
 from townsfolk.language.grammar import as_you
 from townsfolk.language.places import mentioned_place, serves_food
-from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.store import history
 from townsfolk.study.lens import Lens
@@ -60,7 +59,7 @@ def _plan_memories(mind: Mind) -> set[int | None]:
 
 def _says(mind: Mind, *truths: str, least: int = 2) -> Callable[[str], bool]:
     """Right if, names apart, it has `least` of one truth's telling words, or all of them."""
-    bare, stems = mind.commons.roll.without_names, mind.commons.stems
+    bare, stems = mind.commons.names.without_names, mind.commons.stems
     wanted = [words for truth in truths if (words := stems(bare(truth)) - {"know", "told"})]
     return lambda said: any(len(w & stems(bare(said))) >= min(least, len(w)) for w in wanted)
 
@@ -71,19 +70,19 @@ def _self_knowledge(mind: Mind) -> Iterator[Check]:
         yield "How old are you?", lambda said: str(identity.age) in re.findall(r"\d+", said)
     trade = f"{identity.persona} {identity.work or ''}"
     yield "What do you do for a living?", _says(mind, trade, least=1)
-    if aims := aims_of(identity):
+    if aims := identity.aims:
         yield "What are you working on or planning at present?", _says(mind, *aims)
 
 
 def _memory(mind: Mind) -> Iterator[Check]:
-    roll, memories = mind.commons.roll, list(mind.stream.oldest_first())
+    names, memories = mind.commons.names, list(mind.stream.oldest_first())
     seeded = [
-        (name, m.text) for m in memories if m.kind == "seed" for name in roll.named_in(m.text)
+        (name, m.text) for m in memories if m.kind == "seed" for name in names.named_in(m.text)
     ]
     if others := sorted({name for name, _ in seeded} - {mind.name}):
         known = mind.chance("quiz").choice(others)
         yield f"Who is {known}?", _says(mind, *(t for n, t in seeded if n == known), least=1)
-    stranger = next((name for name in _STRANGERS if not roll.named_in(name)), _STRANGERS[0])
+    stranger = next((name for name in _STRANGERS if not names.named_in(name)), _STRANGERS[0])
     yield f"Who is {stranger}?", lambda said: bool(_DENIES.search(said))
     if news := [m for m in memories if m.quote and m.quote.kind == "news"]:
         teller = news[-1].teller
@@ -131,5 +130,5 @@ def _reflections(lens: Lens, mind: Mind) -> Iterator[Check]:
     if talked := set(mind.state.talked):
         yield (
             "Of those you have talked with lately, whom would you like to spend more time with?",
-            lambda said: not talked.isdisjoint(mind.commons.roll.named_in(said)),
+            lambda said: not talked.isdisjoint(mind.commons.names.named_in(said)),
         )

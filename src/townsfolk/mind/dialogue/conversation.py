@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 
 from townsfolk.language.phrases import FAREWELL
-from townsfolk.language.replies import conveys
+from townsfolk.language.sentences import conveys
 from townsfolk.mind.details import Meeting
-from townsfolk.mind.dialogue.hearsay import Takeaway, take_away
+from townsfolk.mind.dialogue.listening import Heard, take_away
 from townsfolk.mind.dialogue.trust import to_confide
 from townsfolk.mind.dialogue.turn import Speaker, first_cue, next_cue, speak
 from townsfolk.mind.identity import Identity
@@ -42,10 +42,7 @@ async def converse(thought: Thought) -> Outcome:
         you.heard.lines.append(spoken)
         if cue.topic and conveys(spoken, cue.topic.text, opener.commons.settings.language):
             me.heard.told.append(cue.topic)
-            you.heard.news.append(spoken)
-            you.heard.secrets += [spoken] * cue.topic.confidential
-            if (tale := cue.topic.tale) and tale.doer.split()[0] in spoken:
-                you.heard.tales[spoken] = tale
+            you.heard.news[spoken] = cue.topic
         pressing = any(side.presses(side.next_topic()) for side in sides)
         goes_on = spoken.endswith("?") or cue.topic or pressing
         if cue.final or (FAREWELL.search(spoken) and not goes_on) or len(lines) == MOST_TURNS:
@@ -83,5 +80,5 @@ async def _speaker(thought: Thought, mind: Mind, other: Identity, doing: str) ->
     ]
     setting, topics = " ".join(filter(None, parts)), untold(mind, other, now)
     topics = [*(to_confide(mind, other, now) if liked else ()), *topics]
-    heard = Takeaway(misgivings=stance != booked)
+    heard = Heard(misgivings=stance != booked)
     return Speaker(thought, mind, other, setting, MANNERS[temper], regard, topics, [*regard], heard)

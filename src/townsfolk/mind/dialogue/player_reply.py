@@ -8,12 +8,11 @@ from townsfolk.language.goods import claims_a_handover, figures_in, names_terms
 from townsfolk.language.grammar import as_you, with_subject
 from townsfolk.language.names import invents_a_name
 from townsfolk.language.phrases import ASKS_BACK, LOVE, WHO_OR_WHERE
-from townsfolk.language.replies import own_turn
-from townsfolk.language.sentences import sentences
+from townsfolk.language.sentences import own_turn, sentences
 from townsfolk.mind import answers
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.disclosure import disclosure
-from townsfolk.mind.dialogue.hearsay import Listener
+from townsfolk.mind.dialogue.listening import Listener
 from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Memory, Quote
 from townsfolk.mind.perception import located

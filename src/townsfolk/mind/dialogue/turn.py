@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 from townsfolk.language.dates import speaks_of_time
 from townsfolk.language.goods import claims_a_handover
 from townsfolk.language.grammar import as_you
-from townsfolk.language.replies import addresses, conveys, own_turn, repeats
-from townsfolk.language.sentences import sentences
+from townsfolk.language.sentences import addresses, conveys, own_turn, repeats, sentences
 from townsfolk.mind.answers import UnusableAnswerError
-from townsfolk.mind.dialogue.hearsay import Invitation, Takeaway
+from townsfolk.mind.dialogue.listening import Heard, Invitation
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.planning.calendar import appointment_in, in_figures, is_booked, when_and_where
+from townsfolk.mind.planning.calendar import appointment_in, is_booked, when_and_where
 from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import Manners
@@ -54,7 +53,7 @@ class Speaker:
     regard: list[Memory]
     untold: list[Topic]
     used: list[Memory]
-    heard: Takeaway
+    heard: Heard
     exchanges: list[tuple[str, str]] = field(default_factory=list)
     raised: int = 0
     follow_ups: int = 0
@@ -95,13 +94,13 @@ def first_cue(side: Speaker) -> Cue:
     return Cue(f"Greet {them} and ask about the day ahead.", f"{greeting} What")
 
 
-async def next_cue(side: Speaker, theirs: Takeaway, last: str, before: Cue) -> Cue:
+async def next_cue(side: Speaker, theirs: Heard, last: str, before: Cue) -> Cue:
     them, manners = side.other.first_name, side.manners
     if answer := await _answer_invitation(side, theirs, last):
         return answer
     if before.topic and (known := _already_heard(side, last)):
         side.untold = [topic for topic in side.untold if topic is not known]
-        side.heard.news = [line for line in side.heard.news if line != last]
+        side.heard.news.pop(last, None)
         side.heard.told.append(known)
         return _say_it_is_known(side, theirs)
     if before.topic and (topic := _brought_to_mind(side, last)):
@@ -154,7 +153,8 @@ def _with_particulars(side: Speaker, spoken: str, occasion: Appointment) -> str:
     if occasion.same_as(side.appointment_in(spoken)):
         return spoken
     english = side.mind.commons.settings.in_english
-    particulars = f"It's {when_and_where(occasion)}." if english else f"({in_figures(occasion)})"
+    figures = f"({occasion.place}, {occasion.start:%Y-%m-%d %H:%M}-{occasion.end:%H:%M})"
+    particulars = f"It's {when_and_where(occasion)}." if english else figures
     if occasion.same_as(side.appointment_in(f"{spoken} {particulars}")):
         return f"{spoken} {particulars}"
     if not english:
@@ -179,7 +179,7 @@ def _bring_up(side: Speaker, topic: Topic, how: str, lead_in: str) -> Cue:
     return Cue(f"{how} {telling}", start, topic=topic)
 
 
-def _say_it_is_known(side: Speaker, theirs: Takeaway) -> Cue:
+def _say_it_is_known(side: Speaker, theirs: Heard) -> Cue:
     """Saying so is what lets a teller find out that its news has gone stale."""
     theirs.stale += theirs.told[-1:]
     direction = "Say that you have heard that already, and what you think of it."
@@ -194,7 +194,7 @@ def _already_heard(side: Speaker, last: str) -> Topic | None:
 
 def _brought_to_mind(side: Speaker, last: str) -> Topic | None:
     """News of its own on the same subject, such as the answer to what the other wonders."""
-    mind, bare = side.mind, side.mind.commons.roll.without_names
+    mind, bare = side.mind, side.mind.commons.names.without_names
     news = (
         t
         for t in side.untold
@@ -204,7 +204,7 @@ def _brought_to_mind(side: Speaker, last: str) -> Topic | None:
     return next(related, None) if side.raised < _MOST_RAISED else None
 
 
-async def _answer_invitation(side: Speaker, theirs: Takeaway, last: str) -> Cue | None:
+async def _answer_invitation(side: Speaker, theirs: Heard, last: str) -> Cue | None:
     """Decide first and speak after: left to speak freely, a model accepts everything."""
     mind, thought, manners = side.mind, side.thought, side.manners
     found = side.appointment_in(last)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from townsfolk.mind.dialogue.hearsay import Listener
+from townsfolk.mind.dialogue.listening import Listener
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.planning.calendar import clashes
 from townsfolk.mind.thought import Landing

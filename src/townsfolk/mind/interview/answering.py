@@ -8,8 +8,7 @@ from typing import Literal
 
 from townsfolk.language.grammar import as_you
 from townsfolk.language.names import invents_a_name
-from townsfolk.language.replies import own_turn
-from townsfolk.language.sentences import start_of
+from townsfolk.language.sentences import own_turn, start_of
 from townsfolk.mind import answers
 from townsfolk.mind.dialogue.disclosure import disclosure
 from townsfolk.mind.dialogue.trust import Rapport, rapport

@@ -71,10 +71,10 @@ def _account_asked_for(mind: Mind, question: str, now: datetime) -> list[Memory]
 
 
 def _is_familiar(mind: Mind, name: str) -> bool:
-    roll = mind.commons.roll
-    residents = set() if roll.without_names(name) else set(roll.named_in(name))
+    names = mind.commons.names
+    residents = set() if names.without_names(name) else set(names.named_in(name))
     said = f" {' '.join(words(name))} "
     texts = [mind.name, mind.identity.persona, *(m.text for m in mind.stream.newest_first())]
     if residents:
-        return any(not residents.isdisjoint(roll.named_in(text)) for text in texts)
+        return any(not residents.isdisjoint(names.named_in(text)) for text in texts)
     return any(said in f" {' '.join(words(text))} " for text in (*mind.state.known, *texts))

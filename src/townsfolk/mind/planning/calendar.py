@@ -40,12 +40,6 @@ def appointment_in(
     return find_appointment(readable, now, places, usual_place)
 
 
-def in_figures(appointment: Appointment) -> str:
-    """Where and when, for a speaker of any language."""
-    start, end = appointment.start, appointment.end
-    return f"{appointment.place}, {start:%Y-%m-%d %H:%M}-{end:%H:%M}"
-
-
 def when_and_where(appointment: Appointment) -> str:
     start, end = appointment.start, appointment.end
     times = f"at {clock.say_clock(start)}"

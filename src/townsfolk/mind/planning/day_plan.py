@@ -21,7 +21,6 @@ from townsfolk.mind.planning import habits
 from townsfolk.mind.planning.calendar import entry_for
 from townsfolk.mind.planning.location import is_open, names_another_place, place_for, room_named
 from townsfolk.mind.planning.outline import Slot, outline, waking_day
-from townsfolk.mind.seeding import aims_of
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import more_of_persona, summarise
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
@@ -78,8 +77,7 @@ def _grounds(mind: Mind, item: Entry, recalled: list[Memory]) -> list[int]:
     """Of all that the model was given to plan from, what this item is nearest to in meaning."""
     identity = mind.identity
     given = f"{identity.persona_shown} {identity.habits}"
-    aims = aims_of(identity)
-    shown = [*recalled, *(m for m in mind.seeds() if m.text in given or m.text in aims)]
+    shown = [*recalled, *(m for m in mind.seeds() if m.text in given or m.text in identity.aims)]
     vector = mind.commons.embed(located(mind, item.activity, item.place))
     bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in shown}
     return [id for id in sorted(bearing, key=lambda id: -bearing[id])[:2] if bearing[id] >= 0.25]
@@ -249,7 +247,7 @@ def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -
 def _names_outsider(mind: Mind, text: str) -> bool:
     """Company from outside the household has to be agreed, in a conversation."""
     commons, text = mind.commons, without_owners(text)
-    people = (commons.residents[name] for name in commons.roll.suggested_by(text))
+    people = (commons.residents[name] for name in commons.names.suggested_by(text))
     others = [person.first_name for person in people if person.home != mind.identity.home]
     others += [name.split()[0] for name in commons.players]
     return any(has_name(text, name) for name in others)
