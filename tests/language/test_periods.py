@@ -46,7 +46,7 @@ def test_since_and_before_leave_one_end_open():
         periods_in(f"{word} March 2026", WEDNESDAY) for word in ("since", "before")
     )
     assert since.start == datetime(2026, 3, 1) and since.end == datetime.max
-    assert before.start == datetime.min
+    assert (before.start, before.end) == (datetime.min, since.start)
 
 
 def test_only_words_that_move_with_the_day_are_relative():

@@ -25,10 +25,11 @@ CHORES = [
 
 class Listening(DummyModel):
     def __init__(self):
-        self.texts = []
+        self.texts, self.whole = [], []
 
     async def answer(self, prompt, seed):
         self.texts.append(prompt.text)
+        self.whole.append(prompt.transcript())
         return await super().answer(prompt, seed)
 
 
@@ -199,3 +200,20 @@ def test_a_search_gives_each_memory_once_in_order_whatever_came_later(memories, 
     assert sorted(found.memory.id for found in then) == list(range(1, count + 1))
     scores = [found.score for found in then]
     assert all(a >= b - 0.01 for a, b in pairwise(scores))
+
+
+def test_an_open_question_about_a_time_gets_that_time_and_nothing_else(remembering):
+    town = remembering({"text": "Fog hid Cobb's ferry.", "at": "2026-05-12 10:00", "importance": 1})
+    for question in ("What happened in May?", "What did you do before June?"):
+        assert texts(town, question, 1) == ["Fog hid Cobb's ferry."]
+        given = town.interview("Una", question)["memories"]
+        assert [memory["text"] for memory in given] == ["Fog hid Cobb's ferry."]
+
+
+@pytest.mark.parametrize("form", ["range: 1 to 5", "choices: [aye, nay]", "type: text"])
+def test_a_survey_is_shown_what_was_announced_however_unlike_its_question(remembering, write, form):
+    town = remembering()
+    town.announce("Introducing Glimmer, a lamp. Only 40 dollars.")
+    questions = write(f"questions:\n  - {{question: Would you pay up, {form}}}\n", "questions.yaml")
+    town.survey(questions, model=(model := Listening()))
+    assert any("Only 40 dollars" in prompt for prompt in model.whole)

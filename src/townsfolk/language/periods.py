@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from dateutil.relativedelta import relativedelta
@@ -100,7 +100,7 @@ def mentions_in(text: str, said: datetime) -> list[Mention]:
 def periods_in(text: str, said: datetime) -> list[Period]:
     """With a time of day, they are narrowed to it. One that has no day is on the day it is said."""
     mentions = mentions_in(text, said)
-    periods = [_opened(period, one.bound) for one in mentions for period in one.periods]
+    periods = [period for mention in mentions for period in _bounded(mention, said)]
     if not (hours := _HOURS.search(text)):
         return periods
     try:
@@ -120,10 +120,14 @@ def without_periods(text: str) -> str:
     return " ".join(_HOURS.sub("", _EXPRESSION.sub("", text)).split())
 
 
-def _opened(period: Period, bound: str) -> Period:
-    if bound in ("before", "until"):
-        return replace(period, start=datetime.min)
-    return replace(period, end=datetime.max) if bound else period
+def _bounded(mention: Mention, now: datetime) -> tuple[Period, ...]:
+    """With a word such as "before" or "since", all the time on one side of the nearest."""
+    if not (mention.bound and mention.periods):
+        return mention.periods
+    period = min(mention.periods, key=lambda period: abs(period.start - now))
+    edge = period.start if mention.bound in ("before", "since") else period.end
+    earlier = mention.bound in ("before", "until")
+    return (Period(datetime.min, edge) if earlier else Period(edge, datetime.max),)
 
 
 def _periods(said: dict[str, str], now: datetime) -> Iterator[Period]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -18,6 +20,7 @@ from townsfolk.mind.voice import is_withheld
 from townsfolk.text import words
 
 _FOR_A_CHOICE, _FOR_A_SURVEY = 2, 3
+_LATELY_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Asked:
     choices: tuple[str, ...] = ()
     offer: str = ""
     """What a survey's closed question lets one answer, in words."""
+    surveyed: bool = False
 
     @property
     def in_full(self) -> str:
@@ -56,7 +60,21 @@ def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
 
     best = thought.recall(asked.in_full, count, fits, bearing=BEARS_ON)
     account = [] if count else filter(fits, _account_asked_for(mind, question, thought.now))
-    return list(dict.fromkeys([*best, *account])), ""
+    fresh = _lately_told(mind, fits) if asked.surveyed else []
+    return list(dict.fromkeys([*best[:1], *fresh, *best, *account])), ""
+
+
+def _lately_told(mind: Mind, fits: Callable[[Memory], bool]) -> list[Memory]:
+    """Whether a whisper or an announcement bears on a question is the resident's to judge.
+
+    It may be a study's treatment, and share no word with the question that measures it.
+    """
+    given = (
+        memory
+        for memory in mind.stream.newest_first()
+        if memory.source in ("announced", "whispered") and not memory.deed and fits(memory)
+    )
+    return list(itertools.islice(given, _LATELY_TOLD))
 
 
 def _account_asked_for(mind: Mind, question: str, now: datetime) -> list[Memory]:

@@ -119,15 +119,17 @@ def _hybrid(
         narrows = periods and weights.relevance
         if narrows and (then := stream.derived(Times).within(stream, periods)).any():
             timely = then
-            score *= np.where(timely, 1, _OTHER_TIME)
+            score *= np.where(timely, 1, _OTHER_TIME * found.focus)
 
     def recalled(row: int) -> Recalled:
         meaning, words = found.meaning.item(row), found.words.item(row)
         neighbours = found.neighbours.item(row)
-        timeliness = 1.0 if timely is None or timely[row] else _OTHER_TIME
+        timeliness = 1.0 if timely is None or timely[row] else _OTHER_TIME * found.focus
         near = max(meaning + max(neighbours, 0), words) * timeliness
-        if found.focus < _VAGUE:
-            near = max(near, found.openness) * (timeliness == 1)
+        if timely is not None and timely[row] and found.focus < 1:
+            near = 1
+        elif timely is None and found.focus < _VAGUE:
+            near = max(near, found.openness)
         return Recalled(
             stream[row],
             recency.item(row),
