@@ -27,7 +27,7 @@ def python_names():
         yield from (f"python {name}.{field.name}" for field in fields)
         for member in (m for m in vars(kind) if m == "__init__" or not m.startswith("_")):
             yield f"python {name}.{member}"
-            if inspect.isroutine(method := getattr(kind, member)):
+            if inspect.isroutine(method := getattr(kind, member)) and callable(method):
                 yield from (f"python {name}.{member}({one})" for one in arguments(method))
 
 
