@@ -9,8 +9,8 @@ from townsfolk.engine import business
 from townsfolk.engine.agenda import BEAT, CHORES, ELECTION, PROMISE, Due
 from townsfolk.engine.state import State
 from townsfolk.mind.details import Errands, Unpriced
-from townsfolk.mind.livelihood import goods_in_goal
 from townsfolk.mind.thought import Think
+from townsfolk.mind.trade import goods_in_goal
 from townsfolk.society import factions, offices, promises, work
 from townsfolk.society.deeds import so_many
 from townsfolk.text import listed

@@ -16,7 +16,6 @@ from townsfolk.mind.dialogue.approach import approach
 from townsfolk.mind.dialogue.conversation import converse
 from townsfolk.mind.dialogue.listening import mull
 from townsfolk.mind.dialogue.player_reply import reply
-from townsfolk.mind.livelihood import appraise
 from townsfolk.mind.planning.day_plan import plan_day
 from townsfolk.mind.planning.decomposition import detail
 from townsfolk.mind.reaction import react
@@ -24,7 +23,7 @@ from townsfolk.mind.reflection import reflect
 from townsfolk.mind.seeding import take_stock
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Outcome, Think, Thinker, Thought, ThoughtKind
-from townsfolk.mind.trade import reckon
+from townsfolk.mind.trade import appraise, reckon
 from townsfolk.mind.whisper import heed
 
 THINKERS: dict[ThoughtKind, Thinker] = {

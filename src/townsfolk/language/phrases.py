@@ -129,7 +129,6 @@ def kind_of_whisper(text: str) -> str | None:
 
 def temper_named(persona: str) -> str | None:
     # Not in "never rude" or "hates rude people".
-    listed = r"(?:^|[.,;:] |\b(?:and|but|is|an?|very|often|rather) )(?:{})\b".format
-    return next(
-        (t for t, said in _SAID_OUTRIGHT.items() if re.search(listed(said), persona, re.I)), None
-    )
+    lead = r"(?:^|[.,;:] |\b(?:and|but|is|an?|very|often|rather) )"
+    said = (t for t, w in _SAID_OUTRIGHT.items() if re.search(rf"{lead}(?:{w})\b", persona, re.I))
+    return next(said, None)

@@ -107,7 +107,8 @@ def without_name(text: str, place: Place) -> str:
     return re.sub(re.escape(place.name), "", text, flags=re.IGNORECASE)
 
 
-def keenness(thing: str, room: str) -> float:
+@lru_cache(maxsize=4096)
+def bias_for(thing: str, room: str) -> float:
     """What to add to an activity's likeness to a thing."""
     # Any short phrase is a little like "toaster", and only staff are offered "behind the counter".
     kitchen = "kitchen" in room or not _KITCHEN.isdisjoint(words(thing))
@@ -116,6 +117,7 @@ def keenness(thing: str, room: str) -> float:
     return 0.1 * ("behind" in thing) - max(0.15 * kitchen, 0.1 * (not usual or "pool" in thing))
 
 
+@lru_cache(maxsize=4096)
 def uses_of(*names: str) -> str:
     uses = (_USES.get(word, _USES.get(word[:-1])) for name in names for word in words(name))
     return ", ".join(dict.fromkeys(filter(None, (*names, *uses))))

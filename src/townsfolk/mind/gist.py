@@ -21,7 +21,7 @@ class Gist:
         self.vector = commons.embed(text)
         self._people = set(commons.names.named_in(text))
         self._bare = commons.names.without_names(text)
-        self._stems = self._commons.stems(self._bare)
+        self._stems = commons.stems(self._bare)
 
     def is_in(self, text: str, voice: str) -> bool:
         """`voice` is whoever "I" or "you" would be."""
@@ -53,9 +53,7 @@ class Gist:
             return None
         return Gist(" ".join([*sorted(self._people), bare]), self._commons)
 
-    def is_held_by(self, memory: Memory) -> bool:
-        return self.is_in(memory.news, memory.teller or memory.resident)
-
     def memories_of(self, mind: Mind) -> Iterator[Memory]:
         """Oldest first."""
-        return (m for m in mind.stream.near(self.vector, _REMOTE) if self.is_held_by(m))
+        near = mind.stream.near(self.vector, _REMOTE)
+        return (m for m in near if self.is_in(m.news, m.teller or m.resident))

@@ -10,7 +10,7 @@ from townsfolk.mind.importance import MAJOR, ROUTINE, importance_of
 from townsfolk.mind.perception import the_thing
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.day_plan import remember_plan
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought, choice
 from townsfolk.mind.topics import keep_if_notable
 from townsfolk.mind.voice import recollections
 from townsfolk.models.base import Blank, Prompt
@@ -23,12 +23,12 @@ async def react(thought: Thought) -> Outcome:
     mind, change = thought.mind, Changed.of(thought.details)
     path, state, spot = change.path, change.state, mind.commons.atlas[change.path]
     name = (spot.thing or spot.room).name
-    importance, problem = await asyncio.gather(
+    importance, verdict = await asyncio.gather(
         thought.ask(importance_of(f"The {name} is {state}.")),
-        thought.ask(_is_problem(f"The {name} is {state}.")),
+        thought.ask(_verdict(f"The {name} is {state}.")),
     )
     # Anyone acts in an emergency; a small fault is for those who live or work there.
-    mine = mind.name in spot.place.members
+    problem, mine = verdict == "problem", mind.name in spot.place.members
     reacts = importance >= MAJOR or (problem and mine)
     before = thought.recall(f"{name} {state}", 1, lambda m: name in m.text and m.importance > 3)
     noticed = " ".join(
@@ -53,22 +53,18 @@ async def react(thought: Thought) -> Outcome:
     return land
 
 
-def _is_problem(sight: str) -> Question[bool]:
-    prompt = Prompt(
-        task="problem",
-        system="Say whether this is a problem or fine.",
-        earlier=(
-            ("The bath is overflowing.", "problem"),
-            ("The wall is freshly painted.", "fine"),
-            ("The lamp is switched on.", "fine"),
-            ("The haystack is burning.", "problem"),
-            ("The shelf is full of jam.", "fine"),
-            ("The well is dry.", "problem"),
-        ),
-        text=sight,
-        blanks=(Blank("verdict", choices=("problem", "fine")),),
-    )
-    return Question(prompt, lambda answer: answer["verdict"] == "problem", False, reusable=True)
+def _verdict(sight: str) -> Question[str]:
+    system = "Say whether this is a problem or fine."
+    examples = {
+        "The bath is overflowing.": "problem",
+        "The wall is freshly painted.": "fine",
+        "The lamp is switched on.": "fine",
+        "The haystack is burning.": "problem",
+        "The shelf is full of jam.": "fine",
+        "The well is dry.": "problem",
+    }
+    blank = Blank("verdict", choices=("problem", "fine"))
+    return choice("problem", system, examples, sight, blank, "fine")
 
 
 def _response(noticed: str, thing: str) -> Question[tuple[str, str]]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.thought import Question, Thought, choice
 from townsfolk.mind.voice import is_withheld, recollections, within_budget
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.base import Blank
 from townsfolk.society.standing import Stance
 
 FEELS = {
@@ -26,8 +26,9 @@ async def regard_for(
     memories = _views(thought, mind, other, count)
     views = [memory for memory in memories if memory.kind != "conversation"]
     shown = recollections(views[:1], thought.now, mind.identity)
-    if stance == "neutral" and shown and not await thought.ask(_talks_to(other, *shown), mind):
-        return "wary", memories
+    if stance == "neutral" and shown:
+        sight = f"You see {other.first_name}. {shown[0]}"
+        stance = "wary" if await thought.ask(_meeting(sight), mind) == "avoid" else stance
     return stance, memories
 
 
@@ -47,19 +48,15 @@ def _views(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Me
     return within_budget(found)
 
 
-def _talks_to(other: Identity, view: str) -> Question[bool]:
-    prompt = Prompt(
-        task="approach",
-        system="You see someone. Say whether you talk to them or avoid them.",
-        earlier=(
-            ("You see Ned. Ned is a good friend.", "talk"),
-            ("You see Bill. You cannot stand Bill.", "avoid"),
-            ("You see Ann. Ann is a regular customer.", "talk"),
-            ("You see Tim. You think Tim is a bore and a liar.", "avoid"),
-            ("You see Meg. Meg is your housemate.", "talk"),
-            ("You see Ruth. Ruth told you: Ruth has sold her boat.", "talk"),
-        ),
-        text=f"You see {other.first_name}. {view}",
-        blanks=(Blank("choice", choices=("talk", "avoid")),),
-    )
-    return Question(prompt, lambda answer: answer["choice"] == "talk", False, reusable=True)
+def _meeting(sight: str) -> Question[str]:
+    system = "You see someone. Say whether you talk to them or avoid them."
+    examples = {
+        "You see Ned. Ned is a good friend.": "talk",
+        "You see Bill. You cannot stand Bill.": "avoid",
+        "You see Ann. Ann is a regular customer.": "talk",
+        "You see Tim. You think Tim is a bore and a liar.": "avoid",
+        "You see Meg. Meg is your housemate.": "talk",
+        "You see Ruth. Ruth told you: Ruth has sold her boat.": "talk",
+    }
+    blank = Blank("choice", choices=("talk", "avoid"))
+    return choice("approach", system, examples, sight, blank, "avoid")

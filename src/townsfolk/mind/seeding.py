@@ -12,8 +12,7 @@ from townsfolk.language.sentences import sentences
 from townsfolk.mind.identity import Identity, Seed
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.memory import Memory, Quote
-from townsfolk.mind.planning.calendar import appointment_in, book
-from townsfolk.mind.planning.invitations import occasion_in
+from townsfolk.mind.planning.calendar import appointment_in, book, occasion_in
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import temper_of
 from townsfolk.mind.thought import Landing, Outcome, Thought
@@ -55,8 +54,7 @@ def seed(mind: Mind, now: datetime) -> None:
 
 async def take_stock(thought: Thought) -> Outcome:
     """Find, among the seeds, the appointments to keep and the things worth telling."""
-    mind = thought.mind
-    aims = mind.identity.aims
+    mind, aims = thought.mind, thought.mind.identity.aims
     read = {passage for source in mind.identity.sources for passage in source.passages}
     seeds = [m for m in mind.stream.oldest_first() if m.kind == "seed" and m.text not in read]
     seeds = [memory for memory in seeds if not memory.confidence]

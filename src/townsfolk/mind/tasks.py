@@ -13,35 +13,24 @@ class Need(NamedTuple):
     output_tokens: int
 
 
+_RARE = "bounds calling errand interview manner price problem reaction reckon reply tone whisper"
 # For a resident-day, from the runs in docs/results.md. They serve only to estimate a run's cost.
 TASKS = {
     "actions": Need(12.2, 2003, 169),
     "approach": Need(2.1, 417, 2),
     "blocks": Need(3.9, 717, 60),
-    "bounds": Need(0, 0, 0),
-    "calling": Need(0, 0, 0),
     "day_plan": Need(1.7, 731, 44),
-    "errand": Need(0, 0, 0),
     "goal": Need(0.2, 18, 3),
     "importance": Need(11.2, 2766, 11),
     "insight": Need(4.5, 1221, 108),
-    "interview": Need(0, 0, 0),
     "invitation": Need(0.5, 108, 1),
-    "manner": Need(0, 0, 0),
     "note": Need(4.4, 774, 72),
     "occasion": Need(0.5, 105, 4),
-    "price": Need(0, 0, 0),
-    "problem": Need(0, 0, 0),
-    "reaction": Need(0, 0, 0),
-    "reckon": Need(0, 0, 0),
     "reflection_questions": Need(1.6, 396, 27),
-    "reply": Need(0, 0, 0),
     "speech": Need(16.7, 4987, 355),
     "summary": Need(2.1, 404, 48),
     "temper": Need(0.5, 109, 1),
-    "tone": Need(0, 0, 0),
-    "whisper": Need(0, 0, 0),
-}
+} | dict.fromkeys(_RARE.split(), Need(0, 0, 0))
 
 
 def check_task(task: str) -> str:

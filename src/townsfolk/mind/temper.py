@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from townsfolk.language.phrases import temper_named
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.thought import Question, Thought
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.mind.thought import Question, Thought, choice
+from townsfolk.models.base import Blank
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,17 @@ async def temper_of(thought: Thought) -> str:
 
 
 def _temper(identity: Identity) -> Question[str]:
-    prompt = Prompt(
-        task="temper",
-        system="Say how this person treats others: friendly, quiet, blunt or rude.",
-        earlier=(
-            ("A dressmaker. Warm and curious.", "friendly"),
-            ("Sour, quarrelsome, insulting. Ned is a cook who loves his food.", "rude"),
-            ("Organized, logical, thoughtful. Ann is a clerk.", "friendly"),
-            ("A shy farmhand who keeps to himself.", "quiet"),
-            ("The vet. Brusque and plain-spoken; she never flatters.", "blunt"),
-            ("A bad-tempered old miser who sneers at everyone.", "rude"),
-            ("Ambitious, driven, restless. Tim is a builder.", "friendly"),
-        ),
-        text=identity.persona_shown or identity.name,
-        blanks=(Blank("temper", choices=tuple(MANNERS)),),
+    system = "Say how this person treats others: friendly, quiet, blunt or rude."
+    examples = {
+        "A dressmaker. Warm and curious.": "friendly",
+        "Sour, quarrelsome, insulting. Ned is a cook who loves his food.": "rude",
+        "Organized, logical, thoughtful. Ann is a clerk.": "friendly",
+        "A shy farmhand who keeps to himself.": "quiet",
+        "The vet. Brusque and plain-spoken; she never flatters.": "blunt",
+        "A bad-tempered old miser who sneers at everyone.": "rude",
+        "Ambitious, driven, restless. Tim is a builder.": "friendly",
+    }
+    blank = Blank("temper", choices=tuple(MANNERS))
+    return choice(
+        "temper", system, examples, identity.persona_shown or identity.name, blank, "friendly"
     )
-    return Question(prompt, lambda answer: answer["temper"], "friendly", reusable=True)

@@ -16,7 +16,7 @@ from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.models.base import TOO_LONG, Prompt
+from townsfolk.models.base import TOO_LONG, Blank, Prompt
 from townsfolk.society.charter import Calling, Lot
 from townsfolk.society.deeds import Tale
 
@@ -59,6 +59,15 @@ class Question(Generic[T]):
     default: T
     reusable: bool = False
     """Whether anyone who asks this again may be given the same answer."""
+
+
+def choice(
+    task: str, system: str, examples: dict[str, str], text: str, blank: Blank, default: str
+) -> Question[str]:
+    """One of the blank's choices, which anyone who asks the same may be given too."""
+    shown = tuple((asked, f"{blank.lead} {answer}".strip()) for asked, answer in examples.items())
+    prompt = Prompt(task=task, system=system, earlier=shown, text=text, blanks=(blank,))
+    return Question(prompt, lambda answer: answer[blank.name], default, reusable=True)
 
 
 class Oracle(Protocol):

@@ -15,9 +15,8 @@ from townsfolk.mind.details import Message
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
 from townsfolk.mind.memory import Kind
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.planning.calendar import appointment_in, book
+from townsfolk.mind.planning.calendar import accepts, appointment_in, book, occasion_in
 from townsfolk.mind.planning.day_plan import remember_plan
-from townsfolk.mind.planning.invitations import accepts, occasion_in
 from townsfolk.mind.planning.location import place_for, spot_for
 from townsfolk.mind.planning.outline import GETTING_UP, waking_day
 from townsfolk.mind.reflection import adopt_goal
@@ -36,13 +35,13 @@ Effect = Callable[[Landing, int], None]
 async def heed(thought: Thought) -> Outcome:
     message = Message.of(thought.details)
     text, source = message.text, message.source
-    effects: list[Effect] = []
+    effect: Effect | None = None
     if source == "whispered":
         # A thought that comes from nowhere is striking, whatever it says.
-        importance, effects = MAJOR, await _whispered(thought, text)
+        importance, effect = MAJOR, await _whispered(thought, text)
     elif source == "announced":
         importance = max(NOTABLE, await thought.ask(importance_of(text)))
-        effects = await _occasion(thought, text, own=False, public=True)
+        effect = await _occasion(thought, text, own=False, public=True)
         text = f"It was announced: {text}"
     else:
         importance = NOTABLE
@@ -51,17 +50,17 @@ async def heed(thought: Thought) -> Outcome:
         kind: Kind = "conversation" if source == "interviewed" else "observation"
         memory = at.mind.remember(at.now, kind, source, text, importance, quote=message.quote)
         at.memory = memory.id
-        for effect in effects:
+        if effect:
             effect(at, memory.id)
 
     return land
 
 
-async def _whispered(thought: Thought, text: str) -> list[Effect]:
+async def _whispered(thought: Thought, text: str) -> Effect:
     plain = thought.mind.commons.settings.in_english and kind_of_whisper(text)
     kind = plain or await thought.ask(_kind_of(text))
-    if effects := await _occasion(thought, text, own=kind != "news", public=False):
-        return effects
+    if effect := await _occasion(thought, text, own=kind != "news", public=False):
+        return effect
     if kind == "errand":
         return await _errand(thought, text)
     news = HEARSAY.sub("", text)
@@ -73,20 +72,20 @@ async def _whispered(thought: Thought, text: str) -> list[Effect]:
         if kind == "aim":
             adopt_goal(at, text)
 
-    return [take_in]
+    return take_in
 
 
-async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> list[Effect]:
+async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> Effect | None:
     """If the words give a day, time and place: decide whether to go, and have it to tell."""
     mind = thought.mind
     hosting = own and bool(HOSTS.search(text))
     usual = usual_venue(mind.identity, text) if hosting else None
     found = appointment_in(mind, text, thought.now, usual)
     if found is None:
-        return []
+        return None
     title, for_guests = await thought.ask(occasion_in(mind, mind.name if own else "Notice", text))
     if not own and not for_guests:
-        return []
+        return None
     occasion = replace(found, title=title, hosting=hosting and for_guests)
     inviter = "A notice" if public else "A friend"
     going = own or await accepts(thought, mind, inviter, text, occasion, [])
@@ -98,7 +97,7 @@ async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> lis
         if for_guests and not public:
             keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
 
-    return [take_in]
+    return take_in
 
 
 def _kind_of(text: str) -> Question[str]:
@@ -121,7 +120,7 @@ def _kind_of(text: str) -> Question[str]:
     return Question(prompt, lambda answer: answer["kind"], "news")
 
 
-async def _errand(thought: Thought, text: str) -> list[Effect]:
+async def _errand(thought: Thought, text: str) -> Effect:
     mind = thought.mind
     person = next((n for n in mind.commons.names.named_in(text) if n != mind.name), None)
     activity = f"looking for {person}" if person else await thought.ask(_activity(mind, text))
@@ -142,13 +141,11 @@ async def _errand(thought: Thought, text: str) -> list[Effect]:
             topic = Topic(text, memory, MAJOR, at.now, "own", meant_for=person)
             keep_in_mind(at.mind, topic, at.now)
 
-    return [change_plan]
+    return change_plan
 
 
 def _where(mind: Mind, text: str, activity: str, person: str | None, start: datetime) -> str:
-    public = [
-        place for place in mind.commons.atlas.places.values() if not (place.private or place.gone)
-    ]
+    public = [p for p in mind.commons.atlas.places.values() if not (p.private or p.gone)]
     if named := mentioned_place(text, public):
         return named.name
     if HOME.search(text) or person in mind.household():

@@ -71,10 +71,8 @@ def fine(books: Books, breach: Deed) -> None:
         number = min(office.fine, books.held(name, books.money)) if books[name].ties else 0
         if number and holder != name and books.regard(holder, name) < -COLD:
             text = f"{holder}, the {office.name}, fined {name} {so_many(number, books.money)}."
-            transfers, shifts = (
-                moving(name, holder, {books.money: number}),
-                [Shift(name, holder, -20)],
-            )
+            transfers = moving(name, holder, {books.money: number})
+            shifts = [Shift(name, holder, -20)]
             books.record("fine", holder, name, text, transfers, shifts, [breach.id])
 
 

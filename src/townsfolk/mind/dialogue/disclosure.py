@@ -9,11 +9,11 @@ _SAME_QUESTION = 0.85
 
 
 def disclosure(question: str, mind: Mind) -> str | None:
-    identity, foreign = mind.identity, not mind.commons.settings.in_english
-    meant = foreign and any(mind.likeness(question, w) >= _SAME_QUESTION for w in ARE_YOU_SOFTWARE)
-    if not meant and ASKS_IF_SOFTWARE.search(question.strip()) is None:
+    wordings = () if mind.commons.settings.in_english else ARE_YOU_SOFTWARE
+    meant = any(mind.likeness(question, wording) >= _SAME_QUESTION for wording in wordings)
+    if not (meant or ASKS_IF_SOFTWARE.search(question.strip())):
         return None
     return (
-        f"I am software, not a person: {identity.name} is a fictional character, played by a "
+        f"I am software, not a person: {mind.name} is a fictional character, played by a "
         "computer program in a simulated town."
     )

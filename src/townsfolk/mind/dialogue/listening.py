@@ -16,7 +16,7 @@ from townsfolk.mind.memory import Quote
 from townsfolk.mind.perception import at_place
 from townsfolk.mind.planning.calendar import book, is_booked, when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought, choice
 from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
 from townsfolk.models.base import LISTENER, Blank, Prompt
 
@@ -205,21 +205,15 @@ async def mull(thought: Thought) -> Outcome:
 
 
 def _manner(words: str) -> Question[str]:
-    lead = "The speaker is"
-    examples = (
-        ("You stupid old goat.", "insulting"),
-        ("Where does the priest live?", "asking"),
-        ("The mill burnt down last night.", "telling"),
-        ("Thank you, you do fine work.", "praising"),
-        ("Open the gate at once.", "asking"),
-        ("Your work is rubbish, and so are you.", "insulting"),
-        ("I come from the coast.", "telling"),
-    )
-    prompt = Prompt(
-        task="manner",
-        system="Say whether the speaker is asking, telling, praising or insulting.",
-        earlier=tuple((f'"{said}"', f"{lead} {manner}") for said, manner in examples),
-        text=f'"{words}"',
-        blanks=(Blank("manner", lead, ("asking", "telling", "praising", "insulting")),),
-    )
-    return Question(prompt, lambda answer: answer["manner"], "asking", reusable=True)
+    system = "Say whether the speaker is asking, telling, praising or insulting."
+    examples = {
+        '"You stupid old goat."': "insulting",
+        '"Where does the priest live?"': "asking",
+        '"The mill burnt down last night."': "telling",
+        '"Thank you, you do fine work."': "praising",
+        '"Open the gate at once."': "asking",
+        '"Your work is rubbish, and so are you."': "insulting",
+        '"I come from the coast."': "telling",
+    }
+    blank = Blank("manner", "The speaker is", ("asking", "telling", "praising", "insulting"))
+    return choice("manner", system, examples, f'"{words}"', blank, "asking")

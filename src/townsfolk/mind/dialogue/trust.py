@@ -10,9 +10,9 @@ from datetime import datetime
 from townsfolk.mind.identity import Confidence, Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind, Topic
-from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.thought import Question, Thought, choice
 from townsfolk.mind.topics import PRESSING
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.models.base import Blank
 from townsfolk.text import as_sentence
 
 _TRUST = {"supportive": 1, "factual": 0, "impatient": -2}
@@ -81,22 +81,16 @@ def _tells(mind: Mind, said: str, confidence: Confidence) -> bool:
 
 
 def _tone(line: str) -> Question[str]:
+    system = "Say whether the speaker is being supportive, impatient or factual."
+    examples = {
+        '"That must have been frightening. I\'m glad you told me."': "supportive",
+        '"Hurry up, I have other things to do."': "impatient",
+        '"What time did you get here?"': "factual",
+        '"Stop moaning. Other people manage."': "impatient",
+        '"There\'s no rush. Say as much or as little as you like."': "supportive",
+        '"So what exactly is wrong with you?"': "impatient",
+        "\"I'm sorry you've had to cope alone. How has it been?\"": "supportive",
+    }
     # Offered "neutral", a small model chooses nothing else.
-    lead = "The speaker is being"
-    examples = (
-        ("That must have been frightening. I'm glad you told me.", "supportive"),
-        ("Hurry up, I have other things to do.", "impatient"),
-        ("What time did you get here?", "factual"),
-        ("Stop moaning. Other people manage.", "impatient"),
-        ("There's no rush. Say as much or as little as you like.", "supportive"),
-        ("So what exactly is wrong with you?", "impatient"),
-        ("I'm sorry you've had to cope alone. How has it been?", "supportive"),
-    )
-    prompt = Prompt(
-        task="tone",
-        system="Say whether the speaker is being supportive, impatient or factual.",
-        earlier=tuple((f'"{said}"', f"{lead} {tone}") for said, tone in examples),
-        text=f'"{line}"',
-        blanks=(Blank("tone", lead, tuple(_TRUST)),),
-    )
-    return Question(prompt, lambda answer: answer["tone"], "factual", reusable=True)
+    blank = Blank("tone", "The speaker is being", tuple(_TRUST))
+    return choice("tone", system, examples, f'"{line}"', blank, "factual")

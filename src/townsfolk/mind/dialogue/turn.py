@@ -13,8 +13,13 @@ from townsfolk.mind.dialogue.listening import Heard, Invitation
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.planning.calendar import appointment_in, is_booked, when_and_where
-from townsfolk.mind.planning.invitations import accepts, occasion_in
+from townsfolk.mind.planning.calendar import (
+    accepts,
+    appointment_in,
+    is_booked,
+    occasion_in,
+    when_and_where,
+)
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import Manners
 from townsfolk.mind.thought import Question, Thought

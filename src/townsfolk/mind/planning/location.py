@@ -13,7 +13,7 @@ from townsfolk.language.places import (
     HOME_USES,
     INTIMATE,
     STAFF_ONLY,
-    keenness,
+    bias_for,
     mentioned_place,
     named_places,
     serves_food,
@@ -92,7 +92,7 @@ def spot_for(mind: Mind, within: str, activity: str, otherwise: str | None = Non
 
 def _fit(mind: Mind, spot: Spot, activity: str) -> float:
     name, room = _name(spot), spot.room.name
-    fit = mind.likeness(activity, uses_of(name, room)) + keenness(name, room)
+    fit = mind.likeness(activity, uses_of(name, room)) + bias_for(name, room)
     return fit + 0.1 * (name in mind.identity.habits)
 
 
