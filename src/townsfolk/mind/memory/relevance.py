@@ -67,6 +67,7 @@ def relevance_to(query: str, stream: Stream, searcher: Searcher) -> Relevance:
     total += 1
     # A query is vague if it is nearer to an open question than to any memory, or near to none.
     openness = float(vector @ searcher.embed(_OPEN_QUESTION))
-    vagueness = min(1, max(0, (max(openness, _REMOTE) - float(meaning.max()) + 0.05) / 0.2))
+    gap = max(openness - float(meaning.max()), _REMOTE - float(best))
+    vagueness = min(1, max(0, (gap + 0.05) / 0.2))
     focus = 1 - (1 - _LEAST_FOCUS) * (vagueness if wanted else 1)
     return Relevance(meaning, shared, neighbours, total, focus, openness)
