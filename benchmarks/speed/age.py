@@ -53,7 +53,7 @@ def measure(options: Options) -> Iterator[Figure]:
     # By turns, so that a change in the machine's load falls on both.
     trials = [(trial(options, YOUNG), trial(options, OLD)) for _ in range(RUNS)]
     for key, what, unit, reach in (
-        ("living", "engine time", "s", 1.5),
+        ("living", "engine time", "s", 1.3),
         ("mean", "mean prompt", "tokens", 1.5),
         ("longest", "longest prompt", "tokens", 1.5),
         ("resuming", "resuming, the whole command", "s", 1.5),

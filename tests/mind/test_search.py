@@ -174,7 +174,7 @@ def test_the_parts_that_recall_shows_make_its_score(remembering):
         standing = (1.1 - m["focus"]) / 2 * (2 * m["recency"] + 0.5 * m["importance"])
         whole = (m["focus"] * 3 * m["relevance"] + standing) * m["timeliness"] * m["novelty"]
         assert m["score"] == pytest.approx(whole, abs=1e-5)
-    assert {m["timeliness"] for m in found} == {0.5, 1}
+    assert {m["timeliness"] for m in found} == {found[0]["focus"] / 2, 1}
 
 
 SENTENCES = st.lists(
