@@ -50,6 +50,7 @@ def test_the_converted_model_knows_things_and_keeps_to_each_kind_of_blank(small)
         Blank("choice", "Place:", ("Café (old)", "Café (new)", "home")),
         Blank("activity", "Activity:", opening=GERUND),
         Blank("speech", 'She says: "', sentences=2),
+        Blank("age", 'Her age: "', number=True),
     )
     mixed = Prompt("t", system, "Describe a baker's morning.<|im_end|>", blanks, temperature=0.5)
 

@@ -122,6 +122,7 @@ def test_an_answer_makes_way_for_a_player_and_then_goes_on_from_its_last_blank()
         (Blank("a", sentences=1), 'She spoke of "', False),
         (Blank("a", 'Ann: "', sentences=1), '7"', False),
         (Blank("a", 'Ann: "', sentences=1, number=True), '7"', True),
+        (Blank("a", 'Ann: "', sentences=1, number=True), 'sixty five"', False),
     ],
 )
 def test_what_may_stand_as_a_whole_answer(blank, text, allowed):

@@ -40,7 +40,7 @@ class Blank:
     odds: bool = False
     """Whether the probability of each of its choices is wanted too."""
     number: bool = False
-    """Whether a bare number is a whole answer."""
+    """Whether it is a number in digits, and nothing else."""
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ class DummyModel:
 def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:
     if blank.choices:
         return chance.choice(blank.choices)
+    if blank.number:
+        return str(chance.randrange(10))
     nonsense = f"{chance.choice(_DOINGS)} dummy {chance.choice(_STUFF)} {chance.randrange(1000)}"
     if not blank.sentences:
         return nonsense

@@ -109,12 +109,14 @@ def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:
         either = "|".join(map(escaped, blank.choices))
         longest = max(len(choice.encode()) for choice in blank.choices)
         return f"({either})", lambda text: len(_begun(blank, text)) == 1, longest + 2
+    if blank.number:
+        return '-?[0-9]{1,12}([.][0-9]{1,6})?["\\n]', lambda text: text[-1] in '"\n', _PHRASE_TOKENS
     if blank.sentences:
         plain = _PLAIN if blank.figures else f"[^0-9{_PLAIN[2:]}"
         # Only a quotation mark that was opened can end it. Any other would begin a quotation.
         end = '["\\n]' if blank.lead.count('"') % 2 else "\\n"
         return (
-            f"({_FIRST}|[0-9]){plain}*{end}" if blank.number else f"{_FIRST}{plain}+{end}",
+            f"{_FIRST}{plain}+{end}",
             lambda text: text[-1] in '"\n' or _count_sentences(text) >= blank.sentences,
             _SENTENCE_TOKENS * blank.sentences,
         )
@@ -143,7 +145,7 @@ def _count_sentences(text: str) -> int:
 def _value(blank: Blank, part: Written) -> str:
     if blank.choices:
         return min(_begun(blank, part.text), key=len, default="")
-    if blank.sentences:
+    if blank.number or blank.sentences:
         text = part.text.strip('"\n ')
         return text[: max(sentence_ends(text), default=0)] if part.cut_off else text
     return "" if part.cut_off else _end_of(blank).split(part.text)[0].strip(" :")
