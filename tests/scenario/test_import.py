@@ -123,7 +123,7 @@ def test_a_large_table_is_kept_as_a_table_with_nothing_changed(bring, write, tmp
         (b"\xff\xd8\xff\0\0\1", "a.jpg", "this is not a table"),
         ('{"debug": true}', "a.json", "this is not a table"),
         ('{"entries": {}}', "a.json", "lorebook with no character"),
-        ("name,age\nAl,-4\n", "a.csv", r"a.csv:2: age: expected at least 0"),
+        ("name,age\nAl,40000\n", "a.csv", r"a.csv:2: age: expected at most"),
         ("residents: [Al]", "a.yaml", "needs no importing"),
     ],
     ids=range(12),

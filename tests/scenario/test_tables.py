@@ -90,7 +90,7 @@ def test_a_table_as_people_save_it_equals_the_clean_one(write, name):
         (CLEAN.replace('loud."', "loud."), "p.csv", r"p.csv:2: .*never closed"),
         (CLEAN.replace('"', ""), "p.csv", r"p.csv:2: 7 cells under 6 headings"),
         (CLEAN.replace("No,", "zoë marsh,"), "p.csv", r"p.csv:3: .* twice \(see line 2\)"),
-        (CLEAN.replace("22", "-5"), "p.csv", r"p.csv:3: age: expected at least 0"),
+        (CLEAN.replace("22", "50000"), "p.csv", r"p.csv:3: age: expected at most"),
         (CLEAN.replace("wakes", "Age"), "p.csv", r"p.csv:1: the column 'Age' is there twice"),
         (CLEAN.replace("A s", "A\0s"), "p.csv", r"p.csv:3: .*control character"),
         (BODY, "p.csv", r"p.csv:1: no header"),

@@ -62,7 +62,7 @@ def test_a_file_as_people_save_it_equals_the_clean_one(write, saved):
         ("2026-03-02 11:07", "2026-03-01 11:07", r":30: this is before the town starts"),
         ("name: Mill", "name: Mill/Race", r":8: .*cannot hold '/'"),
         ("The miller.", "Says: hello", r":27: .*put quotes around"),
-        ("    work: Mill", "    wakes: 7\n    sleeps: 11", r":25: .*awake 4 hours"),
+        ("    work: Mill", "    wakes: 7\n    sleeps: 11am", r":25: .*awake 4 hours"),
         ("residents:", "people:", r"`residents:` is missing"),
     ],
 )

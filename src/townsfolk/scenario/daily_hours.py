@@ -16,6 +16,12 @@ _CLAUSE = r"(?:^|[.,;] |\b(?:is|am|gets?|and|but|always|usually) )"
 _WAKES = re.compile(rf"(?:\b(?:a?wakes?|rises?)|{_CLAUSE}up){_WHEN}", re.IGNORECASE)
 _SLEEPS = re.compile(rf"\b(?:bed|sleeps?){_WHEN}", re.IGNORECASE)
 _DINES = re.compile(rf"\b(?:dinner|supper|dines){_WHEN}", re.IGNORECASE)
+# What leads up to a time that is somebody else's, or is denied.
+_NOT_THEIRS = re.compile(
+    r"(?:^(?:her|his|their|my|our) (?:(?!\b(?:she|he|they|i)\b).)*"
+    r"|(?:(?:^|, |\b(?:and|but|while) )(?:her|his|their|my|our|\w+['’]s) "
+    r"|\b(?:never|not|rarely|seldom|puts?|\w+n['’]t)\b)(?:(?!\b(?:and|but|so|she|he|they|i|who)\b)[^,])*)$"
+)
 # Looking for these first spares a large town most of its searches.
 _CUES = {
     _WAKES: ("wake", "rise", "up a", "up by", "up early", "up late"),
@@ -65,7 +71,9 @@ def times_in(text: str) -> list[int]:
 def _stated(pattern: re.Pattern[str], text: str, earliest_hour: int) -> int | None:
     """A bare hour, as in "up at six", is the first such hour from `earliest_hour` on."""
     lowered = text.lower()
-    if not any(cue in lowered for cue in _CUES[pattern]) or not (match := pattern.search(text)):
+    if not any(cue in lowered for cue in _CUES[pattern]):
+        return None
+    if not (match := next(filter(_is_their_own, pattern.finditer(text)), None)):
         return None
     said = match[1].lower()
     minutes = (_NUMBERS.index(said) + 1) * 60 if said in _NUMBERS else _clock(said)
@@ -73,6 +81,11 @@ def _stated(pattern: re.Pattern[str], text: str, earliest_hour: int) -> int | No
     if minutes is None or not bare:
         return minutes
     return (earliest_hour * 60 + (minutes - earliest_hour * 60) % (12 * 60)) % DAY_MINUTES
+
+
+def _is_their_own(time: re.Match[str]) -> bool:
+    before = time.string[max(0, time.start(1) - 200) : time.start(1)].lower()
+    return not _NOT_THEIRS.search(re.split(r"[.!?;:] ", before)[-1])
 
 
 def _clock(text: str) -> int | None:

@@ -11,9 +11,11 @@ from typing import Any
 from townsfolk.errors import InputError
 
 MAX_BYTES, MAX_DEPTH = 50_000_000, 20
-# With more to choose from, Central European above all, short Windows-1252 files are misread.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "cp1253", "gb18030", "big5", "cp932", "cp949")
+# Turkish shares all but eight letters with Windows-1252, and so saves short Western files from
+# being taken for Cyrillic or Chinese. Central European would spoil more than it saved.
+_WESTERN = ("cp1252", "cp1254")
+_ENCODINGS = (*_UNICODE, *_WESTERN, "cp1251", "cp1253", "gb18030", "big5", "cp932", "cp949")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # Text that was pasted from a chat. Without its fence, its lines keep their numbers.
 _FENCED = re.compile(r"(?s)\A(\s*+)```\w* *(\n.*)(?<=\n)```\s*\Z")

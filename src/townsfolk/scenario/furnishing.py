@@ -19,6 +19,7 @@ _PLACES = _OUTDOOR | frozenset(
     "restaurant school shop smithy st station store street studio tavern university "
     "room workshop".split()
 )
+_A_KIND = re.compile(r"(?:home )?office|(?:town|farm|row|council|family|studio) (?:house|flat)")
 _FURNITURE = {
     "living room": ("sofa", "table", "desk", "bookshelf"),
     "kitchen": ("stove", "kitchen sink", "fridge"),
@@ -42,6 +43,8 @@ def sounds_like_a_place(name: str, home: bool) -> bool:
     """Mill, Café du Port and Oake Cottage do. Teacher, Bank Clerk and Terraced House do not."""
     said = words(unaccented(folded(name))) or [""]
     heads = {said[-1], *said[: len(said) > 2 or said[-1].isdigit()]}
+    if _A_KIND.fullmatch(" ".join(said)):
+        return False
     if len(said) == 1 or "'s " in name:
         return name.endswith("'s home") or (bool(heads & _PLACES) and (" " in name or not home))
     vague = re.search(

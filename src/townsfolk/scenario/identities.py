@@ -96,6 +96,10 @@ def _shift(place: Place) -> Hours:
 def _awake(
     document: Document, where: Where, spec: ResidentSpec, routine: str, shift: Hours | None
 ) -> Hours:
+    # Someone who rises at 6:30 and sleeps at 10:30 does so at night.
+    wakes, sleeps = spec.wakes or 0, spec.sleeps or 0
+    if 0 < wakes <= sleeps < wakes + SHORTEST_DAY and _lacks_its_half(document, where, "sleeps"):
+        spec = spec.model_copy(update={"sleeps": (sleeps + _NOON) % (2 * _NOON)})
     awake = daily_hours.waking_hours(routine, shift, spec.wakes, spec.sleeps)
     by_day = (spec.sleeps or 0) >= 6 * 60 and spec.wakes is None and not spec.hours
     if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:

@@ -15,6 +15,7 @@ from townsfolk.errors import InputError
 from townsfolk.language.sentences import shorten
 from townsfolk.scenario.document import Document, Items, Keys, Position, Where
 from townsfolk.scenario.files import MAX_DEPTH, read_text, tidy
+from townsfolk.scenario.people.tables import names_a_table
 
 MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
 _OWN_WORDS = frozenset("inventory makes needs uses target regards prices players_bring".split())
@@ -27,6 +28,8 @@ _PROSE = (
     )
     | {""}
 )
+_NAMES = frozenset("residents places rooms objects".split())
+_MARK = re.compile(r"(?!!!(?:str|int|float|bool|null|timestamp)\b)[!&]\S*")
 _COMMENT = re.compile(r":? +#([^\n\0]*)")
 
 
@@ -92,8 +95,8 @@ def _plain(node: Any, where: Where, document: Document) -> Any:
         )
     if isinstance(node, MappingNode):
         return _mapping(node, where, document)
-    if node.value and not node.style:
-        _check_comment(node, where, document)
+    if not node.style:
+        _check_unquoted(node, where, document)
     empty = not node.style and node.value in ("", "~", "null", "Null", "NULL")
     return None if empty else tidy(node.value)
 
@@ -134,6 +137,21 @@ def _mapping(node: Any, where: Where, document: Document) -> Keys:
     return own
 
 
+def _check_unquoted(node: Any, where: Where, document: Document) -> None:
+    """YAML reads `!Kung elder` as "elder", `&co is his` as "is his", and `Ann, Bo` as one name."""
+    text, at = node.start_mark.buffer, _at(node, document.path)
+    key = next((part for part in reversed(where) if isinstance(part, str)), "")
+    if mark := _MARK.match(text, node.start_mark.pointer):
+        word = mark[0]
+        if word[0] == "!" or (key in _PROSE and f"*{word[1:]}" not in text):
+            cause = f"YAML would drop '{shorten(word, 40)}'. Put quotes around the text."
+            document.problem(at, cause)
+    if _NAMES.intersection(where[-1:]) and "," in node.value and not names_a_table(node.value):
+        document.problem(at, f"{key}: put several between [ and ]. Put quotes around one name.")
+    if node.value:
+        _check_comment(node, where, document)
+
+
 def _check_comment(node: Any, where: Where, document: Document) -> None:
     """YAML reads `The #1 baker` as "The", and a comment."""
     text, end = node.end_mark.buffer, node.end_mark.pointer
@@ -141,7 +159,13 @@ def _check_comment(node: Any, where: Where, document: Document) -> None:
         return
     key = next((part for part in reversed(where) if isinstance(part, str)), "")
     numbered = hash[1][:1].isdigit() and not node.value[-1:].isdigit()
-    if numbered or (key in _PROSE and re.match(r"[^\s#]| of\b", hash[1])):
+    # "We are # 1" runs on. A comment is set off by a full stop or more spaces, or follows a name.
+    runs_on = re.match(r" # \d+\b", hash[0]) and node.value[-1:].isalpha() and key != "name"
+    if (
+        numbered
+        or (runs_on and key in _PROSE)
+        or (key in _PROSE and re.match(r"[^\s#]| of\b", hash[1]))
+    ):
         advice = "Put quotes around the text: all of it, or the part before a comment."
         cause = f"'#{shorten(hash[1], 40)}' would be dropped as a comment. {advice}"
         document.problem(_at(node, document.path), cause)
@@ -161,7 +185,8 @@ def _check_commas(node: Any, where: Where, document: Document) -> None:
         in_digits = between == "," and a.value[-1:].isdigit() and re.match(r"\d{3}\b|\d+ ", b.value)
         in_number = in_digits and (spaced or b.value.startswith("00") or not whole[0].isdigit())
         is_prose = _SENTENCES.intersection(where[-1:]) or (a.value == "Yes" and has_no)
-        in_sentence = is_prose and a.value[:1].isupper() and b.value[:1].islower()
+        unended = a.value[-1:].isalnum() and b.value.endswith((".", "?", "!"))
+        in_sentence = is_prose and (unended or (a.value[:1].isupper() and b.value[:1].islower()))
         if in_number or in_sentence or re.search(r"\([^)]*$|“[^”]*$", a.value):
             cause = f"between [ and ], a comma would cut '{shorten(tidy(whole), 60)}' in two."
             document.problem(_at(a, document.path), f"{cause} Put quotes around each entry.")

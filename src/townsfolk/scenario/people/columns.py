@@ -28,8 +28,9 @@ _AN_ANSWER = re.compile(
     r"(?i)[\W\d]+|yes|no|none|true|false|high|low|medium"
     r"|retired|student|remote|\S*employed|(?:full|part).?time"
 )
+_BANDS = re.compile("(?i)age.?(?:group|range|band|bracket)")
 _AGE = re.compile(
-    r"(?i)'?([-+]?\d{1,6}(?:[.,]\d\d?|\.\d+)?(?:e\+?0?\d)?)(?: ?(?:-|–|—|to) ?(\d{1,3}))?"
+    r"(?i)'?(\+?\d{1,6}(?:[.,]\d\d?|\.\d+)?(?:e\+?0?\d)?)(?: ?(?:-|–|—|to) ?(\d{1,3}))?"
     r"( ?\+| (?:or|and) (?:older|over|above|more))?(?: ?(?:y|yrs?|years?)(?: old)?)?"
 )
 
@@ -42,6 +43,8 @@ def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -
         columns[heading] |= {prose(value)} - _GAPS
     roles, declared = _roles(columns, rows, document), set(map(folded, places))
     sites = {h: _places(h, columns[h], declared) for h in roles if roles[h] in ("home", "work")}
+    declared |= {folded(text.split("/")[0]) for found in sites.values() for text in found}
+    sites |= {h: _places(h, columns[h], declared) for h in roles if roles[h] == "knows"}
     # R writes NA for a gap, but among words it may be North America.
     worded = {h for h in roles if not roles[h] and all(text > "9" for text in columns[h])}
     notes = {h: f"{rows[0][1].path}: left out the column '{h}'." for h in roles if roles[h] == "id"}
@@ -89,12 +92,17 @@ def _fact(cell: tuple[str, str]) -> str:
 def _roles(columns: dict[str, set[str]], rows: Rows, document: Document) -> dict[str, str]:
     """The key that each column fills. One that may hold the missing names is asked about."""
     roles = {h: re.sub("trait|text|someone", "", role_of(h)) for h in columns}
+    # Single digits under "Age group" are its codes.
+    roles |= {h: "" for h in roles if _BANDS.search(h) and all(len(t) < 2 for t in columns[h])}
     if "name" in roles.values() or not {"first", "last"} <= set(roles.values()):
         roles |= {h: "" for h in roles if h.lower() in ("first", "last")}
     if set(_NAMES) & set(roles.values()):
         return roles
-    for heading in (h for h in roles if role_of(h) == "someone" and columns[h]):
-        if not any(t.count(" ") > 4 or _AN_ANSWER.fullmatch(t) for t in columns[heading]):
+    varied = (h for h in roles if len(columns[h]) > len(rows) / 2)
+    for heading in (h for h in varied if role_of(h) == "someone"):
+        if not any(
+            t.count(" ") > 4 or "@" in t or _AN_ANSWER.fullmatch(t) for t in columns[heading]
+        ):
             return roles | {heading: "name"}
     # Names come first among the words, or the personas begin with them.
     subjects = {t.split()[0] for h in roles if roles[h] == "persona" for t in columns[h]}
@@ -109,10 +117,9 @@ def _roles(columns: dict[str, set[str]], rows: Rows, document: Document) -> dict
 
 def _places(heading: str, column: set[str], declared: set[str]) -> set[str]:
     """Where most of a column plainly names places, so does the rest."""
-    home = role_of(heading) == "home"
-    sites = {
-        t: t.split("/")[0].strip() if home else t for t in column if not _AN_ANSWER.fullmatch(t)
-    }
+    ends = {"home": "/", "knows": "[/;]"}.get(role := role_of(heading), "$")
+    sites = {t: re.split(ends, t)[0].strip() for t in column if not _AN_ANSWER.fullmatch(t)}
+    home = role == "home"
     plain = {t for t, s in sites.items() if folded(s) in declared or sounds_like_a_place(s, home)}
     if "place" in heading.lower() or len(plain) > len(sites) / 2:
         return {text for text, site in sites.items() if "/" not in site}
@@ -131,7 +138,8 @@ def _value(role: str, value: Any, text: str, places: Container[str]) -> Any:
             return (usual or not re.fullmatch(r"[\d.]+", text)) and text
     if isinstance(value, dict) or role == "inventory":
         return isinstance(value, dict) and role == "inventory" and value
-    if role in ("memories", "knows") and not _AN_ANSWER.fullmatch(text):
+    listed = role == "memories" or (role == "knows" and (text in places or value != text))
+    if listed and not _AN_ANSWER.fullmatch(text):
         return [*filter(None, value if isinstance(value, list) else re.split(" ?; ?", text))]
     return (role in (*_NAMES, "gender") or text in places) and text
 

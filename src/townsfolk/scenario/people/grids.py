@@ -23,7 +23,8 @@ from townsfolk.scenario.people.headings import in_words, known_headings, role_of
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS, _TOP = 200_000, 1_000, 5_000_000, 30
 Record = dict[str, Any]
 Rows = list[tuple[Record, Position]]
-Grid = list[tuple[int, list[str]]]
+Grid = list[tuple[int, list[str], int]]
+"""Each row's line, its cells up to the last that is filled, and how many it had."""
 Weigh = Callable[[list[str]], int]
 """How much a row looks like the header. From 10 up, it plainly does."""
 _UNIT = re.compile(r"(?i)\(.{1,20}\)|\[.{1,20}\]|years|yrs|units?|:?-+:?|{.ImportId.*|")
@@ -37,40 +38,47 @@ def read_grid(path: Path, document: Document, weigh: Weigh) -> tuple[list[str], 
         raise InputError(f"{path}: an old, locked or OpenDocument file. Save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
         sheets = {name: grid for name, grid in _sheets(path).items() if grid} or {"": []}
-        best = max(sheets, key=lambda name: _fit([cells for _, cells in sheets[name]], weigh))
+        best = max(sheets, key=lambda name: _fit([cells for _, cells, _ in sheets[name]], weigh))
         document.notes += [f"{path}: read only the sheet '{best}'."] * (len(sheets) > 1)
         grid = sheets[best]
     else:
         grid, delimiter = _delimited(read_text(path, notes=document.notes), path, weigh)
     if not grid:
         raise InputError(f"{path}: the table is empty.")
-    titles = _titles([cells for _, cells in grid[:_TOP]], weigh)
-    (line, header), *body = grid[titles:]
-    top, headings = Position(path, line), [tidy(cell).lstrip("# ") for cell in header]
+    titles = _titles([cells for _, cells, _ in grid[:_TOP]], weigh)
+    (line, header, width), *body = grid[titles:]
+    top = Position(path, line)
+    headings = [tidy(h).lstrip("# ") if h == "#" or role_of(h) else tidy(h) for h in header]
     if titles or not (weigh(header) or known_headings(header)):
         document.notes.append(f"{top}: took this row for the header.")
     for heading, count in Counter(map(in_words, filter(None, headings))).items():
-        if count > 1:
+        if count > 1 and role_of(heading) not in ("", "trait"):
             document.problem(top, f"the column '{heading}' is there twice.")
     is_prose = not headings[1:] or role_of(headings[0]) in ("persona", "text")
     rows: Rows = []
-    for line, cells in body:
+    for line, cells, _ in body:
         at, last, text = Position(path, line), len(headings) - 1, "\t".join(cells).strip()
         if cells[last + 1 :] and role_of(headings[last]) == "memories":
             # History files leave commas unquoted, which splits the last column across cells.
             cells[last:] = [re.sub(r"(?<=\d,) (?=\d{3})", "", f"{delimiter} ".join(cells[last:]))]
         if text.lower() == "\t".join(header).strip().lower():
             continue
-        is_note = not cells[1:] and re.match("# " if is_prose else r"#|.*: |(?:\S+ ){6}", text)
+        is_note = not cells[1:] and re.match(
+            "# " if is_prose else r"[#†]|\*+[^*]*$|.*: |(?:\S+ ){6}", text
+        )
         if is_note or _TOTAL.fullmatch(text) or all(map(_UNIT.fullmatch, cells)):
             document.notes.append(f"{at}: left out '{tidy(text)[:40]}', as a note or a total.")
-        elif cells[last + 1 :]:
+        elif cells[width:]:
             advice = "Put quotes around text that holds the separator, or head the last column."
             document.problem(at, f"{len(cells)} cells under {len(headings)} headings. {advice}")
         else:
             # The first record names every column, the empty ones too.
-            pairs = enumerate(zip(headings, cells + [""] * last * (not rows), strict=False))
-            rows.append(({h or f"Unnamed: {n}": c for n, (h, c) in pairs if h or c}, at))
+            # The first record names every column, the empty ones too.
+            record: Record = {}
+            for n, cell in enumerate(cells + [""] * (len(headings) - len(cells)) * (not rows)):
+                if key := "".join(headings[n : n + 1]) or (cell and f"Unnamed: {n}"):
+                    record[key] = "; ".join(filter(None, (record.get(key), cell)))
+            rows.append((record, at))
     return headings, top, rows
 
 
@@ -107,15 +115,18 @@ def _delimited(text: str, path: Path, weigh: Weigh) -> tuple[Grid, str]:
     lines = text[hint.end() if hint else 0 :].split("\n")
     cut = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     reader, grid, above = cut(f"{line}\n" for line in lines), Grid(), 0
+    spaced = re.compile(rf'" +(?={re.escape(delimiter)}|$)')
     for row in reader:
-        if reader.line_num > above + 1 or (above + 1 == len(lines) and lines[-1].count('"') % 2):
+        own = lines[above : reader.line_num]
+        try:
+            list(cut((spaced.sub('"', line) for line in own if '"' in line), strict=True))
+        except csv.Error as error:
             # A quotation mark that is never closed would swallow the rows after it.
-            spaced = re.compile(rf'" +(?={re.escape(delimiter)}|$)')
-            try:
-                list(cut((spaced.sub('"', n) for n in lines[above : reader.line_num]), strict=True))
-            except csv.Error as error:
+            if own[1:] or own[0].count('"') % 2:
                 cause = 'a quotation is never closed. Close it, or write " as "".'
                 raise InputError(f"{path}:{above + 1}: not valid CSV: {cause}") from error
+            # A cell that only begins with a quotation keeps its marks.
+            row = [re.sub(r'^ *"([^"]*)" *$', r"\1", cell) for cell in own[0].split(delimiter)]
         _add(grid, above + 1, row, path)
         above = reader.line_num
     return grid, delimiter
@@ -160,4 +171,4 @@ def _add(grid: Grid, line: int, row: list[str], path: Path) -> None:
         limits = f"{MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns"
         raise InputError(f"{path}:{line}: more than the limit of {limits}.")
     if cells:
-        grid.append((line, cells))
+        grid.append((line, cells, len(row)))

@@ -28,7 +28,7 @@ _SPELLINGS = {
     "work": "workplace work",
     **{key: key for key in (*_KEYS, "habits")},
     "text": "text question questions questiontext",
-    "someone": "character resident person agent npc nickname",
+    "someone": "character resident person agent npc nickname contact who 客户 顾客",
     "id": "id uuid guid index idx row rowid no nr unnamed",
     "trait": "occupation job jobtitle profession role education city state region country income "
     "religion company",

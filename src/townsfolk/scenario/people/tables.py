@@ -29,9 +29,23 @@ def read_table(path: Path, document: Document) -> Rows:
     unlikely = len(headings) < 2 or any(re.fullmatch(r"[\d.,]+", cell) for cell in headings)
     if unlikely and not set(map(role_of, headings)) - {"", "id"}:
         raise InputError(f"{top}: no header. Add a first row such as name,age,persona.")
+    if role_of(headings[0]) == "name":
+        _check_names(rows, headings, top, document)
     if not rows and not document.is_faulty:
         raise InputError(f"{top}: there are no rows under this header.")
     return [({h: tidy(c) if "\n" in c else c for h, c in row.items()}, at) for row, at in rows]
+
+
+def _check_names(rows: Rows, headings: list[str], top: Position, document: Document) -> None:
+    """The first column may hold headings too: of its rows, or of a section."""
+    names = [row.get(headings[0], "") for row, _ in rows]
+    if known_headings(names[:30]) > known_headings(headings):
+        document.problem(top, "the headings run down the side. Give each person a row.")
+    alone = [sum(map(bool, row.values())) == 1 for row, _ in rows]
+    for n, name in enumerate(names[:-1]):
+        if alone[n] and name.rstrip(":").isalpha() and " " in names[n + 1] and not alone[n + 1]:
+            advice = "If so, put - in the next cell. If it heads a section, delete the row."
+            document.problem(rows[n][1], f"is '{name[:40]}' a person? {advice}")
 
 
 def _from_json(text: str, path: Path, document: Document) -> Rows:
