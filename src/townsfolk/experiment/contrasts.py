@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import cache
 
-from townsfolk.experiment.interventions import Condition, Intervention, Setting, Whisper
+from townsfolk.experiment.interventions import (
+    Condition,
+    Intervention,
+    ObjectState,
+    Price,
+    Setting,
+    Whisper,
+)
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey
 from townsfolk.experiment.stage import Stage
 from townsfolk.study.sampling import chosen
+from townsfolk.world.places import IDLE
 
 
 def indistinct(
@@ -62,12 +71,24 @@ def indistinct(
 
 
 def _changing(inputs: Sequence[Intervention], stage: Stage) -> Iterator[Intervention]:
-    settings = stage.town.settings
+    town = stage.town
+    settings = town.settings
+    # Residents change things and prices as they live, so each is known only for a moment.
+    known: dict[tuple[datetime, str], object] = {}
+    if stage.start == town.start:
+        known |= {(town.start, path): IDLE for path in stage.atlas.spots}
+        known |= {(town.start, good): price for good, price in town.charter.prices.items()}
+        known |= {(event.time, event.thing): None for event in town.events}
     for one in inputs:
-        before = settings
+        before: object = None
+        after: object = one
         if isinstance(one, Setting):
-            settings = one.applied_to(before, stage.first_settings)
-        if settings != before or not isinstance(one, Setting):
+            before, settings = settings, one.applied_to(settings, stage.first_settings)
+            after = settings
+        elif isinstance(one, ObjectState | Price):
+            what, after = (one.of, one.price) if isinstance(one, Price) else (one.object, one.state)
+            before, known[one.at, what] = known.get((one.at, what)), after
+        if after != before:
             yield one
 
 
@@ -75,7 +96,7 @@ _THE_SAME = (
     "they have the same interventions and share seeds. To measure what chance alone does, give "
     "one of them `seeds:` that the other lacks."
 )
-_NO_CHANGE = "all that parts them is a setting that has that value already."
+_NO_CHANGE = "all that parts them is a setting, a price or an object that has that value already."
 _UNMEASURED = (
     "what parts them reaches nobody before they are measured. Move it earlier, measure later, or "
     "ask those whom it reaches."
