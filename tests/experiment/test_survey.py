@@ -88,7 +88,7 @@ def test_a_served_model_is_shown_examples_that_hold_only_their_answers(make):
     ask(make(), {"question": "Tea?", "choices": "yes|no"}, model=model, who=["Bram"])
     [prompt] = model.prompts
     shown = [json.loads(_as_json(answered, prompt))["answer"] for _, answered in prompt.earlier]
-    assert {"yes", "no", "I have 2."} <= set(shown) and not any(":" in one for one in shown)
+    assert {"yes", "no", "2"} <= set(shown) and not any(":" in one for one in shown)
 
 
 def test_a_sample_is_drawn_from_those_who_fit(make):
@@ -109,8 +109,7 @@ def test_a_failed_answer_is_missing(make):
 
 
 def test_only_one_plain_number_within_its_range_is_an_answer(make):
-    numbers = {"I have 1,200.": 1200, "About three cats.": 3, "I'd say 2.5 or so.": 2.5}
-    numbers |= dict.fromkeys(["I have 2 or 3.", "No one knows.", "Two hundred.", "I have 9999."])
+    numbers = {"1,200.": 1200, "3": 3, "2.5": 2.5, "0": 0, "2,5": None, "-1": None, "9999": None}
     said = iter(numbers)
     asked = [{"question": f"Cats {n}?", "type": "number", "range": "0-2000"} for n in range(7)]
     rows = ask(make(), *asked, model=Scripted(interview=lambda *_: next(said)), who=["Cleo"])

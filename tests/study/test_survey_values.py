@@ -123,7 +123,7 @@ def test_a_bare_number_answers_a_number_and_a_scale(make, reply, value):
     assert [row["value"] for row in rows] == [value, value]
 
 
-@pytest.mark.parametrize("said", ["It is minus 4.", "It is −4."])
+@pytest.mark.parametrize("said", ["-4.", "−4"])
 def test_a_number_keeps_its_sign(make, said):
     asked = [Question(question="How cold?", type="number")]
     [row] = survey(make().path, asked, Choice(Scripted(interview=said)), who=["Cleo"])

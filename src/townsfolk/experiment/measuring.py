@@ -96,8 +96,10 @@ def _readings(label: str, question: Question, rows: list[Record]) -> Iterator[Re
     elif question.type == "text":
         yield Reading(label, "words", None, *counts, about, [], _quotes(given, QUOTES))
     else:
-        points = ", ".join(f"{question.options[choice]} = {choice}" for choice in question.choices)
-        mean = fmean(row["value"] for row in given) if given else None
+        valued = ((question.options[choice], choice) for choice in question.choices)
+        points = ", ".join(f"{value} = {choice}" for value, choice in valued if value is not None)
+        values = [row["value"] for row in given if row["value"] is not None]
+        mean = fmean(values) if values else None
         yield Reading(
             label, "mean", mean, *counts, f"{about} {points}".strip(), [], _quotes(given, 1)
         )

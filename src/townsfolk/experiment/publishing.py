@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from townsfolk.errors import InputError
@@ -22,6 +23,16 @@ def check_destination(out: Path, endings: tuple[str, ...], source: Path | None =
         raise InputError(f"{out}: give a file in a folder that exists.")
     if out.is_file() and (is_world(out) or (source and out.samefile(source))):
         raise InputError(f"{out}: results never overwrite a world, or the file they came from.")
+
+
+def check_holds_only_answers(out: Path) -> None:
+    """A table of people may have the same ending as answers, and cannot be made again."""
+    if not out.is_file() or out.suffix.lower() == ".parquet":
+        return
+    with out.open("rb") as file:
+        start = file.read(2000)
+    if start and not re.match(rb"(?s)\W*resident\W.*time\W.*name\W.*question\W", start):
+        raise InputError(f"{out}: this holds no survey's answers. Give a new name, or delete it.")
 
 
 def write_page(results: Results, out: Path) -> None:

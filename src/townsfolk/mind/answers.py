@@ -25,8 +25,10 @@ def _checked(value: str, blank: Blank) -> str:
             if choice.casefold() == value.casefold():
                 return choice
         raise UnusableAnswerError
-    if blank.number and NUMBER.fullmatch(value):
-        return value
+    if blank.number:
+        if NUMBER.fullmatch(value):
+            return value
+        raise UnusableAnswerError
     longest = _LONGEST_SENTENCE * blank.sentences or _LONGEST_PHRASE
     worded = any(character.isalpha() for character in value)
     if not worded or not 2 < len(value) <= longest or NOT_A_RESIDENT.search(value):

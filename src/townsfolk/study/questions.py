@@ -12,19 +12,24 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from townsfolk.errors import InputError
 from townsfolk.scenario.document import Document, Items, Keys, Position, entries, placed
-from townsfolk.scenario.files import folded, tidy
+from townsfolk.scenario.files import folded, read_text, tidy
 from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.values import Label
-from townsfolk.scenario.yaml_tree import read_document
+from townsfolk.scenario.yaml_tree import MAX_BYTES, read_document
 from townsfolk.study.validation import checked
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11
 _RANGE = re.compile(r"([-−–+]?\d{1,12}) ?(?:-|–|—|to|\.\.) ?([-−–+]?\d{1,12})")
-# 3, 3+, "3 or more", "1 = poor" and "1 (poor)", but not "1-2" or "1 day".
+_VALUE = r"([-−–+]?[$£€¥]?\d{1,12}(?:,\d{3})*(?:\.\d+)?)"
+# 3, 3+, $3, "3 or more", "1 = poor", "1 (poor)", "poor (1)" and "poor = 1"; not "1-2" or "1 day".
 _POINT = re.compile(
-    r"([-−–+]?\d{1,12}(?:,\d{3})*(?:\.\d+)?)(?:[+%]?$| or | stars?$| ?[-–—=:.()] ?[^\W\d])"
+    rf"\(?{_VALUE}(?: ?[+%€]?$| or | stars?$| ?[-–—=:.()] ?[^\W\d])|\D+[(\[=:] ?{_VALUE}[)\]]?$"
+)
+_OFF_THE_SCALE = re.compile(
+    r"\b(?:(?:don.?t|do not) know|not sure|unsure|no (?:opinion|answer)|n/a|not applicable"
+    r"|(?:prefer|rather) not|can.?t say|refused)\b"
 )
 _HEADINGS = {
     **dict.fromkeys(("id", "question id"), "name"),
@@ -55,10 +60,13 @@ def _range(value: object) -> object:
     raise ValueError(f"'{value}' is not a range. Write it like 1 to 5")
 
 
-def _points(choices: tuple[str, ...]) -> list[float]:
+def _points(choices: tuple[str, ...]) -> list[float | None]:
     """A point that is a number has that value. The others keep step with those, or count from 1."""
+    if choices[2:] and _OFF_THE_SCALE.search(folded(choices[-1])):
+        return [*_points(choices[:-1]), None]
     found = {n: _POINT.match(folded(choice)) for n, choice in enumerate(choices)}
-    stated = {n: float(re.sub("[−–]", "-", m[1].replace(",", ""))) for n, m in found.items() if m}
+    signs = str.maketrans("−–", "--", ",$£€¥")
+    stated = {n: float((m[1] or m[2]).translate(signs)) for n, m in found.items() if m}
     if len(set(stated.values())) == len(choices):
         return [int(value) if value.is_integer() else value for value in stated.values()]
     for step in (1, -1):
@@ -141,7 +149,7 @@ def read_questions(
 ) -> tuple[Question, ...]:
     if str(path).endswith("?"):
         raise InputError(f"Questions come from a file. Put this in a YAML one: - {path}")
-    document = _table(path) if path.suffix.lower() in _TABLES else read_document(path)
+    document = _table(path) if path.suffix.lower() in _TABLES else _text(path)
     data = document.data
     if isinstance(data, Keys) and "question" not in data:
         for key in data.keys() - {"questions"}:
@@ -165,6 +173,18 @@ def questions_in(given: Iterable[tuple[Any, Position]], document: Document) -> t
                 document.problem(at, f"'{question.label}' is there twice. Give each its own name.")
             found[question.label] = question
     return tuple(found.values())
+
+
+def _text(path: Path) -> Document:
+    """YAML, or a question on each line, which YAML would join into one."""
+    document = Document(path)
+    lines = enumerate(map(tidy, read_text(path, MAX_BYTES, document.notes).split("\n")), 1)
+    asked = Items((line, Position(path, n)) for n, line in lines if line and line[0] != "#")
+    is_plain = path.suffix.lower() == ".txt" or all(line.endswith("?") for line in asked)
+    if not asked or not is_plain or re.match(r"(?i)[-\[{%\"']|(?:questions?|name|type):", asked[0]):
+        return read_document(path)
+    document.data = asked
+    return document
 
 
 def _table(path: Path) -> Document:

@@ -16,6 +16,7 @@ from townsfolk.text import listed, one_called, suggestion, unaccented, words
 _FIELDS = ("age", "home", "work", "persona", "goal", "habits")
 # A heading has one capital, so no sentence begins inside it.
 _NEXT_COLUMN = r"[.!?。！？][\"”*)]* (?![a-z])(?:(?![.!?] [^a-z])[^:]){1,500}: "
+_HEADING = re.compile(r"(?:^|[.!?。！？] )([^.!?:]{1,60}): ")
 _SIGN = re.compile(r"(?<!\w)-(?=\d)|[<>≤≥+]|(?<=\w)-(?=\.?$)")
 
 
@@ -56,12 +57,15 @@ def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bo
     )
 
     def in_column(resident: Identity) -> bool:
-        return _spaced(value) in map(_spaced, column.findall(resident.persona))
+        # The columns come after the author's own words, which may look like one.
+        return _spaced(value) in map(_spaced, column.findall(resident.persona)[-1:])
 
     if field not in _FIELDS:
         if any(column.search(resident.persona) for resident in residents):
             return in_column
-        raise InputError(f"Residents cannot be chosen by '{field}'. {suggestion(field, _FIELDS)}")
+        headings = (h.lower() for one in residents[:100] for h in _HEADING.findall(one.persona))
+        hint = suggestion(field, dict.fromkeys([*_FIELDS, *headings]))
+        raise InputError(f"Residents cannot be chosen by '{field}'. {hint}")
     if field != "age":
         return lambda one: _spaced(value) in _spaced(getattr(one, field) or "") or in_column(one)
     if not (band := re.fullmatch(r"(\d{1,5})(?: ?(?:-|–|to) ?(\d{1,5})|(\+))?", value)):
@@ -71,6 +75,7 @@ def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bo
 
 
 def _spaced(text: str) -> str:
-    """Its words. The signs in -3, <5, 65+ and A- count as letters."""
+    """Its words. The signs in -3, <5, 65+ and A- count as letters, and 1.0 is 1."""
+    text = re.sub(r"(?<=\d)\.00?\b(?!\.\d)", "", text)
     signed = _SIGN.sub(lambda sign: f" sign{ord(sign[0])} ", text.replace("−", "-"))
     return f" {' '.join(words(unaccented(signed)))} "

@@ -26,11 +26,8 @@ from townsfolk.study.sampling import chosen, living_in
 
 # Enough to fill a model's batch, and few enough that each one's prompt stays in its cache.
 _RESIDENTS_AT_ONCE = 32
-_DIGITS = re.compile(r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve".split()
-# These change or join numbers, so a sentence with one is not read as any single number.
-_COMPOUND = re.compile(
-    r"(?i)\b(?:minus|negative|half|hundred|thousand|[mb]illion|dozen|\w+ty-\w+)\b|\dk\b"
+_NUMBER = re.compile(
+    r"""["'*]*([-−–]?)[+$£€¥]?(-?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)[%€.!"'*]*"""
 )
 Report = Callable[[int, int], None]
 
@@ -106,7 +103,7 @@ class Panel:
 
 async def _answer(inquiry: Inquiry, mind: Mind, moment: datetime, question: Question) -> Record:
     order = _order(question, random.Random(f"{mind.commons.seed} {mind.name} {question.question}"))
-    asked = Asked(question.question, choices=order, offer=_offer(question, order))
+    asked = Asked(question.question, choices=order, offer=_offer(question, order), surveyed=True)
     reply = await interview(inquiry, mind, moment, asked)
     said = reply["answer"]
     value = _number(said or "", question) if question.type == "number" else None
@@ -142,13 +139,9 @@ def _offer(question: Question, order: tuple[str, ...]) -> str:
 
 
 def _number(said: str, question: Question) -> float | None:
-    """The one number that was said. None, two or one out of range is a missing answer."""
-    said = re.sub(r"(?i)(?:\bminus |\bnegative |−|(?<!\w)–)(?=\d)", "-", said)
-    found = {float(digits.replace(",", "")) for digits in _DIGITS.findall(said)}
-    counted = re.sub(r"\b(?:no|any|some|that|this|the|which) one\b", "", said.lower())
-    found = found or {float(_SMALL.index(w)) for w in re.findall(r"\w+", counted) if w in _SMALL}
-    if len(found) != 1 or _COMPOUND.search(said):
+    """Anything but one number in digits, within its range, is a missing answer."""
+    if not (found := _NUMBER.fullmatch(said)):
         return None
-    [number] = found
+    number = float(found[3].replace(",", "")) * (-1 if found[1] or found[2] else 1)
     low, high = question.range or (number, number)
     return number if low <= number <= high else None

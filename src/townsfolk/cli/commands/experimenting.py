@@ -66,6 +66,7 @@ def survey(
         notice(doubt)
     if out:
         publishing.check_destination(out, publishing.ROW_ENDINGS, questions)
+        publishing.check_holds_only_answers(out)
     rows = survey(world.path, asked, Choice(**models), who or (), sample, at, evaluation.counter())
     formats.write(rows, out)
     for line in totals(asked, rows):

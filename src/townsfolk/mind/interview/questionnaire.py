@@ -77,7 +77,7 @@ _EXAMPLES = tuple(
     (asked, f"{_lead(known)} {answer}")
     for asked, known, answer in (
         (_put(_RUTH, "What is your trade?", "building / clothing / banking"), _SEWS, "clothing"),
-        (_put(_JOY, "How many children have you?", "one number"), _SONS, '"I have 2."'),
+        (_put(_JOY, "How many children have you?", "one number"), _SONS, '"2"'),
         (_put(_NED, "Are you musical?", "yes / no"), _SINGS, "yes"),
         (_put(_NED, "Are you a bookworm?", "no / yes"), _BOOKS, "no"),
         (_put(_JOY, "Do you drink heavily or lightly?", "heavily / lightly"), _WINE, "lightly"),
