@@ -137,7 +137,9 @@ measures: {network: talked}
     assert last[0] <= "07:10" < last[1]
     recalled = ablated.recall("Cleo", "zeppelin")
     assert len(recalled) == 3
-    assert all(m["score"] == pytest.approx(m["importance"] + m["relevance"]) for m in recalled)
+    best = recalled[0]
+    rest = best["focus"] * best["relevance"] + (1.1 - best["focus"]) / 2 * best["importance"]
+    assert best["recency"] > 0 and best["score"] == pytest.approx(rest)
     assert base.path.read_bytes() == before
 
 
