@@ -156,7 +156,7 @@ def test_an_import_cuts_no_memory_and_no_name(bring, write):
         ("shift_jis", "佐藤花子", "町の小さなパン屋を営んでいる。"),
         ("cp949", "김민수", "마을에서 작은 빵집을 운영한다."),
         ("cp1251", "Ольга Смирнова", "Лечит детей и любит петь."),
-        ("cp1253", "Μαρία Νικολάου", "Δασκάλα που τραγουδά στη χορωδία."),
+        ("cp1252", "Niccolò Müller", "Earns £30 a day."),
         ("cp1252", "Søren Peña", "She’s paid £5 at the café."),
     ],
 )

@@ -61,7 +61,7 @@ def test_a_treatment_that_leaves_things_as_they_are_is_refused(write, same, othe
 
 
 def test_a_number_is_read_only_where_it_is_plainly_one(make):
-    values = {"-$20": -20, ".5": 0.5, "1,200.": 1200, "−4": -4, "50%": 50}
+    values = {"-$20": -20, ".5": 0.5, "1,200.": 1200, "−4": -4, "50%": 50, "I am 34 years old.": 34}
     values |= dict.fromkeys(["sixty five", "20 grand", "1e3", "1h30", "Not 5.", "3,5", "0,500"])
     asked = [Question(question=f"Count {n}?", type="number") for n in range(len(values))]
     said = {one.question: text for one, text in zip(asked, values, strict=True)}

@@ -13,9 +13,9 @@ from townsfolk.errors import InputError
 MAX_BYTES, MAX_DEPTH = 50_000_000, 20
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Turkish shares all but eight letters with Windows-1252, and so saves short Western files from
-# being taken for Cyrillic or Chinese. Central European would spoil more than it saved.
+# being taken for Cyrillic or Chinese. Greek or Central European would spoil more than they saved.
 _WESTERN = ("cp1252", "cp1254")
-_ENCODINGS = (*_UNICODE, *_WESTERN, "cp1251", "cp1253", "gb18030", "big5", "cp932", "cp949")
+_ENCODINGS = (*_UNICODE, *_WESTERN, "cp1251", "gb18030", "big5", "cp932", "cp949")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # Text that was pasted from a chat. Without its fence, its lines keep their numbers.
 _FENCED = re.compile(r"(?s)\A(\s*+)```\w* *(\n.*)(?<=\n)```\s*\Z")

@@ -29,6 +29,7 @@ _RESIDENTS_AT_ONCE = 32
 _NUMBER = re.compile(
     r"""["'*]*([-−–]?)[+$£€¥]?(-?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)[%€.!"'*]*"""
 )
+_ALTERED = re.compile(r"(?i)\b(?:half|dozen|hundred|thousand|grand|\w+illion|k|bn|not)\b")
 Report = Callable[[int, int], None]
 
 
@@ -140,7 +141,9 @@ def _offer(question: Question, order: tuple[str, ...]) -> str:
 
 def _number(said: str, question: Question) -> float | None:
     """Anything but one number in digits, within its range, is a missing answer."""
-    if not (found := _NUMBER.fullmatch(said)):
+    numerals = [word for word in said.split() if any(map(str.isdigit, word))]
+    found = _NUMBER.fullmatch(numerals[0].rstrip(",")) if len(numerals) == 1 else None
+    if not found or _ALTERED.search(said):
         return None
     number = float(found[3].replace(",", "")) * (-1 if found[1] or found[2] else 1)
     low, high = question.range or (number, number)
