@@ -26,7 +26,9 @@ def _checked(value: str, blank: Blank) -> str:
                 return choice
         raise UnusableAnswerError
     if blank.number:
-        if NUMBER.fullmatch(value):
+        numerals = [word for word in value.split() if any(map(str.isdigit, word))]
+        one = len(numerals) == 1 and NUMBER.fullmatch(numerals[0])
+        if one and len(value) <= _LONGEST_SENTENCE and not NOT_A_RESIDENT.search(value):
             return value
         raise UnusableAnswerError
     longest = _LONGEST_SENTENCE * blank.sentences or _LONGEST_PHRASE
