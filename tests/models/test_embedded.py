@@ -58,8 +58,10 @@ def test_the_converted_model_knows_things_and_keeps_to_each_kind_of_blank(small)
 
     assert first.values == {"a": "Paris"}
     assert checked(second.values, mixed) == second.values
-    assert second.input_tokens > second.cached_tokens >= 64
     assert second.output_tokens > 5
+    # Asked afterwards, since llama.cpp shares nothing between prompts that are under way.
+    [later] = ask(small, Prompt("t", system, "And of Italy?", (Blank("a", "It is"),)))
+    assert later.input_tokens > later.cached_tokens >= 64
 
 
 @pytest.mark.real_model
