@@ -54,7 +54,8 @@ def test_a_file_is_a_file_whatever_its_name(given):
 
 
 @pytest.mark.parametrize("words", [("stats", "world.db"), ("check",), ("experiment",)])
-def test_an_address_in_the_wrong_place_is_not_repeated(words):
+def test_an_address_in_the_wrong_place_is_not_repeated(make, words):
+    make()
     done = command(*words, "postgresql://me:hunter2@db/towns?schema=a")
     assert done.returncode == 2 and "postgresql://…" in done.stderr and "hunter2" not in done.stderr
 

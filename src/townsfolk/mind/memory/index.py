@@ -25,6 +25,8 @@ Rows = NDArray[np.int64]
 Scores = NDArray[np.float32]
 # BM25's constants. The usual length is fixed, so that a new memory changes no earlier weight.
 _SATURATION, _LENGTH_MATTERS, _USUAL_LENGTH = 1.2, 0.2, 12
+_LONGEST = 60
+"""A longer memory is marked down no further. Only its words can find what is near its end."""
 
 
 class Words:
@@ -52,7 +54,8 @@ class Words:
         return held
 
     def _add(self, its_terms: list[str]) -> None:
-        damping = _SATURATION * (1 + _LENGTH_MATTERS * (len(its_terms) / _USUAL_LENGTH - 1))
+        length = min(len(its_terms), _LONGEST) / _USUAL_LENGTH
+        damping = _SATURATION * (1 + _LENGTH_MATTERS * (length - 1))
         for term, times in Counter(its_terms).items():
             self._rows[term].append(self._read)
             self._weights[term].append(times * (_SATURATION + 1) / (times + damping))

@@ -16,7 +16,7 @@ from townsfolk.scenario import archives
 from townsfolk.scenario.files import MAX_BYTES, decoded, name_part, parse_json, tidy
 from townsfolk.scenario.importing.card_text import Speller, undecorated
 from townsfolk.scenario.people.columns import Entry
-from townsfolk.scenario.values import MAX_TEXT
+from townsfolk.scenario.values import MAX_NAME, MAX_TEXT
 from townsfolk.text import as_sentence, listed
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -83,6 +83,7 @@ def resident_of(card: Any, path: Path, notes: list[str]) -> Entry:
         return _as_text(fields.get(key) or fields.get(_OLDER.get(key)))
 
     name = name_part(text_of("name")) or name_part(path.name.partition(".")[0])
+    name = name[:MAX_NAME].strip()
     speller = Speller(tidy(text_of("nickname")) or name)
     description, personality, scenario = (
         speller.spelt_out(text_of(key)) for key in ("description", "personality", "scenario")
