@@ -169,7 +169,7 @@ def test_at_the_scenarios_limits_prompts_choose_among_whole_memories(make):
     )
     town = make(town_of(asha, resident("Bram Olsen"), settings={"reflection_threshold": 50}))
     town.run("5h", model=(model := sociable()))
-    town.interview("Asha", "What is m7_begins?", model=(asked := Scripted()))
+    town.interview("Asha", "What is m7?", model=(asked := Scripted()))
     assert re.search(r"m\d+_ends", asked.prompts[-1].text)
     texts = [prompt.transcript() for prompt in (*model.prompts, *asked.prompts)]
     # About 15,000 tokens, which the embedded model's cache holds.
