@@ -125,3 +125,13 @@ def test_a_fork_from_the_past_goes_on_as_its_parent_did(make, vacant):
     assert history(copy) != history(parent)
     copy.run("7h", model=faithful())
     assert history(copy) == history(parent)
+
+
+def test_a_world_that_has_folded_a_day_resumes_to_the_same_history(make, found, vacant):
+    unbroken, stopped = make(), found(vacant)
+    unbroken.run("60h")
+    stopped.run("52h")
+    assert any(memory["source"] == "summarised" for memory in stopped.export("memories"))
+    stopped.run("60h")
+    assert history(stopped) == history(unbroken)
+    assert stopped.recall("Bram", "lunch yesterday") == unbroken.recall("Bram", "lunch yesterday")
