@@ -9,7 +9,6 @@ from itertools import pairwise
 from townsfolk.language.terms import stems
 from townsfolk.text import words
 
-NUMBER = re.compile(r"\W{0,2}\d[\d.,]{0,24}\W{0,2}")
 MORE_THAN_A_PHRASE = re.compile(r"[!?]\s+\w")
 # One or two words and a colon, where a sentence or a quotation has just ended.
 _ANY_LABEL = r"""(?<=[.!?…"”])\s+[^\W\d]\w*(?: \w+)?:[\s"“]"""

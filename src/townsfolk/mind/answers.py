@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from townsfolk.language.activities import as_gerund
-from townsfolk.language.sentences import MORE_THAN_A_PHRASE, NOT_A_RESIDENT, NUMBER
+from townsfolk.language.numbers import numeral_in
+from townsfolk.language.sentences import MORE_THAN_A_PHRASE, NOT_A_RESIDENT
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, words
 
@@ -26,9 +27,8 @@ def _checked(value: str, blank: Blank) -> str:
                 return choice
         raise UnusableAnswerError
     if blank.number:
-        numerals = [word for word in value.split() if any(map(str.isdigit, word))]
-        one = len(numerals) == 1 and NUMBER.fullmatch(numerals[0])
-        if one and len(value) <= _LONGEST_SENTENCE and not NOT_A_RESIDENT.search(value):
+        plain = len(value) <= _LONGEST_SENTENCE and not NOT_A_RESIDENT.search(value)
+        if plain and numeral_in(value):
             return value
         raise UnusableAnswerError
     longest = _LONGEST_SENTENCE * blank.sentences or _LONGEST_PHRASE

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import random
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from datetime import datetime
 from statistics import fmean
 
 from townsfolk.errors import StoppedError
+from townsfolk.language.numbers import number_in
 from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.models.roster import Choice
@@ -26,10 +26,6 @@ from townsfolk.study.sampling import chosen, living_in
 
 # Enough to fill a model's batch, and few enough that each one's prompt stays in its cache.
 _RESIDENTS_AT_ONCE = 32
-_NUMBER = re.compile(
-    r"""["'*]*([-−–]?)[+$£€¥]?(-?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)[%€.!"'*]*"""
-)
-_ALTERED = re.compile(r"(?i)\b(?:half|dozen|hundred|thousand|grand|\w+illion|k|bn|not)\b")
 Report = Callable[[int, int], None]
 
 
@@ -141,10 +137,7 @@ def _offer(question: Question, order: tuple[str, ...]) -> str:
 
 def _number(said: str, question: Question) -> float | None:
     """Anything but one number in digits, within its range, is a missing answer."""
-    numerals = [word for word in said.split() if any(map(str.isdigit, word))]
-    found = _NUMBER.fullmatch(numerals[0].rstrip(",")) if len(numerals) == 1 else None
-    if not found or _ALTERED.search(said):
+    if (number := number_in(said)) is None:
         return None
-    number = float(found[3].replace(",", "")) * (-1 if found[1] or found[2] else 1)
     low, high = question.range or (number, number)
     return number if low <= number <= high else None
