@@ -64,20 +64,11 @@ def ranked(
 ) -> Iterator[Recalled]:
     """Best first, and of equal scores the newer first. `where` does not affect the scaling."""
     if not len(stream):
-        return iter(())
-    method = _by_the_paper if weights.method == "paper" else _hybrid
-    return method(stream, query, now, searcher, weights, scoring, where)
-
-
-def _by_the_paper(
-    stream: Stream,
-    query: str,
-    now: datetime,
-    searcher: Searcher,
-    weights: Retrieval,
-    scoring: Scoring | None,
-    where: Where,
-) -> Iterator[Recalled]:
+        return
+    if weights.method == "hybrid":
+        yield from _hybrid(stream, query, now, searcher, weights, scoring, where)
+        return
+    # The paper's formula.
     meaning = stream.vectors @ searcher.embed(query)
     terms = _recency(stream, now, weights), _scaled(stream.importance), _scaled(meaning)
     if scoring:
