@@ -61,11 +61,15 @@ class Scripted(DummyModel):
         self.prompts.append(prompt)
         answer = await super().answer(prompt, seed)
         script = self.scripts.get(prompt.task)
-        values = dict(answer.values)
+        values, scripted = dict(answer.values), set()
         for blank in prompt.blanks if script is not None else ():
             value = script(prompt, blank) if callable(script) else script
-            values[blank.name] = values[blank.name] if value is None else value
-        return replace(answer, values=values)
+            if value is not None:
+                values[blank.name] = value
+                scripted.add(blank.name)
+        # A scripted choice is certain, like that of a model that gives no odds.
+        odds = {name: odds for name, odds in answer.odds.items() if name not in scripted}
+        return replace(answer, values=values, odds=odds)
 
 
 def sociable(**scripts):

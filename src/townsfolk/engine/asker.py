@@ -9,7 +9,7 @@ from datetime import datetime
 
 from townsfolk.errors import StoppedError
 from townsfolk.mind.answers import UnusableAnswerError, checked
-from townsfolk.models.base import MODERATED, Blank, Prompt
+from townsfolk.models.base import MODERATED, Answer, Blank, Prompt
 from townsfolk.models.roster import Roster
 from townsfolk.store.call_log import Ledger
 from townsfolk.store.file import Connection
@@ -25,7 +25,7 @@ _LATEST, _FEWEST_FAILURES = 20, 3
 class Asker:
     def __init__(self, connection: Connection, roster: Roster, ledger: Ledger) -> None:
         self.roster, self.ledger = roster, ledger
-        self._in_flight: set[asyncio.Task[dict[str, str]]] = set()
+        self._in_flight: set[asyncio.Task[Answer]] = set()
         self._latest: defaultdict[str, deque[list[str]]] = defaultdict(
             lambda: deque(maxlen=_LATEST)
         )
@@ -38,9 +38,7 @@ class Asker:
         for name in self.roster.names:
             self.roster.model(name)
 
-    async def answer(
-        self, key: str, resident: str, now: datetime, prompt: Prompt
-    ) -> dict[str, str]:
+    async def answer(self, key: str, resident: str, now: datetime, prompt: Prompt) -> Answer:
         if (recorded := self.ledger.recorded(key)) is not None:
             return recorded
         call = asyncio.create_task(
@@ -75,12 +73,11 @@ class Asker:
     async def _check(self, name: str) -> None:
         key = f"check {name}"
         for _ in range(_CHECK_ATTEMPTS):
-            if (values := self.ledger.recorded(key)) is None:
+            if (answer := self.ledger.recorded(key)) is None:
                 answer = await self.roster.model(name).answer(_CHECK, 0)
                 self.ledger.record(key, _CHECK.task, name, _CHECK.transcript(), answer)
-                values = answer.values
             try:
-                checked(values, _CHECK)
+                checked(answer.values, _CHECK)
                 return
             except UnusableAnswerError:
                 self.ledger.set_aside([key])
@@ -89,12 +86,12 @@ class Asker:
             "times running. Check that it is a chat model, or give another --model."
         )
 
-    async def _call(self, key: str, resident: str, now: datetime, prompt: Prompt) -> dict[str, str]:
+    async def _call(self, key: str, resident: str, now: datetime, prompt: Prompt) -> Answer:
         name = self.roster.name_for(prompt.task)
         answer = await self.roster.model(name).answer(prompt, int(key[:8], 16))
         with self.roster.budget.halting():
             self.ledger.record(key, prompt.task, name, prompt.transcript(), answer, resident, now)
-        return answer.values
+        return answer
 
 
 @dataclass(frozen=True)
@@ -109,10 +106,10 @@ class AsOf:
     _answers: dict[str, tuple[str, dict[str, str]]] = field(default_factory=dict, init=False)
     """By key: for whom, and what."""
 
-    async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]:
-        values = await self.asker.answer(key, resident, self.now, prompt)
-        self._answers[key] = resident, values
-        return values
+    async def answer(self, key: str, resident: str, prompt: Prompt) -> Answer:
+        answer = await self.asker.answer(key, resident, self.now, prompt)
+        self._answers[key] = resident, answer.values
+        return answer
 
     def remembered(self, digest: str) -> dict[str, str] | None:
         return self.asker.remembered.as_of(digest, self.step)

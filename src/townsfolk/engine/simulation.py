@@ -12,6 +12,7 @@ from townsfolk.engine import acting, business, conversations, deeds, dormant, ro
 from townsfolk.engine.agenda import ACT, CHANGE, Due
 from townsfolk.engine.state import State
 from townsfolk.mind import perception
+from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import Changed
 from townsfolk.mind.dialogue import approach
 from townsfolk.mind.dormant import routine
@@ -242,6 +243,9 @@ class Simulation(State):
             if ids := sorted(id for name, id in thought.retrieved if name == mind.name):
                 mind.stream.refresh(ids, self.now)
                 self.journal.add("retrievals", resident=mind.name, memories=ids)
+        # Not in the order that they were made, which depends on when answers arrive.
+        for made in sorted(thought.decisions, key=_in_order):
+            self.journal.decision(made, next((id for d, id in at.links if d is made), None))
         self.thinking.asker.remembered.add(thought.learned, self.journal)
         for resident, task, kind in sorted(thought.substitutes):
             self.journal.add("substitutes", resident=resident, task=task, kind=kind)
@@ -251,3 +255,7 @@ class Simulation(State):
             self.journal.event(kind, **{"resident": at.mind.name, **fields})
             if kind == "reflection":
                 self.happenings.append((self.now, f"{at.mind.name} has been reflecting"))
+
+
+def _in_order(made: Decision) -> tuple[object, ...]:
+    return made.time, made.resident, made.kind, made.question, made.choice

@@ -13,7 +13,31 @@ class Need(NamedTuple):
     output_tokens: int
 
 
-_RARE = "bounds calling errand interview manner price problem reaction reckon reply tone whisper"
+_RARE = """
+act
+attend
+believe
+bounds
+calling
+errand
+interview
+manner
+mend
+play
+price
+problem
+react
+reaction
+reason
+reckon
+regard
+reply
+request
+tell
+tone
+vote
+whisper
+"""
 # For a resident-day, from the runs in docs/results.md. They serve only to estimate a run's cost.
 TASKS = {
     "actions": Need(12.2, 2003, 169),

@@ -13,10 +13,11 @@ from typing import Generic, Literal, Protocol, TypeVar
 from townsfolk.actions.speak import Talk
 from townsfolk.language.terms import ENGLISH
 from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.models.base import TOO_LONG, Blank, Prompt
+from townsfolk.models.base import TOO_LONG, Answer, Blank, Prompt
 from townsfolk.society.charter import Calling, Lot
 from townsfolk.society.deeds import Tale
 
@@ -73,7 +74,7 @@ def choice(
 class Oracle(Protocol):
     """The engine's side of a thought."""
 
-    async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]: ...
+    async def answer(self, key: str, resident: str, prompt: Prompt) -> Answer: ...
 
     def remembered(self, digest: str) -> dict[str, str] | None: ...
 
@@ -101,6 +102,20 @@ class Landing:
     """Who has grown wary of whom, by what it remembers."""
     spoken_to: tuple[str, bool] | None = None
     """By which player, and whether kindly."""
+    links: list[tuple[Decision, int]] = field(default_factory=list)
+
+    def link(self, decision: Decision, memory: int) -> None:
+        """Say which memory a decision left or judged, so that `why` and `trace` can find it."""
+        self.links.append((decision, memory))
+
+
+@dataclass(frozen=True)
+class Weighed(Generic[T]):
+    value: T
+    odds: dict[str, dict[str, float]]
+    """By blank, from a model that gives them."""
+    prompt: Prompt | None
+    """As it was answered, which may be with fewer memories. None if the default was taken."""
 
 
 Outcome = Callable[[Landing], None]
@@ -117,6 +132,8 @@ class Thought:
         self.learned: dict[str, dict[str, str]] = {}
         self.substitutes: list[tuple[str, str, str]] = []
         """Answers that the model did not give, as (resident, task, remembered or fallback)."""
+        self.decisions: list[Decision] = []
+        """Recorded when it lands."""
         self.speaking = ""
         """The words so far, while a player is waiting for them."""
         self._oracle = oracle
@@ -155,6 +172,13 @@ class Thought:
         return found
 
     async def ask(self, question: Question[T], mind: Mind | None = None) -> T:
+        return (await self._ask(question, mind)).value
+
+    async def weigh(self, prompt: Prompt, mind: Mind | None = None) -> Weighed[dict[str, str]]:
+        """The values of its blanks, with the odds of those that ask for them."""
+        return await self._ask(Question(prompt, dict, {}), mind)
+
+    async def _ask(self, question: Question[T], mind: Mind | None) -> Weighed[T]:
         resident = (mind or self.mind).name
         prompt = _in_language(question.prompt, self.mind.commons.settings.language)
         digest = digest_of(prompt.task, prompt.transcript())
@@ -162,7 +186,7 @@ class Thought:
             try:
                 value = question.read(known)
                 self.substitutes.append((resident, prompt.task, "remembered"))
-                return value
+                return Weighed(value, {}, prompt)
             except UnusableAnswerError:
                 pass  # It suited whoever asked first, but not this resident.
         # Keyed by content rather than by order, which depends on when other answers arrive.
@@ -173,14 +197,14 @@ class Thought:
             # store/provenance.py works this out again, to tell whose call is whose.
             key = digest_of(*identity, self.now, digest, times, attempt)
             answer = await self._oracle.answer(key, resident, prompt)
-            if answer == TOO_LONG and (shorter := prompt.shorter()):
+            if answer.values == TOO_LONG and (shorter := prompt.shorter()):
                 prompt = shorter
                 continue
             try:
-                value = question.read(values := checked(answer, prompt))
+                value = question.read(values := checked(answer.values, prompt))
             except UnusableAnswerError:
                 unusable.append(key)
-                if len(unusable) == ATTEMPTS or answer == TOO_LONG:
+                if len(unusable) == ATTEMPTS or answer.values == TOO_LONG:
                     break
                 prompt = replace(prompt, temperature=max(prompt.temperature, 0.8))
                 continue
@@ -189,10 +213,10 @@ class Thought:
                 earlier = self.learned.get(digest, values)
                 self.learned[digest] = min(earlier, values, key=str)
             self._oracle.tally(prompt.task, [])
-            return value
+            return Weighed(value, answer.odds, prompt)
         self._oracle.tally(prompt.task, unusable)
         self.substitutes.append((resident, prompt.task, "fallback"))
-        return question.default
+        return Weighed(question.default, {}, None)
 
 
 def digest_of(*parts: object) -> str:

@@ -10,10 +10,16 @@ from townsfolk.language.periods import mentions_in
 from townsfolk.language.phrases import SECRET
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
 from townsfolk.world.clock import DAY, midnight, say_clock, say_date
 
 MEMORY_BUDGET = 6_000
 """The characters of memories in one prompt, not counting the longest of them."""
+
+
+def persona(mind: Mind) -> str:
+    """How each of a resident's prompts begins. It never changes, so a model reads it once."""
+    return f"You are {mind.identity.introduction()}"
 
 
 def within_budget(best_first: Iterable[Memory]) -> list[Memory]:

@@ -29,7 +29,7 @@ class Recorded:
 
     def embed(self, text: str) -> Vector:
         key = hashlib.blake2b(f"{self.name}\n{text}".encode(), digest_size=12).hexdigest()
-        values = self._ledger.recorded(key)
+        values = recorded.values if (recorded := self._ledger.recorded(key)) else None
         if values is None:
             vector, tokens, cost = self._embedder.embed_at_cost(text)
             if len(vector) != (self._width or len(vector)):

@@ -20,10 +20,10 @@ class Ledger:
         self._path, self._connection, self._start = path, connection, start
         self._calls = calls.CallWriter(connection)
 
-    def recorded(self, key: str) -> dict[str, str] | None:
-        answer = calls.answer_to(self._connection, key)
+    def recorded(self, key: str) -> Answer | None:
+        found = calls.answer_to(self._connection, key)
         self._connection.rollback()
-        return answer
+        return Answer(found.answer, odds=found.odds) if found else None
 
     def record(
         self,

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from townsfolk.store import tables
 from townsfolk.store.texts import compress, expand
 
 _CALLS, _BASES = tables.calls, tables.calls.alias("bases")
-_ANSWER = select(_CALLS.c.answer).where(_CALLS.c.key == bindparam("key"))
+_ANSWER = select(*_CALLS.c["answer", "odds"]).where(_CALLS.c.key == bindparam("key"))
 _INSERT = _CALLS.insert()
 _UPDATE = _CALLS.update().where(_CALLS.c.key == bindparam("old"))
 
@@ -73,9 +73,8 @@ def read(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[C
         )
 
 
-def answer_to(connection: Connection, key: str) -> dict[str, str] | None:
-    answer: dict[str, str] | None = connection.scalar(_ANSWER, {"key": key})
-    return answer
+def answer_to(connection: Connection, key: str) -> Row[Any] | None:
+    return connection.execute(_ANSWER, {"key": key}).first()
 
 
 def spent(connection: Connection) -> tuple[int, float]:

@@ -42,6 +42,8 @@ def erase(connection: Connection, private: Private) -> dict[str, int]:
     change(actions.update().values(because=None), actions.c.because, private.memories)
     change(tables.events.delete(), tables.events.c.id, private.events)
     change(tables.agenda.delete(), tables.agenda.c.id, private.spoken_to)
+    change(tables.decisions.delete(), tables.decisions.c.step, private.steps)
+    change(tables.decisions.delete(), tables.decisions.c.memory, private.memories)
     change(tables.remembered.delete(), tables.remembered.c.step, private.steps)
 
     def left(ids: list[int]) -> list[int]:

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import Connection, bindparam
 
+from townsfolk.mind.decision import Decision
 from townsfolk.mind.state import Mind, MindState
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.books import Books
@@ -44,6 +45,11 @@ class Journal:
 
     def event(self, kind: str, /, **fields: object) -> None:
         self.add("events", kind=kind, fields=fields)
+
+    def decision(self, decision: Decision, memory: int | None = None) -> None:
+        """`memory` is the one that it left or judged."""
+        shown = [memory.id for memory in decision.memories]
+        self.add("decisions", **vars(decision) | {"memories": shown, "memory": memory})
 
     def thing(self, path: str, state: str) -> None:
         self.add("states", subject=path, part=THING_STATE, json=to_json(state).decode())

@@ -21,6 +21,10 @@ FIELDS = {
     "utterances": ("conversation", "time", "speaker", "listeners", "text"),
     "memories": ("id", "resident", "time", "kind", "text", "importance", "evidence", "source"),
     "deeds": ("id", "time", "kind", "doer", "other", "text", "transfers", "regard", "because"),
+    "decisions": (
+        *("id", "resident", "time", "kind", "question", "options", "choice"),
+        *("odds", "memories", "reason", "by"),
+    ),
     "calls": ("task", "resident", "time", "prompt", "answer", "input_tokens", "output_tokens"),
     "events": ("time", "kind"),
 }
@@ -138,6 +142,11 @@ def _deeds(connection: Connection) -> Iterator[Record]:
         yield what | {"transfers": moved, "regard": felt, "because": row.because}
 
 
+def _decisions(connection: Connection) -> Iterator[Record]:
+    for row in connection.execute(select(tables.decisions).order_by(tables.decisions.c.id)):
+        yield _plain(row, *FIELDS["decisions"], "memory")
+
+
 def _calls(connection: Connection) -> Iterator[Record]:
     for call in calls.read(connection):
         answer = "" if call.task == "embedding" else json.dumps(call.answer, ensure_ascii=False)
@@ -156,6 +165,7 @@ EXPORTS: dict[str, Callable[[Connection], Iterator[Record]]] = {
     "utterances": _utterances,
     "memories": _memories,
     "deeds": _deeds,
+    "decisions": _decisions,
     "calls": _calls,
     "events": _events,
 }

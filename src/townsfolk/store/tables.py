@@ -125,6 +125,16 @@ deeds = _history(
     Index("deeds_by_other", "other", "id"),
     Index("deeds_by_kind", "kind", "id"),
 )
+decisions = _history(
+    "decisions",
+    *(_required(name, Text) for name in ("resident", "kind", "question", "choice", "by")),
+    *(_required(name, JSON) for name in ("options", "memories")),
+    Column("odds", JSON(none_as_null=True)),
+    Column("reason", Text),
+    Column("memory", Integer),
+    Index("decisions_by_resident", "resident", "id"),
+    Index("decisions_by_memory", "memory"),
+)
 tokens = _history("tokens", _required("player", Text), _required("digest", Text))
 receipts = _history(
     "receipts",

@@ -75,14 +75,14 @@ class Inquiry:
         self._kept = read_notebook(notebook) if notebook and not afresh else {}
         self._asking: dict[str, asyncio.Task[Answer]] = {}
 
-    async def answer(self, key: str, resident: str, prompt: Prompt) -> dict[str, str]:
+    async def answer(self, key: str, resident: str, prompt: Prompt) -> Answer:
         model = self.roster.name_for(prompt.task)
         entry = f"{model} {key}"
         if entry not in self._kept and entry not in self._asking:
             prompt = replace(prompt, resident=resident)
             self._asking[entry] = asyncio.create_task(self._ask(entry, model, prompt, key))
         self.answers[entry] = self._kept.get(entry) or await self._asking[entry]
-        return self.answers[entry].values
+        return self.answers[entry]
 
     def remembered(self, digest: str) -> None:
         return None

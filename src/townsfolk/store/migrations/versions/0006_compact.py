@@ -1,4 +1,4 @@
-"""Smaller vectors, prompts, states and times; odds; a user's own parts; values beside prose."""
+"""Smaller rows; odds; decisions; a user's own parts; values beside prose."""
 
 import base64
 import json
@@ -12,6 +12,7 @@ from alembic import op
 from pydantic_core import to_json
 
 from townsfolk.store.texts import compress
+from townsfolk.store.times import GameTime
 from townsfolk.store.vectors import pack
 
 revision = "0006"
@@ -49,6 +50,22 @@ def upgrade() -> None:
         _count_times_in_microseconds()
     op.create_index("memories_by_source", "memories", ["source", "resident"])
     op.create_index("remembered_by_digest", "remembered", ["digest"])
+    _add_decisions()
+
+
+def _add_decisions() -> None:
+    op.create_table(
+        "decisions",
+        sa.Column("id", sa.Integer, primary_key=True),
+        *_required(step=sa.Integer, time=GameTime),
+        *_required(resident=sa.Text, kind=sa.Text, question=sa.Text, choice=sa.Text, by=sa.Text),
+        *_required(options=sa.JSON, memories=sa.JSON),
+        sa.Column("odds", sa.JSON),
+        sa.Column("reason", sa.Text),
+        sa.Column("memory", sa.Integer),
+    )
+    op.create_index("decisions_by_resident", "decisions", ["resident", "id"])
+    op.create_index("decisions_by_memory", "decisions", ["memory"])
 
 
 def _required(**columns: Any) -> list[sa.Column[Any]]:

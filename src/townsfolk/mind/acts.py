@@ -1,0 +1,22 @@
+"""What words mean. Hearers get the act with the words, so no code reads meaning out of prose."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from townsfolk.mind.state import Appointment
+
+ActKind = Literal[
+    "chat", "tell", "ask", "invite", "accept", "refuse", "call_off", "request", "deny", "take_leave"
+]
+
+
+@dataclass(frozen=True)
+class Act:
+    kind: ActKind
+    about: str = ""
+    """What is told, asked for or denied, in a sentence that stands alone."""
+    person: str | None = None
+    place: str | None = None
+    occasion: Appointment | None = None
