@@ -71,6 +71,8 @@ class Identity:
     joined: datetime | None = None
     """If it came after the town's start."""
     left: datetime | None = None
+    attributes: tuple[tuple[str, str], ...] = ()
+    """Its row of a table, as (heading, cell), for studies. No prompts show them."""
 
     @property
     def first_name(self) -> str:
