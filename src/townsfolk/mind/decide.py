@@ -8,12 +8,14 @@ from itertools import chain, zip_longest
 
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.memory.relevance import Searcher
+from townsfolk.mind.memory.stakes import at_stake
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.voice import persona, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
-MOST_MEMORIES = 6
+_RECALLED = 4
 _FAR_LESS_LIKELY = 1 / 3
 """An option with less than this share of the best one's odds is never drawn."""
 
@@ -25,13 +27,15 @@ class Situation:
     """What is before the resident, addressed to it."""
     question: str
     options: tuple[str, ...]
-    """Each finishes "I ...". The last is taken if the model fails."""
+    """Each finishes `lead`. The last is taken if the model fails."""
     about: tuple[str, ...] = ()
     """The people, places and subjects in it. Each is a retrieval of its own."""
     given: tuple[Memory, ...] = ()
     """Memories that must be in the prompt."""
     where: Callable[[Memory], bool] = lambda _: True
     """Which others may be."""
+    lead: str = "I"
+    """The words that each option continues."""
 
 
 async def decide(
@@ -47,7 +51,7 @@ async def decide(
         text="\n".join(
             [*(["You remember:"] if shown else []), *(f"- {text}" for text in shown), question]
         ),
-        blanks=(Blank("choice", "I", options, odds=True),),
+        blanks=(Blank("choice", situation.lead, options, odds=True),),
         memories=shown,
     )
     answer = await thought.weigh(prompt, mind)
@@ -57,7 +61,7 @@ async def decide(
         [choice] = mind.chance(thought.now, question).choices([*likely], [*likely.values()])
     words = None
     if reason:
-        blank = Blank("reason", f"I {choice}, because", sentences=1)
+        blank = Blank("reason", f"{situation.lead} {choice}, because", sentences=1)
         why = Prompt("reason", prompt.system, prompt.text, (blank,), memories=shown)
         words = await thought.ask(Question(why, lambda a: a["reason"], None), mind)
     seen = memories[: len(answer.prompt.memories)] if answer.prompt else []
@@ -70,14 +74,24 @@ async def decide(
 
 
 def _bearing_on(thought: Thought, mind: Mind, situation: Situation) -> list[Memory]:
-    """The best for each query in turn, so that no one of them crowds out the rest."""
-    known = persona(mind)
+    commons, known = mind.commons, persona(mind)
 
     def fits(memory: Memory) -> bool:
-        return (
-            memory.text not in known and memory not in situation.given and situation.where(memory)
-        )
+        unseen = memory.text not in known and memory not in situation.given
+        open_to_it = not memory.confidence and memory.source != "planned"
+        return unseen and open_to_it and situation.where(memory)
 
-    found = [thought.recall(query, 3, fits, mind) for query in (*situation.about, situation.text)]
-    in_turn = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*found))))
-    return within_budget([*situation.given, *[*in_turn][:MOST_MEMORIES]])
+    queries = [*dict.fromkeys(filter(None, situation.about))] or [situation.text]
+    if commons.own.scoring or commons.settings.retrieval.method == "paper":
+        each = [thought.recall(query, _RECALLED, fits, mind) for query in queries]
+        in_turn = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*each))))
+        found = [*in_turn][: max(_RECALLED, len(queries))]
+    else:
+        proper = commons.residents, commons.players, commons.atlas.places
+        names = [query for query in queries if any(query in some for some in proper)]
+        subjects = [query for query in queries if query not in names]
+        searcher = Searcher(commons.embed, commons.settings.language)
+        found = at_stake(mind.stream, names, subjects, thought.now, searcher, fits, _RECALLED)
+    shown = within_budget([*situation.given, *found])
+    thought.retrieved.update((mind.name, memory.id) for memory in shown)
+    return shown
