@@ -11,6 +11,7 @@ from datetime import datetime
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.settings import Settings
 from townsfolk.society.charter import Charter
+from townsfolk.society.quests import Fact, Quests
 from townsfolk.world.places import Place
 
 
@@ -58,6 +59,10 @@ class Scenario:
     charter: Charter = field(default_factory=Charter)
     art: MapArt | None = None
     """What a viewer draws in place of `ground`, if the map came with images."""
+    era: str = ""
+    lore: tuple[Fact, ...] = ()
+    quests: Quests = field(default_factory=Quests)
+    """As they are at the start. The books hold them from then on."""
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal
 
 from townsfolk.society.charter import Calling, Lot
+from townsfolk.society.quests import Quests
 from townsfolk.world.clock import DAY
 
 HALF_LIFE = 21 * DAY
@@ -93,3 +94,4 @@ class Seat:
 class Commonwealth:
     prices: Lot = field(default_factory=dict)
     seats: dict[str, Seat] = field(default_factory=dict)
+    quests: Quests = field(default_factory=Quests)

@@ -60,7 +60,7 @@ def _commonwealth(connection: Connection, town: Scenario, step: int) -> Commonwe
         return _COMMONWEALTH.validate_python(saved[COMMONWEALTH])
     evening = midnight(town.start) + _POLLING
     seats = {o.name: Seat(o.holder, o.tax, evening + o.term * DAY) for o in town.charter.offices}
-    return Commonwealth(town.charter.prices, seats)
+    return Commonwealth(town.charter.prices, seats, town.quests)
 
 
 def deed(connection: Connection, id: int) -> Deed:
