@@ -7,9 +7,9 @@ import asyncio
 from townsfolk.language.phrases import FAREWELL
 from townsfolk.language.sentences import conveys
 from townsfolk.mind.details import Meeting
+from townsfolk.mind.dialogue.cues import Speaker, first_cue, next_cue, speak
 from townsfolk.mind.dialogue.listening import Heard, take_away
 from townsfolk.mind.dialogue.trust import to_confide
-from townsfolk.mind.dialogue.turn import Speaker, first_cue, next_cue, speak
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.perception import at_place
 from townsfolk.mind.regard import FEELS, regard_for
