@@ -3,12 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from townsfolk.mind.state import Appointment
 
 ActKind = Literal[
-    "chat", "tell", "ask", "invite", "accept", "refuse", "call_off", "request", "deny", "take_leave"
+    "chat",
+    "tell",
+    "confide",
+    "deny",
+    "ask",
+    "invite",
+    "accept",
+    "refuse",
+    "call_off",
+    "move",
+    "request",
+    "warn",
+    "aim",
+    "take_leave",
 ]
 
 
@@ -20,3 +34,5 @@ class Act:
     person: str | None = None
     place: str | None = None
     occasion: Appointment | None = None
+    time: datetime | None = None
+    """When what is asked for is to be done."""

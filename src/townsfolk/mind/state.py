@@ -35,9 +35,22 @@ class Appointment:
     title: str = ""
     hosting: bool = False
     memory: int | None = None
+    host: str = ""
+    """Whose it is, if that is known."""
+    private: bool = False
+    """Whether it is nobody else's business, like a visit to the dentist."""
+    off: bool = False
+    replaces: tuple[datetime, str] | None = None
+    """The `key` that it had before it was moved."""
+    weighed: int | None = None
+    """The latest memory that its owner had on deciding about it. None until then."""
+
+    @property
+    def key(self) -> tuple[datetime, str]:
+        return self.start, self.place
 
     def same_as(self, other: Appointment | None) -> bool:
-        return other is not None and (self.start, self.place) == (other.start, other.place)
+        return other is not None and self.key == other.key
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,8 @@ class MindState:
     revisions: tuple[Entry, ...] = ()
     """Changes to the plan. They take its place while they last, the latest first."""
     calendar: tuple[Appointment, ...] = ()
+    heard_of: tuple[Appointment, ...] = ()
+    """The occasions that it has refused, has yet to decide on, or knows to be off."""
     topics: tuple[Topic, ...] = ()
     known: tuple[str, ...] = ()
     """The paths of the places and rooms that it knows of."""

@@ -24,7 +24,7 @@ from townsfolk.mind.thought import ThoughtKind, digest_of
 from townsfolk.store import calls, history, past, tables
 from townsfolk.store.players import names as player_names
 
-WORDED_PARTS = ("summary", "new_goals", "plan", "revisions", "calendar", "topics")
+WORDED_PARTS = ("summary", "new_goals", "plan", "revisions", "calendar", "heard_of", "topics")
 """The parts of a mind's state that hold a model's words."""
 _WORDED_MANNERS = ("do", "attend", "urgent")
 _WORDLESS_EVENTS = ("conversation", "refusal", "fallback", "object_state")
@@ -233,7 +233,7 @@ class _Tracer:
             yield from self._activities(value, False)
         else:
             for item in value:
-                occasion = item if part == "calendar" else item["occasion"]
+                occasion = item["occasion"] if part == "topics" else item
                 if occasion:
                     yield occasion["title"], occasion["memory"] in memories
                 if part == "topics":
