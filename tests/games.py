@@ -1,10 +1,11 @@
 """A small market town, and `townsfolk serve` on loopback as a game meets it."""
 
+import asyncio
 import json
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import datetime
 
 import httpx2
@@ -12,6 +13,8 @@ from stories import TOWNSFOLK
 from websockets.sync.client import connect
 
 from townsfolk import Client
+from townsfolk.game.session import serve
+from townsfolk.models.roster import Choice
 
 # Everyone works all day, so that a test finds them where it looks. Sight ends at the door.
 MARKET = """\
@@ -103,6 +106,21 @@ def serving(world, folder, *options):
             process.kill()
             print(log.read_text("utf-8"))
     assert "Traceback" not in log.read_text("utf-8")
+
+
+def briefly(town, look=lambda game: None, speed=0.01, **options):
+    """Serves it from this process just long enough for one look, and gives what that saw."""
+    seen = []
+
+    @asynccontextmanager
+    async def opened(session):
+        seen.append(look(session.game))
+        asyncio.current_task().cancel()
+        yield
+
+    with suppress(asyncio.CancelledError):
+        asyncio.run(serve(town.path, Choice(), speed, print, opened, **options))
+    return seen[0]
 
 
 def eventually(look):

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 from stories import MARKET, faithful
 
-from townsfolk.game.live_clock import serve
 from townsfolk.game.player import Player
+from townsfolk.game.session import serve
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.run import run_to_completion
 
@@ -67,8 +67,8 @@ def play(town, model, story):
         ready = asyncio.get_running_loop().create_future()
 
         @asynccontextmanager
-        async def opened(game):
-            ready.set_result(game)
+        async def opened(session):
+            ready.set_result(session.game)
             yield
 
         choice = Choice(model, own=town._own())

@@ -59,6 +59,24 @@ class Client:
     def report(self, kind: str, **fields: object) -> Record:
         return self._write("reports", {"kind": kind, **fields})
 
+    def clock(self, *, paused: bool | None = None, speed: float | None = None) -> Record:
+        """Pause, go on, or change the speed. What is left out stays as it is."""
+        return self._write("clock", {"paused": paused, "speed": speed})
+
+    def save(self, name: str) -> Record:
+        """It replaces any save of that name. The answer has its `file`."""
+        return self._write("saves", {"name": name})
+
+    def saves(self) -> list[Record]:
+        """The latest first."""
+        return list(self._request("GET", "saves")["saves"])
+
+    def load(self, name: str) -> Record:
+        return self._write(f"saves/{quote(name, safe='')}/load", None)
+
+    def delete_save(self, name: str) -> Record:
+        return self._write(f"saves/{quote(name, safe='')}", None, method="DELETE")
+
     def look(self) -> Record:
         return self._request("GET", "me")
 
@@ -80,6 +98,8 @@ class Client:
         while number is not None:
             news = self._poll(cursor, wait)
             for event in news["events"]:
+                if event["kind"] == "loaded":
+                    raise InputError("A save was loaded before the reply came.")
                 if event.get("reply") == number:
                     on_words(event["text"])
                     return str(event["text"])
@@ -115,9 +135,11 @@ class Client:
     def _poll(self, after: int, wait: float) -> Record:
         return self._request("GET", "events", params={"after": after, "wait": wait})
 
-    def _write(self, path: str, body: Record, key: str | None = None) -> Record:
+    def _write(
+        self, path: str, body: Record | None, key: str | None = None, method: str = "POST"
+    ) -> Record:
         return self._request(
-            "POST", path, json=body, headers={"Idempotency-Key": key or uuid.uuid4().hex}
+            method, path, json=body, headers={"Idempotency-Key": key or uuid.uuid4().hex}
         )
 
     def _request(self, method: str, path: str, **options: Any) -> Record:

@@ -8,8 +8,8 @@ import pytest
 from stories import MARKET, faithful, rows
 
 from townsfolk.game import views
-from townsfolk.game.live_clock import serve
 from townsfolk.game.player import Player
+from townsfolk.game.session import serve
 from townsfolk.models.roster import Choice
 
 
@@ -44,8 +44,8 @@ def play(town, story, model=None):
         ready = asyncio.get_running_loop().create_future()
 
         @asynccontextmanager
-        async def opened(game):
-            ready.set_result(game)
+        async def opened(session):
+            ready.set_result(session.game)
             yield
 
         choice = Choice(model or faithful(manner="asking"))

@@ -6,19 +6,19 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
 import pytest
-from games import MARKET, eventually, heard, serving
+from games import MARKET, briefly, eventually, heard, serving
 from servers import Server
 from stories import history, rows
 
 from townsfolk.engine import rounds
 from townsfolk.errors import StoppedError
 from townsfolk.game import reports, views
-from townsfolk.game.live_clock import serve
 from townsfolk.game.player import Player
+from townsfolk.game.session import serve
 from townsfolk.models.roster import Choice
 
 HOUR = timedelta(hours=1)
@@ -29,21 +29,6 @@ def market(make):
     town = make(MARKET)
     town.advance("1h")
     return town
-
-
-def briefly(town, look=lambda game: None, speed=0.01):
-    """Serves it from this process just long enough for one look, and gives what that saw."""
-    seen = []
-
-    @asynccontextmanager
-    async def opened(game):
-        seen.append(look(game))
-        asyncio.current_task().cancel()
-        yield
-
-    with suppress(asyncio.CancelledError):
-        asyncio.run(serve(town.path, Choice(), speed, print, opened))
-    return seen[0]
 
 
 def test_residents_wake_near_a_player_and_rest_when_it_has_gone(market, tmp_path):
@@ -200,7 +185,8 @@ def test_a_step_that_fails_half_way_is_not_saved_by_a_late_request(market, monke
         raise StoppedError("The embedder has gone.")
 
     @asynccontextmanager
-    async def opened(game):
+    async def opened(session):
+        game = session.game
         game.join("Robin", "Bakehouse", None, "")
         try:
             yield

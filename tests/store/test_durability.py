@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 from stories import history
 
 from townsfolk import InputError, Town
-from townsfolk.game.live_clock import serve
+from townsfolk.game.session import serve
 from townsfolk.models.roster import Choice
 from townsfolk.store import file
 
@@ -44,8 +44,8 @@ def commits():
 def serve_while(town, play):
     async def main():
         @asynccontextmanager
-        async def opened(game):
-            playing = asyncio.create_task(play(game))
+        async def opened(session):
+            playing = asyncio.create_task(play(session.game))
             playing.add_done_callback(lambda _: serving.cancel())
             yield
 

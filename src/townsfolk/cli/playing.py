@@ -8,6 +8,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import Unpack
 
 import typer
@@ -16,8 +18,7 @@ from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.run import spent, warn_of_dummy
 from townsfolk.cli.view import listener_for
-from townsfolk.game import live_clock
-from townsfolk.game.game import Game
+from townsfolk.game import session
 from townsfolk.runtime.run import run_to_completion
 from townsfolk.server.visit import Visit
 from townsfolk.town import Models, Town
@@ -29,6 +30,8 @@ def serve(
     speed: float = 10,
     host: str = "127.0.0.1",
     port: int | None = None,
+    saves: str | PathLike[str] | None = None,
+    catch_up: bool | None = None,
     **models: Unpack[Models],
 ) -> None:
     """As the command does, but with the town's own parts. It returns on Ctrl-C."""
@@ -42,8 +45,8 @@ def serve(
     warn_of_dummy(models.get("model") or town.stats()["model"])
 
     @asynccontextmanager
-    async def announced(game: Game) -> AsyncIterator[None]:
-        async with opened(game, Visit(town, run="running", served=True), listener):
+    async def announced(live: session.Session) -> AsyncIterator[None]:
+        async with opened(live, Visit(town, run="running", served=True), listener):
             print(listener.address, flush=True)
             notice(
                 f"Serving {town.path} at {speed:g} times real time. The token in that address is "
@@ -51,10 +54,11 @@ def serve(
             )
             yield
 
+    choice, folder = town._choice(models), None if saves is None else Path(saves)
     # Stopping is how serving ends, so it is no failure.
     with suppress(KeyboardInterrupt):
         run_to_completion(
-            live_clock.serve(town.path, town._choice(models), speed, notice, announced)
+            session.serve(town.path, choice, speed, notice, announced, folder, catch_up)
         )
     notice(f"{town.path} is saved at {town.time:%Y-%m-%d %H:%M}.")
 

@@ -59,12 +59,12 @@ class Game:
                     self.sim.books.record("arrival", name, "", text, purse)
             else:
                 answer = Player(self.stage, name).enter(place)
-            self._issue(name, token)
+            self.keep_token(name, _digest(token))
             return answer
 
         answer = self.write(GAME, key, request, enter)
         if answer["accepted"] and not self.holder_of(token):
-            self.write(GAME, None, request, lambda: self._issue(name, token))
+            self.write(GAME, None, request, lambda: self.keep_token(name, _digest(token)))
         return answer | ({"name": name, "token": token} if answer["accepted"] else {})
 
     def write(
@@ -145,9 +145,9 @@ class Game:
         if place:
             spot_called(self.stage, place)
 
-    def _issue(self, name: str, token: str) -> Record:
-        self._tokens[_digest(token)] = name
-        self.sim.journal.add("tokens", player=name, digest=_digest(token))
+    def keep_token(self, name: str, digest: str) -> Record:
+        self._tokens[digest] = name
+        self.sim.journal.add("tokens", player=name, digest=digest)
         self.hear_from(name)
         return {}
 

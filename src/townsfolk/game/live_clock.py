@@ -3,77 +3,36 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 
 from townsfolk.engine import attention, rounds
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.host import Host
-from townsfolk.errors import InputError
 from townsfolk.game.game import IDLE_SECONDS, Game
 from townsfolk.mind.details import PlayerTurn
-from townsfolk.models.roster import Choice
-from townsfolk.runtime.run import holding, writing
-from townsfolk.scenario.town import uncollected
-from townsfolk.store import file, past
-from townsfolk.store.address import Address
+from townsfolk.store import file
+from townsfolk.store.records import Record
 from townsfolk.world.clock import DAY
 
 SLOWEST, FASTEST = 0.01, 3600
 LONGEST_CATCH_UP = 30 * DAY
-_TICK, _SLICE, _SAVE_EVERY, _LOOK_EVERY = 0.02, 0.004, 0.1, 0.1
+_SLICE, _SAVE_EVERY, _LOOK_EVERY = 0.004, 0.1, 0.1
 """In seconds. Requests are answered between slices."""
 _REST = 9
 """News waits this many times as long as the last save took, so a slow disk gets it in batches."""
 _TURNS = 6
 """Of the loop, between slices: enough to carry a request from its socket to its answer."""
-_PATIENT = ("take_stock", "appraise")
-"""The dormant have these thoughts a few at a time, so that the awake need not queue behind them."""
 
 
-async def serve(
-    path: Address,
-    choice: Choice,
-    speed: float,
-    notify: Callable[[str], None],
-    opened: Callable[[Game], AbstractAsyncContextManager[object]],
-) -> None:
-    """Until it is cancelled. Players may call from when `opened` is entered."""
-    if not SLOWEST <= speed <= FASTEST:
-        raise InputError(f"The speed must be from {SLOWEST} to {FASTEST} times real time.")
-    async with AsyncExitStack() as held:
-        connection = held.enter_context(writing(path))
-        file.enlarge_cache(connection)
-        held.callback(gc.unfreeze)
-        with uncollected():
-            host = await held.enter_async_context(
-                holding(path, connection, choice, notify, None, _PATIENT)
-            )
-            # What was loaded stays, and searching it for garbage would stall a request.
-            gc.freeze()
-        clock = _Clock(host, Game(host.sim, past.name_of(connection), speed))
-        try:
-            await clock.make_up_lost_time(notify)
-            gc.freeze()
-            async with opened(clock.game):
-                try:
-                    await clock.keep_time()
-                finally:
-                    await clock.stop()
-        finally:
-            await clock.stop()
-            await host.close()
-            await host.sim.thinking.stop(at_once=True)
-            if not (host.sim.mid_step or clock.game.broken):
-                clock.game.save()
-
-
-class _Clock:
+class LiveClock:
     def __init__(self, host: Host, game: Game) -> None:
         self.game, self._host, self._sim = game, host, host.sim
+        self.paused = False
+        self._catches_up, self._interrupted = True, False
+        self._began = self._sim.now, time.monotonic()
         self._late: set[int] = set()
         self._ready: list[Due] = []
         self._speaking: dict[int, str] = {}
@@ -81,10 +40,14 @@ class _Clock:
         self._next_save = self._next_news = self._next_look = 0.0
         self._sim.thinking.on_finish = self._finished
 
-    async def make_up_lost_time(self, notify: Callable[[str], None]) -> None:
+    async def make_up_lost_time(self, notify: Callable[[str], None], wanted: bool | None) -> None:
+        """Unless told, it does as when the world was last served. A save makes up nothing."""
         sim, last = self._sim, attention.last_mode(self._sim.journal.connection)
         wall, lost, brief = time.time(), timedelta(), False
-        if "wall" in last:
+        self._catches_up = last.get("catch_up", True) if wanted is None else wanted
+        if "wall" in last and (last.get("paused") or not self._catches_up):
+            brief = True
+        elif "wall" in last:
             passed = min((wall - last["wall"]) * last["speed"], 100 * 366 * DAY.total_seconds())
             lost = max(lost, last["time"] + timedelta(seconds=int(passed)) - sim.now)
             brief = lost.total_seconds() / last["speed"] < IDLE_SECONDS
@@ -101,15 +64,45 @@ class _Clock:
         await self._live_to(sim.now + min(lost, LONGEST_CATCH_UP))
         # Counted from before the catching up, so that the time which that took is not lost too.
         self._began = sim.now, time.monotonic() - (time.time() - wall)
-        sim.receive(attention.MODE, mode="serve", wall=wall, speed=self.game.speed)
+        sim.receive(attention.MODE, **self.mode() | {"wall": wall})
         self.game.save()
 
-    async def keep_time(self) -> None:
-        time_then, wall_then = self._began
-        while True:
-            passed = (time.monotonic() - wall_then) * self.game.speed
-            await self._live_to(time_then + timedelta(seconds=int(passed)))
-            await asyncio.sleep(_TICK)
+    def going_on_with(self, game: Game) -> LiveClock:
+        """After a load: at the same pace, from the saved moment."""
+        clock = LiveClock(self._host, game)
+        clock.paused, clock._catches_up = self.paused, self._catches_up
+        with game.sim.step():
+            rounds.start(game.sim)
+        return clock
+
+    def mode(self) -> Record:
+        """What the next start needs, to work out how much time was lost."""
+        pace = {"speed": self.game.speed, "paused": self.paused, "catch_up": self._catches_up}
+        return {"mode": "serve", "wall": time.time(), **pace}
+
+    def set(self, paused: bool | None, speed: float | None) -> Record:
+        """Within a step. It takes hold at the present, even if the town is behind the wall."""
+        game = self.game
+        pace = self.paused if paused is None else paused, speed or game.speed
+        if pace != (self.paused, game.speed):
+            for player in game.stage.players() if self.paused else ():
+                game.hear_from(player)
+            self.paused, game.speed = pace
+            game.stage.speed = game.speed
+            self._began = self._sim.now, time.monotonic()
+            self._sim.journal.event(attention.MODE, **self.mode())
+            self.interrupt()
+        return {"paused": self.paused, "speed": game.speed}
+
+    def interrupt(self) -> None:
+        """The tick under way ends with its slice."""
+        self._interrupted = True
+
+    async def tick(self) -> None:
+        """While paused, only what is due at the present happens, such as a reply."""
+        (time_then, wall_then), self._interrupted = self._began, False
+        passed = 0 if self.paused else (time.monotonic() - wall_then) * self.game.speed
+        await self._live_to(time_then + timedelta(seconds=int(passed)))
 
     async def stop(self) -> None:
         self.game.close()
@@ -129,6 +122,8 @@ class _Clock:
                 self._tend()
                 for _ in range(_TURNS):
                     await asyncio.sleep(0)
+                if self._interrupted:
+                    return
                 pause_at = time.monotonic() + _SLICE
         sim.journal.now = max(sim.now, moment)
         self._tend()
@@ -146,7 +141,7 @@ class _Clock:
             if sim.thinking.has_finished(due):
                 sim.take_step(due)
         sim.release_thoughts()
-        if now > self._next_look:
+        if now > self._next_look and not self.paused:
             game.look_after_players()
             self._next_look = now + _LOOK_EVERY
         if now > self._next_save or (game.feed.has_news and now > self._next_news):

@@ -48,8 +48,12 @@ class Stage(Audience):
         """By resident, and then by player."""
         self.replies = {d.id: d for d in sim.agenda.waiting.values() if d.kind == "reply"}
         """Those that players are waiting for."""
-        # People type in wall time, however fast the town runs.
-        self._patience = min(DAY / 8, max(_SHORTEST_WAIT, _WALL_WAIT * speed))
+        self.speed = speed
+
+    @property
+    def _patience(self) -> timedelta:
+        """People type in wall time, however fast the town runs."""
+        return min(DAY / 8, max(_SHORTEST_WAIT, _WALL_WAIT * self.speed))
 
     def players(self) -> list[str]:
         bodies = self.sim.world.bodies

@@ -15,6 +15,7 @@ from townsfolk.engine import attention
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.clock import Progress, live
 from townsfolk.engine.host import Host, leave
+from townsfolk.engine.simulation import Simulation
 from townsfolk.errors import InputError
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.base import Embedder
@@ -92,19 +93,37 @@ async def holding(
         yield Host(path, revive(connection, asker, embedder, held_back))
 
 
+def revived_again(
+    path: Address,
+    connection: Connection,
+    roster: Roster,
+    notify: Callable[[str], None],
+    held_back: Collection[str],
+) -> Simulation:
+    """From a store whose contents have been replaced, with the same models and the same budget."""
+    asker = _asker(path, connection, roster)
+    embedder = _embedder(connection, asker, notify)
+    set_model(connection, roster.default)
+    return revive(connection, asker, embedder, held_back)
+
+
 @asynccontextmanager
 async def gathered(path: Address, connection: Connection, roster: Roster) -> AsyncIterator[Asker]:
     """Answers and failures go on this world's ledger, and the roster is closed afterwards."""
-    _check_own_parts(path, connection, roster.choice.own)
-    ledger = Ledger(path, connection, past.header(connection).start)
-    roster.budget.report_failure = ledger.record_failure
+    check_own_parts(path, connection, roster.choice.own)
     try:
-        yield Asker(connection, roster, ledger)
+        yield _asker(path, connection, roster)
     finally:
         await roster.close()
 
 
-def _check_own_parts(path: Address, connection: Connection, own: Own) -> None:
+def _asker(path: Address, connection: Connection, roster: Roster) -> Asker:
+    ledger = Ledger(path, connection, past.header(connection).start)
+    roster.budget.report_failure = ledger.record_failure
+    return Asker(connection, roster, ledger)
+
+
+def check_own_parts(path: Address, connection: Connection, own: Own) -> None:
     header, given = past.header(connection), {kind.name for kind in own.actions}
     missing = [f"'{name}' (actions= or pursuits=)" for name in header.pursuits if name not in given]
     if header.scoring and own.scoring is None:

@@ -29,8 +29,10 @@ class Visit:
     """How far this process's own run of the town is, if it has one."""
     served: bool = False
     """Whether players can enter it."""
-    speed: float = 0
+    speed: Callable[[], float] = lambda: 0
     """Of a served town: game seconds to each real one."""
+    loads: Callable[[], int] = lambda: 0
+    """How often a save has taken the place of its history."""
     holder_of: Callable[[str], str | None] = lambda _: None
     """The player whose token this is."""
     _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
@@ -62,14 +64,14 @@ class Visit:
         identity = self.town.path.resolve(), header.seed, header.start, self.scenario.name
         return {
             # These tell a page that it has found another town, or that people or places have moved.
-            "world": zlib.crc32(repr(identity).encode()),
+            "world": zlib.crc32(repr((*identity, self.loads())).encode()),
             "edition": edition,
             "time": header.time,
             "step": header.step,
             # Words are recorded some time after they are spoken. Up to here, all are in.
             "settled": talking_since or header.time,
             "served": self.served,
-            "speed": self.speed,
+            "speed": self.speed(),
             "state": self.run or ("running" if self._moving(header.time) else "saved"),
             "dummy": header.model == "dummy",
         }

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from townsfolk.errors import InputError
-from townsfolk.store import file, notebook, players, provenance, tables
+from townsfolk.store import file, notebook, players, provenance, snapshots, tables
 from townsfolk.store.address import Address
 from townsfolk.store.erasing import erase
 from townsfolk.store.records import Record
@@ -16,6 +16,27 @@ from townsfolk.text import suggestion
 
 
 def forget(world: Address, name: str) -> Record:
+    """From the saves beside the world too, since a load would bring the words back."""
+    folder = snapshots.folder_of(world)
+    holders = [save for save in snapshots.saves_in(folder) if _has_player(save, name)]
+    # A load may have left the player in a save alone.
+    first = [world] if not holders or _has_player(world, name) else []
+    erased = [_forget_in(each, name) for each in (*first, *holders)]
+    for unfinished in folder.glob(".*.partial*"):
+        unfinished.unlink()
+    return erased[0] | ({"saves": len(holders)} if holders else {})
+
+
+def _has_player(world: Address, name: str) -> bool:
+    with file.reading(world) as connection:
+        return any(_is_called(player, name) for player in players.names(connection))
+
+
+def _is_called(player: str, name: str) -> bool:
+    return player.casefold() == " ".join(name.split()).casefold()
+
+
+def _forget_in(world: Address, name: str) -> Record:
     """The erasing is one transaction. If it is stopped after that, doing it again shreds."""
     with file.writing(world) as connection:
         player = _player_called(name, players.names(connection), world)
@@ -54,7 +75,7 @@ def _erase_answers(path: Path, private: provenance.Private) -> int:
 def _player_called(name: str, known: list[str], world: Address) -> str:
     """Only by its whole name, since this cannot be undone."""
     for player in known:
-        if player.casefold() == " ".join(name.split()).casefold():
+        if _is_called(player, name):
             return player
     hint = suggestion(name, known) if known else "No player has entered it."
     raise InputError(f"{world}: no player is called '{name}'. {hint}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Text, bindparam, cast, select
 
 from townsfolk.store import tables
 from townsfolk.store.history import Event
@@ -31,6 +31,17 @@ def receipt(connection: Connection, sender: str, key: str) -> tuple[str, dict[st
     """The digest of the request that had this idempotency key, and its answer."""
     row = connection.execute(_RECEIPT, {"sender": sender, "key": key}).first()
     return (row.digest, row.answer) if row else None
+
+
+def receipts_with(connection: Connection, sender: str, field: str) -> list[tuple[str, str, Any]]:
+    """The key, digest and answer of each whose answer has this field."""
+    query = select(*_RECEIPTS["key", "digest", "answer"]).filter_by(sender=sender).order_by("id")
+    likely = connection.execute(query.where(cast(_RECEIPTS.answer, Text).contains(f'"{field}":')))
+    return [(key, digest, answer) for key, digest, answer in likely if field in answer]
+
+
+def cut_feed(connection: Connection, after: int) -> None:
+    connection.execute(tables.feed.delete().where(_FEED.id > after))
 
 
 def feed(connection: Connection, audience: str, after: int, most: int) -> list[Event]:

@@ -79,7 +79,7 @@ def writing(world: Schema) -> Iterator[Connection]:
         _lock(world, session)
         if _is_old(world, session):
             _upgrade(world, session, connection)
-        _renumber(connection)
+        renumber(connection)
         yield connection
 
 
@@ -249,7 +249,7 @@ def _migrate(world: Schema, session: _Session, connection: Connection) -> None:
         session.execute(f'SET search_path = "{world.name}"')
 
 
-def _renumber(connection: Connection) -> None:
+def renumber(connection: Connection) -> None:
     """Ids go on from the last row, as in SQLite. A copy or a crash leaves sequences elsewhere."""
     restarts = (
         func.setval(

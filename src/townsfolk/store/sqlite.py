@@ -11,11 +11,12 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, NullPool, create_engine, event
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from townsfolk.errors import InputError, StoppedError, TownsfolkError
@@ -37,17 +38,20 @@ def creating(path: Path) -> Iterator[Connection]:
             with _connect(draft) as connection:
                 _wait_for_the_disk(connection)
                 _pragma(connection, "journal_mode = MEMORY")
-                _pragma(connection, f"application_id = {_APPLICATION_ID}")
-                _migrate(connection)
+                make_empty(connection)
                 yield connection
                 connection.commit()
             # A log left by a killed run of a deleted world would be replayed into this one.
-            for leftover in ("-wal", "-shm", "-journal"):
-                Path(f"{path}{leftover}").unlink(missing_ok=True)
+            _delete_logs(path)
             draft.replace(path)
             _sync_folder(path.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def make_empty(connection: Connection) -> None:
+    _pragma(connection, f"application_id = {_APPLICATION_ID}")
+    _migrate(connection)
 
 
 @contextmanager
@@ -113,10 +117,85 @@ def _upgraded_copy(path: Path, *_modified: int) -> Path:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     copy = Path(folder, path.name)
     with _connect(path) as source, _connect(copy) as connection:
-        _driver(source).backup(_driver(connection))
+        copy_pages(source, connection)
         if _is_old(path, connection):
             _migrate(connection)
     return copy
+
+
+def copy_pages(source: Connection, target: Connection) -> None:
+    """All of them, in one transaction of the target's."""
+    source.rollback()
+    _driver(source).backup(_driver(target))
+
+
+@contextmanager
+def scratch() -> Iterator[Connection]:
+    """A database with no name, of which not even a kill leaves anything behind."""
+    with _engine(creator=partial(sqlite3.connect, "", isolation_level=None)).connect() as nameless:
+        yield nameless
+
+
+@contextmanager
+def draft_of(path: Path, *, only_looking: bool = False) -> Iterator[Connection]:
+    """A world in today's format, with no change to its file. Only an old one is copied to look."""
+    _check_header(path)
+    with explained(path), _connect(path) as source:
+        if not (old := _is_old(path, source)) and only_looking:
+            yield source
+            return
+        with scratch() as draft:
+            copy_pages(source, draft)
+            if (fault := _pragma(draft, "quick_check(1)")) != "ok":
+                raise InputError(f"{path}: this file is damaged ({' '.join(str(fault).split())}).")
+            if old:
+                _migrate(draft)
+            yield draft
+
+
+def write_copy(source: Connection, path: Path) -> None:
+    """It takes the place of any world there, but only once it is whole and on the disk."""
+    draft = path.with_name(f".{path.name}.partial")
+    with _replaceable(path), explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.unlink(missing_ok=True)
+            _delete_logs(draft)
+            with _connect(draft) as copy:
+                _wait_for_the_disk(copy)
+                _pragma(copy, "journal_mode = MEMORY")
+                copy_pages(source, copy)
+                # The pages of a world that is being written say that it has a log.
+                _pragma(copy, "journal_mode = DELETE")
+            draft.replace(path)
+            _sync_folder(path.parent)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def delete_copy(path: Path) -> None:
+    with _replaceable(path):
+        path.unlink()
+
+
+@contextmanager
+def _replaceable(path: Path) -> Iterator[None]:
+    try:
+        if path.exists() and not is_world(path):
+            raise InputError(f"{path}: this is not a Townsfolk world, so it is left as it is.")
+        if path.exists() and wal.log_of(path).exists():
+            # It is being served, which this refuses, or was killed, and takes in its log.
+            with writing(path):
+                pass
+        _delete_logs(path)
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot write here ({error.strerror}).") from error
+
+
+def _delete_logs(path: Path) -> None:
+    for leftover in ("-wal", "-shm", "-journal"):
+        Path(f"{path}{leftover}").unlink(missing_ok=True)
 
 
 def is_world(path: Path) -> bool:
@@ -199,16 +278,21 @@ def _check_header(path: Path) -> None:
 
 @contextmanager
 def _connect(path: Path) -> Iterator[Connection]:
+    engine = _engine(str(path.absolute()), connect_args={"isolation_level": None, "timeout": 10})
+    with wal.in_use(path), engine.connect() as connection:
+        yield connection
+
+
+def _engine(database: str | None = None, **options: Any) -> Engine:
     engine = create_engine(
-        URL.create("sqlite", database=str(path.absolute())),
+        URL.create("sqlite", database=database),
         poolclass=NullPool,
-        connect_args={"isolation_level": None, "timeout": 10},
         json_serializer=json.JSONEncoder(separators=(",", ":")).encode,
+        **options,
     )
     # Left to itself, the driver runs reads and schema changes outside any transaction.
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    with wal.in_use(path), engine.connect() as connection:
-        yield connection
+    return engine
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

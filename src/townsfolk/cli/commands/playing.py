@@ -1,5 +1,6 @@
 """A town in a game: serving it, letting time pass, and reading its books."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -18,12 +19,26 @@ def serve(
     port: Port = None,
     host: Host = "127.0.0.1",
     speed: Annotated[float, option("--speed", "X", "Times real time. Default: 10.")] = 10,
+    saves: Annotated[
+        Path | None, option("--saves", "DIR", "The folder of saves. Default: WORLD.saves.")
+    ] = None,
+    catch_up: Annotated[
+        bool | None,
+        typer.Option(
+            "--catch-up/--no-catch-up",
+            help="Live through the time since it was last served. Default: as last time, "
+            "which is yes for a new world and no for a save.",
+            show_default=False,
+        ),
+    ] = None,
     **models: Any,
 ) -> None:
     """Run a world against the clock, with an API for players. Only those near one are awake."""
     from townsfolk.cli import playing
 
-    playing.serve(world, speed=speed, host=host, port=port, **models)
+    playing.serve(
+        world, speed=speed, host=host, port=port, saves=saves, catch_up=catch_up, **models
+    )
 
 
 @commands.command()
@@ -52,7 +67,7 @@ def forget(
         return
     counts = ", ".join(f"{kind}: {count:,}" for kind, count in erased.items() if kind != "player")
     print(f"Erased what {erased['player']} said, and what was made from it ({counts}).")
-    printing.notice("Forks, backups and exports that were made before now still hold it.")
+    printing.notice("Forks, backups, exports and saves that are kept elsewhere still hold it.")
 
 
 @commands.command()

@@ -80,6 +80,7 @@ class Town(Answer):
     name: str
     time: Time
     speed: float
+    paused: bool
     money: str
     goods: list[str]
     places: list[Place]

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from townsfolk.game.feed import GAME
-from townsfolk.game.game import Game
+from townsfolk.game.session import Session
 
 LARGEST_BODY = 8192
 PLAYER_RATE, GAME_RATE = 20, 1000
@@ -24,15 +24,15 @@ MOST_LISTENING = 8
 
 
 class Gate:
-    def __init__(self, game: Game, key: str) -> None:
-        self._game, self._key = game, key
+    def __init__(self, session: Session, key: str) -> None:
+        self._session, self._key = session, key
         self._allowance: dict[str, tuple[float, float]] = {}
         self._listening: Counter[str] = Counter()
 
     def sender(self, token: str | None) -> str:
         if token and secrets.compare_digest(token.encode(errors="replace"), self._key.encode()):
             return self.admit(GAME)
-        if token and (player := self._game.holder_of(token)):
+        if token and (player := self._session.game.holder_of(token)):
             return self.admit(player)
         needed = "Send the game's key or a player's token, as `Authorization: Bearer ...`."
         if token:
@@ -45,7 +45,7 @@ class Gate:
         if (left := min(2 * rate, left + (now - then) * rate)) < 1:
             raise HTTPException(429, f"At most {rate} requests a second.", {"Retry-After": "1"})
         self._allowance[sender] = left - 1, now
-        self._game.hear_from(sender)
+        self._session.game.hear_from(sender)
         return sender
 
     @contextmanager

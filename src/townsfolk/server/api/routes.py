@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, FastAPI, Header, Query, Request, WebSocket
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
@@ -12,9 +12,11 @@ from starlette.exceptions import HTTPException
 from townsfolk.errors import TownsfolkError
 from townsfolk.game import views
 from townsfolk.game.feed import GAME, rung
-from townsfolk.game.game import Game
 from townsfolk.game.player import one_of
-from townsfolk.server.api import answers, asks
+from townsfolk.game.saves import NoSuchSaveError
+from townsfolk.game.session import Session
+from townsfolk.server.api import answers, asks, saves
+from townsfolk.server.api.calling import OUTCOME, IdempotencyKey
 from townsfolk.server.api.gate import Gate, SmallBodies, first_fault
 from townsfolk.server.api.stream import stream
 from townsfolk.store.records import Record
@@ -29,15 +31,11 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 _BEARER = HTTPBearer(auto_error=False)
 Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
-IdempotencyKey = Annotated[
-    asks.Key | None,
-    Header(description="Sent again with the same request, it gets the first answer."),
-]
 
 
-def api_app(game: Game, key: str) -> FastAPI:
+def api_app(session: Session, key: str) -> FastAPI:
     app = FastAPI(title="Townsfolk", version="1", description=_ABOUT, docs_url=None, redoc_url=None)
-    app.include_router(_routes(game, Gate(game, key)), prefix="/v1", responses=_PROBLEMS)
+    app.include_router(_routes(session, Gate(session, key)), prefix="/v1", responses=_PROBLEMS)
     app.add_middleware(SmallBodies)
     # No cookie is ever read here, so a page from anywhere can do only what its token allows.
     app.add_middleware(
@@ -52,6 +50,10 @@ def api_app(game: Game, key: str) -> FastAPI:
     async def misread(_: Request, error: RequestValidationError) -> JSONResponse:
         return JSONResponse({"error": first_fault(error)}, 422)
 
+    @app.exception_handler(NoSuchSaveError)
+    async def not_found(_: Request, error: NoSuchSaveError) -> JSONResponse:
+        return JSONResponse({"error": str(error)}, 404)
+
     @app.exception_handler(TownsfolkError)
     async def explain(_: Request, error: TownsfolkError) -> JSONResponse:
         return JSONResponse({"error": str(error)}, 409 if error.exit_status == 2 else 503)
@@ -59,7 +61,7 @@ def api_app(game: Game, key: str) -> FastAPI:
     return app
 
 
-def _routes(game: Game, gate: Gate) -> APIRouter:
+def _routes(session: Session, gate: Gate) -> APIRouter:
     router = APIRouter(generate_unique_id_function=lambda route: route.name)
 
     async def anyone(credentials: Credentials) -> str:
@@ -75,15 +77,11 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
             raise HTTPException(403, "This needs the game's key.")
 
     player, owner = Depends(a_player), [Depends(the_game)]
-    outcome: dict[str, Any] = {
-        "response_model": answers.Outcome,
-        "response_model_exclude_none": True,
-    }
 
     @router.get("/town", response_model=answers.Town, dependencies=[Depends(anyone)])
     async def town() -> Record:
         """What everyone knows."""
-        return views.town(game)
+        return views.town(session.game) | {"paused": session.clock.paused}
 
     @router.post(
         "/players",
@@ -93,20 +91,21 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
     )
     async def join(ask: asks.Join, idempotency_key: IdempotencyKey = None) -> Record:
         """Bring a player into town, and get a token for it. Needs the game's key."""
-        return game.join(ask.name, ask.place, idempotency_key, ask.in_full())
+        return session.game.join(ask.name, ask.place, idempotency_key, ask.in_full())
 
     @router.get("/me", response_model=answers.Surroundings)
     async def look(name: Annotated[str, player]) -> Record:
         """What the player holds, and who is near."""
-        return views.surroundings(game, name)
+        return views.surroundings(session.game, name)
 
-    @router.post("/me/intents", **outcome)
+    @router.post("/me/intents", **OUTCOME)
     async def intend(
         name: Annotated[str, player],
         ask: Annotated[asks.Intent, Body()],
         idempotency_key: IdempotencyKey = None,
     ) -> Record:
         """Do something as the player. It is saved before it is answered."""
+        game = session.game
         return game.write(name, idempotency_key, ask.in_full(), lambda: ask.put(game, name))
 
     @router.get("/events", response_model=answers.Events)
@@ -116,29 +115,35 @@ def _routes(game: Game, gate: Gate) -> APIRouter:
         wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT, description="Seconds.")] = 0,
     ) -> Record:
         """A player's own events or, with the game's key, those of everyone awake."""
+        game = session.game
         if not (found := game.feed.read(sender, after)) and wait and not game.closed:
             with gate.listening(sender):
                 await rung(game.feed.bell(sender), wait)
+            game = session.game
             found = game.feed.read(sender, after)
         cursor = found[-1]["cursor"] if found else after
         return {"events": found, "cursor": cursor, "words": game.words_so_far(sender)}
 
-    @router.post("/reports", dependencies=owner, **outcome)
+    @router.post("/reports", dependencies=owner, **OUTCOME)
     async def report(
         ask: Annotated[asks.Report, Body()], idempotency_key: IdempotencyKey = None
     ) -> Record:
         """Say who is where, or what has happened. Needs the game's key."""
+        game = session.game
         return game.write(GAME, idempotency_key, ask.in_full(), lambda: ask.put(game, GAME))
 
     @router.get("/residents/{name}", response_model=answers.Resident, dependencies=owner)
     async def resident(name: str) -> Record:
         """Its goods, goal and regard. Needs the game's key."""
+        game = session.game
         if (found := name if name in game.sim.minds else one_of(name, game.sim.minds)) is None:
             raise HTTPException(404, "No resident has that name.")
         return views.resident(game, found)
 
     @router.websocket("/stream")
     async def socket(socket: WebSocket) -> None:
-        await stream(game, gate, socket)
+        await stream(session, gate, socket)
 
+    for routes in (saves.routes,):
+        router.include_router(routes(session), dependencies=owner)
     return router

@@ -7,12 +7,13 @@ import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 
 import uvicorn
 from fastapi import APIRouter
 from starlette.types import Receive, Scope, Send
 
-from townsfolk.game.game import Game
+from townsfolk.game.session import Session
 from townsfolk.server.api.asks import Join
 from townsfolk.server.api.gate import LARGEST_BODY
 from townsfolk.server.api.routes import api_app
@@ -32,23 +33,32 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def opened(game: Game, visit: Visit, listener: Listener) -> AsyncIterator[None]:
+async def opened(session: Session, visit: Visit, listener: Listener) -> AsyncIterator[None]:
     assert listener.token
     entrance = APIRouter()
 
     @entrance.post("/players")
     async def join(ask: Join) -> Record:
         """For the page, which holds the game's key as a cookie that /v1 never reads."""
-        return game.join(ask.name, ask.place, None, ask.model_dump_json())
+        return session.game.join(ask.name, ask.place, None, ask.model_dump_json())
 
     # The viewer shows minds, so it takes the game's key and never a player's token.
-    visit = replace(visit, speed=game.speed, holder_of=game.holder_of)
-    viewer = Guard(viewer_app(visit, entrance), listener.token)
-    api = api_app(game, listener.token)
+    @lru_cache(maxsize=1)
+    def viewer(_loads: int) -> Guard:
+        """Made anew after a load, since it keeps what it has read."""
+        live = replace(
+            visit,
+            speed=lambda: session.game.speed,
+            loads=lambda: session.loads,
+            holder_of=lambda token: session.game.holder_of(token),
+        )
+        return Guard(viewer_app(live, entrance), listener.token)
+
+    api = api_app(session, listener.token)
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         for_games = scope["path"].startswith("/v1/") or scope["path"] == "/openapi.json"
-        await (api if for_games else viewer)(scope, receive, send)
+        await (api if for_games else viewer(session.loads))(scope, receive, send)
 
     config = configured(
         either, ws_max_size=LARGEST_BODY, ws_per_message_deflate=False, timeout_keep_alive=60

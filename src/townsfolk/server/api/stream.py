@@ -15,6 +15,7 @@ from starlette.websockets import WebSocketDisconnect
 from townsfolk.errors import TownsfolkError
 from townsfolk.game.feed import GAME, MOST_AT_ONCE, rung
 from townsfolk.game.game import Game
+from townsfolk.game.session import Session
 from townsfolk.server.api import asks
 from townsfolk.server.api.gate import Gate, first_fault
 from townsfolk.store.records import Record
@@ -44,18 +45,19 @@ class FromGame(Keyed):
     report: asks.Report
 
 
-async def stream(game: Game, gate: Gate, socket: WebSocket) -> None:
+async def stream(session: Session, gate: Gate, socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, RuntimeError):
         try:
             hello = Hello.model_validate_json(await asyncio.wait_for(_next(socket), _HELLO_SECONDS))
             with gate.listening(sender := gate.sender(hello.token)):
-                after = game.feed.saved if hello.after is None else hello.after
+                after = session.game.feed.saved if hello.after is None else hello.after
                 await _send(socket, {"kind": "ready", "cursor": after})
-                telling = asyncio.create_task(_tell(game, socket, sender, after))
+                telling = asyncio.create_task(_tell(session, socket, sender, after))
                 try:
                     while True:
-                        await _send(socket, _outcome(game, gate, sender, await _next(socket)))
+                        message = await _next(socket)
+                        await _send(socket, _outcome(session.game, gate, sender, message))
                         # Neither of those waits while messages are queued, and the clock must run.
                         await asyncio.sleep(0)
                 finally:
@@ -85,12 +87,12 @@ def _outcome(game: Game, gate: Gate, sender: str, message: str | bytes) -> Recor
     return {"kind": "error", "key": key, "error": trouble}
 
 
-async def _tell(game: Game, socket: WebSocket, sender: str, after: int) -> None:
+async def _tell(session: Session, socket: WebSocket, sender: str, after: int) -> None:
     """It reads from the store as fast as the socket takes, so nothing piles up for a slow one."""
     sent: list[Record] = []
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
-            game.hear_from(sender)
+            (game := session.game).hear_from(sender)
             bell, events = game.feed.bell(sender), game.feed.read(sender, after)
             words = game.words_so_far(sender)
             for message in (*events, *(some for some in words if some not in sent)):
