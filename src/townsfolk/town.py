@@ -177,18 +177,37 @@ class Town:
             mind = lens.mind(lens.resident(name), lens.header.step)
         return recall(mind, lens.header.time, query, top)
 
-    def why(self, name: str | int, at: When = None, *, about: str | None = None) -> Record:
+    def why(
+        self,
+        name: str | int,
+        at: When = None,
+        *,
+        about: str | None = None,
+        decision: int | None = None,
+        without: int | str | None = None,
+        **models: Unpack[Models],
+    ) -> Record:
         """What a resident was doing, with its reasons beneath it in `because`, and so on down.
 
-        With `about`, what it thinks of that person. Given a deed's number, what led to that deed.
+        With `about`, what it thinks of that person, and with `decision`, why it chose as it did.
+        `without` is a memory's id or some of its words: a model is asked the choice again
+        without it. Given a deed's number for `name`, what led to that deed.
         """
         from townsfolk.study import society
-        from townsfolk.study.why import why
+        from townsfolk.study.counterfactual import without_memory
+        from townsfolk.study.why import choice_made, numbered, why
 
+        if (about or isinstance(name, int)) and (decision, without) != (None, None):
+            raise InputError("A decision is explained apart from a deed, or a view of someone.")
+        if without is not None:
+            memory = without if isinstance(without, int) else one_line(without, "memory")
+            return without_memory(self.path, self._choice(models), str(name), at, decision, memory)
         with self._lens() as lens:
             if isinstance(name, int):
                 return society.behind(lens, name)
             name = lens.resident(name, moment := lens.moment(at))
+            if decision is not None:
+                return choice_made(lens, numbered(lens, name, decision))
             return society.regard(lens, name, about, moment) if about else why(lens, name, moment)
 
     def society(self, at: When = None) -> Record:

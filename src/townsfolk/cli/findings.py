@@ -34,10 +34,33 @@ def answered(reply: Record) -> None:
         _say(f"  from {memory['kind']} {memory['id']}, {_when(memory)}: {memory['text']}")
 
 
+def explanation(found: Record) -> None:
+    reasons(found)
+    if "left_out" in found:
+        _say(f"\nAsked again, with and without: {found['left_out']['text']}")
+        for way in ("with", "without"):
+            again = found[way]
+            _say(f"  {way:8} {_odds(again) or again['choice'] or '(no usable answer)'}")
+    if found.get("decisions"):
+        _say("\nLatest choices (--decision ID explains one):")
+    for made in found.get("decisions", ()):
+        _say(f"  {_chosen(made)}  [decision {made['id']}, {_when(made)}]")
+
+
+def _odds(made: Record) -> str:
+    return ", ".join(f"{option} {chance:.0%}" for option, chance in (made["odds"] or {}).items())
+
+
+def _chosen(made: Record) -> str:
+    how = _odds(made) or f"by {made['by']}"
+    return f"{made['text']} ({how})" + (f" “{made['reason']}”" if made["reason"] else "")
+
+
 def reasons(node: Record, branch: str = "", stem: str = "") -> None:
     label = node["source"] if node["kind"] in ("seed", "observation") else node["kind"]
-    label = f"deed {node['id']}" if label == "deed" else label
-    _say(f"{branch}{node['text']}  [{label}, {_when(node)}]")
+    label += f" {node['id']}" if "id" in node else ""
+    text = _chosen(node) if node["kind"] == "decision" else node["text"]
+    _say(f"{branch}{text}  [{label}, {_when(node)}]")
     for child in node["because"]:
         last = child is node["because"][-1]
         reasons(child, stem + ("└─ " if last else "├─ "), stem + ("   " if last else "│  "))

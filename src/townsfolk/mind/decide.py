@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
+from operator import itemgetter
 
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.memory import Memory
@@ -41,36 +42,46 @@ class Situation:
 async def decide(
     thought: Thought, situation: Situation, mind: Mind | None = None, *, reason: bool = False
 ) -> Decision:
-    mind, options = mind or thought.mind, situation.options
+    """With `reason`, it is asked for its words once it has chosen."""
+    mind = mind or thought.mind
     memories = _bearing_on(thought, mind, situation)
-    question = f"{situation.text} {situation.question}".strip()
-    shown = recollections(memories, thought.now, mind.identity)
-    prompt = Prompt(
-        task=situation.kind,
-        system=persona(mind),
-        text="\n".join(
-            [*(["You remember:"] if shown else []), *(f"- {text}" for text in shown), question]
-        ),
-        blanks=(Blank("choice", situation.lead, options, odds=True),),
-        memories=shown,
+    decision = await choose(thought, mind, situation, memories)
+    if reason and decision.by == "model":
+        asked = _prompt(thought, mind, situation, decision.memories)
+        blank = Blank("reason", f"{situation.lead} {decision.choice}, because", sentences=1)
+        why = Question(replace(asked, task="reason", blanks=(blank,)), itemgetter("reason"), None)
+        decision = replace(decision, reason=await thought.ask(why, mind))
+    thought.decisions.append(decision)
+    return decision
+
+
+async def choose(
+    thought: Thought, mind: Mind, situation: Situation, memories: Sequence[Memory]
+) -> Decision:
+    """From these memories and no others, the best first."""
+    options, question = situation.options, f"{situation.text} {situation.question}".strip()
+    asked = Decision(
+        mind.name, thought.now, situation.kind, question, options, options[-1], lead=situation.lead
     )
-    answer = await thought.weigh(prompt, mind)
-    choice, odds = answer.value.get("choice", options[-1]), answer.odds.get("choice")
+    answer = await thought.weigh(_prompt(thought, mind, situation, memories), mind)
+    if answer.prompt is None:
+        return replace(asked, by="fallback")
+    choice, odds = answer.value["choice"], answer.odds.get("choice")
     if odds:
         likely = {o: p for o, p in odds.items() if p >= _FAR_LESS_LIKELY * max(odds.values())}
         [choice] = mind.chance(thought.now, question).choices([*likely], [*likely.values()])
-    words = None
-    if reason:
-        blank = Blank("reason", f"{situation.lead} {choice}, because", sentences=1)
-        why = Prompt("reason", prompt.system, prompt.text, (blank,), memories=shown)
-        words = await thought.ask(Question(why, lambda a: a["reason"], None), mind)
-    seen = memories[: len(answer.prompt.memories)] if answer.prompt else []
-    asked = mind.name, thought.now, situation.kind, question, options
-    decision = Decision(
-        *asked, choice, odds, tuple(seen), words, "model" if answer.prompt else "fallback"
-    )
-    thought.decisions.append(decision)
-    return decision
+    seen = tuple(memories[: len(answer.prompt.memories)])
+    return replace(asked, choice=choice, odds=odds, memories=seen, by="model")
+
+
+def _prompt(
+    thought: Thought, mind: Mind, situation: Situation, memories: Sequence[Memory]
+) -> Prompt:
+    shown = recollections(memories, thought.now, mind.identity)
+    lines = [*(["You remember:"] if shown else []), *(f"- {text}" for text in shown)]
+    text = "\n".join([*lines, f"{situation.text} {situation.question}".strip()])
+    blank = Blank("choice", situation.lead, situation.options, odds=True)
+    return Prompt(situation.kind, persona(mind), text, (blank,), memories=shown)
 
 
 def _bearing_on(thought: Thought, mind: Mind, situation: Situation) -> list[Memory]:

@@ -50,6 +50,7 @@ def erase(connection: Connection, private: Private) -> dict[str, int]:
         return [id for id in ids if id not in private.memories]
 
     _mend(connection, memories.c.evidence, lambda row: left(row.evidence))
+    _mend(connection, tables.decisions.c.memories, lambda row: left(row.memories))
     _mend(connection, tables.retrievals.c.memories, lambda row: left(row.memories))
     _mend(connection, tables.agenda.c.details, lambda row: _details(row.details, private))
     _mend(connection, tables.feed.c.fields, lambda row: _told(row, private), "kind", "step")

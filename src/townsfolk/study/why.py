@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
+from itertools import islice
 
+from townsfolk.errors import InputError
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.plan import lineage
-from townsfolk.store import history, past
-from townsfolk.store.records import Record, iso
+from townsfolk.store import decisions, history, past
+from townsfolk.store.decisions import Made
+from townsfolk.store.records import Record, iso, pick
 from townsfolk.study.lens import Lens, shown
 from townsfolk.study.society import behind
 from townsfolk.study.trace import words_behind
 
-_DEEPEST = 12
+_DEEPEST, _LATEST = 12, 5
 _UNPLANNED = {
     "sleep": "It sleeps at this hour.",
     "walk": "It is on the way to one of its daily habits.",
@@ -23,11 +26,13 @@ _UNPLANNED = {
 
 def why(lens: Lens, name: str, moment: datetime) -> Record:
     last = history.last_actions(lens.connection, name, moment + timedelta.resolution, 1)
+    lately = islice(decisions.latest_first(lens.connection, moment, resident=name), _LATEST)
+    choices = {"resident": name, "decisions": [choice_made(lens, made, 0) for made in [*lately]]}
     if (action := next(iter(last), None)) is None:
-        return _node("action", f"{name} has done nothing yet.", moment) | {"resident": name}
+        return _node("action", f"{name} has done nothing yet.", moment) | choices
     where = "" if action.manner == "walk" else f" ({action.place})"
     root = _node("action", f"{name} is {action.activity}{where}.", action.time)
-    root |= {"resident": name, "activity": action.activity, "place": action.place}
+    root |= choices | {"activity": action.activity, "place": action.place}
     because, parent = action.because, root
     if action.manner == "talk" and because is None:
         theirs = [*history.actions(lens.connection, resident=action.partner, step=action.step)]
@@ -47,6 +52,27 @@ def why(lens: Lens, name: str, moment: datetime) -> Record:
     return root
 
 
+def numbered(lens: Lens, name: str, number: int) -> Made:
+    found = decisions.latest_first(lens.connection, resident=name, id=min(number, 2**62))
+    if (made := next(iter([*found]), None)) is None:
+        raise InputError(
+            f"{name} made no decision {number}. `export WORLD decisions` lists each one's id."
+        )
+    return made
+
+
+def choice_made(
+    lens: Lens, made: Made, depth: int = _DEEPEST, seen: set[int] | None = None
+) -> Record:
+    """Beneath it are the memories that were in its prompt."""
+    node = _node("decision", f"{made.question} → {made.choice}", made.time)
+    node |= pick(made, "id", "resident", "question", "options", "choice", "odds", "reason", "by")
+    seen = set() if seen is None else seen
+    for id in made.memories:
+        _under(node, _grounds(lens, history.memory(lens.connection, id), seen, depth))
+    return node
+
+
 def _grounds(lens: Lens, memory: Memory, seen: set[int], depth: int) -> Record:
     """A memory that two branches rest on is unfolded under the first."""
     node = shown(memory) | {"resident": memory.resident, "source": memory.source, "because": []}
@@ -54,7 +80,10 @@ def _grounds(lens: Lens, memory: Memory, seen: set[int], depth: int) -> Record:
     if memory.id in seen or not depth:
         return node
     seen.add(memory.id)
-    for id in memory.evidence:
+    behind_it = [*decisions.latest_first(lens.connection, memory=memory.id)][:1]
+    for made in behind_it:
+        _under(node, choice_made(lens, made, depth - 1, seen))
+    for id in (id for id in memory.evidence if all(id not in d.memories for d in behind_it)):
         _under(node, _grounds(lens, history.memory(lens.connection, id), seen, depth - 1))
     if memory.deed:
         _under(node, behind(lens, memory.deed))

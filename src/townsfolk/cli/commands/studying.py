@@ -58,6 +58,7 @@ def interview(
 
 
 @commands.command(context_settings={"allow_extra_args": True})
+@taking(MODELS)
 def why(
     context: typer.Context,
     world: World,
@@ -66,16 +67,31 @@ def why(
     about: Annotated[
         str | None, option("--about", "NAME", "Explain what it thinks of this person instead.")
     ] = None,
+    decision: Annotated[
+        int | None, option("--decision", "ID", "Explain this choice of theirs instead.")
+    ] = None,
+    without: Annotated[
+        str | None,
+        option("--without", "MEMORY", "Ask a choice again without this memory: its id, or words."),
+    ] = None,
     as_json: AsJson = False,
+    **models: Any,
 ) -> None:
-    """Show what a resident was doing, and the plan, memories and deeds behind it."""
+    """Show what a resident was doing, and the choices, memories and deeds behind it."""
     if context.args or name.endswith("?"):
         raise InputError(
             "`why` takes one name, in quotes if it has spaces, and explains what they were doing "
             "--at a time. To ask a question, use `interview WORLD NAME QUESTION`."
         )
-    subject = int(name) if name.isdecimal() and len(name) < 10 else name
-    (printing.as_json if as_json else findings.reasons)(world.why(subject, at, about=about))
+    memory = None if without is None else _number_or(without)
+    found = world.why(
+        _number_or(name), at, about=about, decision=decision, without=memory, **models
+    )
+    (printing.as_json if as_json else findings.explanation)(found)
+
+
+def _number_or(text: str) -> int | str:
+    return int(text) if text.isdecimal() and len(text) < 10 else text
 
 
 @commands.command()
