@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from townsfolk.actions import errands
 from townsfolk.actions.action import Refusal, Scene
 from townsfolk.actions.goods import Give, Trade
-from townsfolk.society import factions, market, offices, promises, relations, work
+from townsfolk.society import elections, factions, market, offices, promises, relations, work
 from townsfolk.society.deeds import Deed, Tale
 from townsfolk.society.standing import HALF_LIFE
 from townsfolk.world.clock import DAY, HOUR
@@ -53,7 +53,8 @@ def a_day(books):
         for promise in books[name].owes:
             deed = promise.due <= books.now and promises.fall_due(books, name, promise.id)
             if deed and deed.kind == "broken":
-                offices.fine(books, deed)
+                for office in offices.able_to_fine(books, name):
+                    offices.fine_by_habit(books, office, deed)
     for name in RESIDENTS:
         for chore in (work.work, work.use, offices.pay_taxes, offices.govern):
             chore(books, name)
@@ -156,15 +157,13 @@ def test_gossip_sways_once_and_a_friend_of_the_doer_blames_the_victim(books):
     assert books.regard("Rafe", "Pat") > 0 > books.regard("Rafe", "Sim")
 
 
-def test_a_tax_is_paid_on_takings_and_resented_into_an_election(books):
+def test_a_tax_is_paid_on_takings_and_resented_into_a_dormant_vote(books):
     trade(books, "Pat", "Sim", {"gold": 100}, {"nails": 10})
     offices.set_tax(books, "reeve", 60)
     for name in RESIDENTS:
         offices.pay_taxes(books, name)
     assert books.held("Rafe", "gold") == 160
-    offices.elect(books, books.charter.offices[0], RESIDENTS, RESIDENTS)
-    seat = books.town.seats["reeve"]
-    assert seat.holder != "Rafe" and seat.tax == 10
+    assert elections.by_habit(books, "Sim", "reeve", ["Rafe", "Bess"])[0] == "Bess"
 
 
 def test_enemies_gather_sides_feud_and_make_peace(books):

@@ -30,6 +30,8 @@ _DETAILS: dict[str, type[Details]] = {
     "heed": details.Message,
     "appraise": details.Unpriced,
     "reckon": details.Errands,
+    "deliberate": details.Matter,
+    "vote": details.Matter,
     "reply": details.PlayerTurn,
     "mull": details.PlayerTurn,
 }

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from townsfolk.actions import errands
 from townsfolk.actions.errands import Errand
-from townsfolk.engine import acting
+from townsfolk.engine import acting, affairs
 from townsfolk.engine.state import State
 from townsfolk.mind.thought import Landing
 from townsfolk.society import relations
@@ -27,7 +27,8 @@ def deal_here(sim: State, name: str) -> Errand | None:
         return bodies[other].perceiving and place_of(bodies[other].spot) == place
 
     while errand := next(errands.errands(sim.books, name, is_here), None):
-        acting.perform(sim, name, done := errand)
+        if not affairs.ask_for_credit(sim, name, done := errand):
+            acting.perform(sim, name, errand)
     return done
 
 

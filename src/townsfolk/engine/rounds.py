@@ -5,10 +5,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 
-from townsfolk.engine import business
+from townsfolk.engine import affairs, business, polls
 from townsfolk.engine.agenda import BEAT, CHORES, ELECTION, PROMISE, Due
 from townsfolk.engine.state import State
-from townsfolk.mind.details import Errands, Unpriced
+from townsfolk.mind.decision import Decision
+from townsfolk.mind.details import Errands, Matter, Unpriced
 from townsfolk.mind.thought import Think
 from townsfolk.mind.trade import goods_in_goal
 from townsfolk.society import factions, offices, promises, work
@@ -21,6 +22,16 @@ _END_OF_WORK = 17 * 60
 _MOST_ERRANDS = 3
 _SECOND_THOUGHTS = 4
 """The hours after which an errand that is still undone is weighed again."""
+_CARRIED_OUT_BY = {
+    "vote": polls.vote,
+    "leaning": polls.lean,
+    "tax": affairs.set_the_tax,
+    "fine": affairs.fine,
+    "side": affairs.take_a_side,
+    "peace": affairs.take_a_side,
+    "repay": affairs.resolve_on_a_debt,
+    "request": affairs.answer_on_credit,
+}
 
 
 def start(sim: State) -> None:
@@ -43,8 +54,9 @@ def is_started(sim: State) -> bool:
 
 
 def keep_the_beat(sim: State) -> None:
-    if sim.books.charter.goods and sim.awake and not sim.agenda.holds(BEAT):
-        sim.agenda.add(Due(sim.now + sim.books.charter.beat * MINUTE, BEAT))
+    charter = sim.books.charter
+    if (charter.goods or charter.offices) and sim.awake and not sim.agenda.holds(BEAT):
+        sim.agenda.add(Due(sim.now + charter.beat * MINUTE, BEAT))
 
 
 def take(sim: State, due: Due) -> None:
@@ -53,18 +65,23 @@ def take(sim: State, due: Due) -> None:
         _chores(sim, due.resident)
     elif due.kind == BEAT:
         for name in sorted(sim.awake):
-            _take_stock(sim, name)
+            if not sim.world.bodies[name].gone:
+                _take_stock(sim, name)
         keep_the_beat(sim)
     elif due.kind == PROMISE:
         deed = promises.fall_due(books, due.resident, int(due.subject))
         if deed and deed.kind == "broken":
-            offices.fine(books, deed)
+            affairs.weigh_a_fine(sim, deed)
     else:
         [office] = (office for office in books.charter.offices if office.name == due.subject)
-        living = sim.living()
-        voters = [name for name in living if sim.minds[name].state.attention != "frozen"]
-        offices.elect(books, office, voters, living)
-        sim.agenda.add(Due(books.town.seats[office.name].election, ELECTION, "", office.name))
+        polls.open_poll(sim, office)
+
+
+def land(sim: State, due: Due, decisions: list[Decision]) -> None:
+    """Carry out what a resident has decided about the books."""
+    if isinstance(matter := due.details, Matter):
+        [decision] = decisions
+        _CARRIED_OUT_BY[matter.kind](sim, due.resident, matter, decision)
 
 
 def _newcomers(sim: State) -> list[str]:
@@ -77,15 +94,23 @@ def _chores(sim: State, name: str) -> None:
         return
     sim.agenda.add(Due(sim.now + DAY, CHORES, name))
     if sim.minds[name].state.attention != "frozen":
-        for chore in (work.work, work.use, offices.pay_taxes, offices.govern, factions.take_sides):
+        for chore in (work.work, work.use, offices.pay_taxes, promises.write_off):
             chore(sim.books, name)
-        promises.write_off(sim.books, name)
+        if name in sim.awake:
+            affairs.weigh_the_tax(sim, name)
+            affairs.weigh_sides(sim, name)
+        else:
+            offices.govern(sim.books, name)
+            factions.take_sides(sim.books, name)
     sim.books.change(name, tried=())
 
 
 def _take_stock(sim: State, name: str) -> None:
     """It asks the model only about an errand that it has not weighed lately."""
     body, books, state = sim.world.bodies[name], sim.books, sim.minds[name].state
+    if body.perceiving:
+        polls.canvass(sim, name)
+        affairs.weigh_debts(sim, name)
     if body.approachable:
         business.deal_here(sim, name)
     business.note_progress(sim, name)

@@ -227,6 +227,7 @@ class Simulation(State):
         finished.task.result()(at)
         self._record(finished.thought, at)
         business.land(self, at)
+        rounds.land(self, due, finished.thought.decisions)
         if partner:
             conversations.record_words(self, due, at)
         if due.kind == "reply":

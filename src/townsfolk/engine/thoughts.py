@@ -11,6 +11,7 @@ from typing import cast
 
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.asker import Asker, AsOf
+from townsfolk.mind.deliberation import deliberate
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.approach import approach
 from townsfolk.mind.dialogue.conversation import converse
@@ -37,6 +38,8 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "heed": heed,
     "appraise": appraise,
     "reckon": reckon,
+    "deliberate": deliberate,
+    "vote": deliberate,
     "reply": reply,
     "mull": mull,
 }

@@ -67,6 +67,22 @@ class Errands(Details):
 
 
 @dataclass(frozen=True)
+class Matter(Details):
+    """A choice about the books, in the words of a `Situation`."""
+
+    kind: str
+    text: str
+    question: str
+    options: tuple[str, ...]
+    people: tuple[str, ...]
+    thing: str = ""
+    """An office or a good."""
+    deed: int | None = None
+    """The one that raised it."""
+    lead: str = "I"
+
+
+@dataclass(frozen=True)
 class PlayerTurn(Details):
     player: str
     words: str

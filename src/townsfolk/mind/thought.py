@@ -24,7 +24,7 @@ from townsfolk.society.deeds import Tale
 ATTEMPTS = 3
 BEARS_ON = 0.3
 """How near a memory must be to a question to be worth showing with it."""
-_IN_THEIR_OWN_WORDS = frozenset(("speech", "note", "insight", "interview", "occasion"))
+_IN_THEIR_OWN_WORDS = frozenset(("speech", "note", "insight", "interview", "occasion", "recap"))
 T = TypeVar("T")
 ThoughtKind = Literal[
     "take_stock",
@@ -37,6 +37,8 @@ ThoughtKind = Literal[
     "heed",
     "appraise",
     "reckon",
+    "deliberate",
+    "vote",
     "reply",
     "mull",
 ]

@@ -13,7 +13,15 @@ from typing import Any
 
 from townsfolk.society.charter import Charter, Lot
 from townsfolk.society.deeds import NOBODY, Deed, Kind, Shift, Transfer
-from townsfolk.society.standing import Commonwealth, Feeling, Stance, Standing, stance_of
+from townsfolk.society.standing import (
+    SECOND_THOUGHTS,
+    Commonwealth,
+    Feeling,
+    Leaning,
+    Stance,
+    Standing,
+    stance_of,
+)
 
 MOST_FEELINGS = 100
 _MOST_CAUSES = 4
@@ -94,6 +102,19 @@ class Books:
         """The deeds behind its liking (1) or its dislike (-1), the weightiest first."""
         feeling = self.people[who].feelings.get(about)
         return [deed for deed, by in feeling.causes if by * sign > 0] if feeling else []
+
+    def lean(
+        self, name: str, matter: str, choice: str, people: Iterable[str], deed: int | None = None
+    ) -> None:
+        leaning = Leaning(choice, self.now, {p: self.regard(name, p) for p in people}, deed)
+        self.change(name, leanings=self.people[name].leanings | {matter: leaning})
+
+    def leaning(self, name: str, matter: str, deed: int | None) -> Leaning | None:
+        """What it chose about this deed, unless it now thinks otherwise of those concerned."""
+        if (found := self.people[name].leanings.get(matter)) is None or found.deed != deed:
+            return None
+        moved = (abs(self.regard(name, other) - then) for other, then in found.regards.items())
+        return found if max(moved, default=0) < SECOND_THOUGHTS else None
 
     def record(
         self,

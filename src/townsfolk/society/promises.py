@@ -7,13 +7,14 @@ from datetime import datetime
 
 from townsfolk.society.books import Books
 from townsfolk.society.deeds import Deed, Shift, moving, so_many
-from townsfolk.society.standing import COLD, Promise
+from townsfolk.society.standing import COLD, Leaning, Promise
 from townsfolk.world.clock import DAY, say_date
 
 MOST_PROMISES = 10
+PAY = "pay what I owe"
 _WRITTEN_OFF = 14 * DAY
 _FAITHLESS = 0.15
-"""How often a resident who could pay does not."""
+"""How often a dormant resident who could pay does not."""
 _BREACH = -45
 
 
@@ -32,7 +33,15 @@ def make(
     return deed
 
 
+def leaning_on(books: Books, name: str, promise: Promise) -> Leaning | None:
+    """It decides once about all that it owes someone, when the oldest of that is before it."""
+    oldest = next(owed for owed in books[name].owes if owed.to == promise.to)
+    return books.leaning(name, f"repay {promise.to}", oldest.id)
+
+
 def means_to_keep(books: Books, name: str, promise: Promise) -> bool:
+    if leaning := leaning_on(books, name, promise):
+        return leaning.choice == PAY
     honest = books.chance("promise", promise.id).random() >= _FAITHLESS
     return honest and books.regard(name, promise.to) > COLD
 

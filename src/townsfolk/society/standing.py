@@ -12,6 +12,8 @@ from townsfolk.world.clock import DAY
 
 HALF_LIFE = 21 * DAY
 WARM, COLD, HOSTILE = 20, -15, -60
+SECOND_THOUGHTS = 20
+"""How far regard must move to undo a leaning."""
 Stance = Literal["warm", "neutral", "wary", "cold", "hostile"]
 
 
@@ -58,6 +60,18 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Leaning:
+    """What a resident chose while it was awake, and keeps to while it is dormant."""
+
+    choice: str
+    since: datetime
+    regards: dict[str, int]
+    """What it then thought of those concerned."""
+    deed: int | None = None
+    """The one that it is about."""
+
+
+@dataclass(frozen=True)
 class Standing:
     """Each field is saved apart whenever it changes."""
 
@@ -76,6 +90,8 @@ class Standing:
     """From sales that have not been taxed yet."""
     taxes_felt: dict[str, int] = field(default_factory=dict)
     """The rate that it has come to expect of each office."""
+    leanings: dict[str, Leaning] = field(default_factory=dict)
+    """By matter."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +104,10 @@ class Seat:
     taxed_at: datetime | None = None
     decreed: bool = False
     """Whether the tax was fixed from outside, so that no holder changes it."""
+    rivals: tuple[str, ...] = ()
+    """Those who stand against the holder, once they are known."""
+    polling: datetime | None = None
+    """When the poll opened, until the votes are counted."""
 
 
 @dataclass(frozen=True)
