@@ -35,7 +35,7 @@ def within_budget(best_first: Iterable[Memory]) -> list[Memory]:
 
 
 def recollections(
-    memories: Iterable[Memory], now: datetime, owner: Identity, *, addressed: bool = True
+    memories: Iterable[Memory], now: datetime, owner: Identity, *, addressed: bool = False
 ) -> tuple[str, ...]:
     """How every prompt shows memories: whole, dated, and addressed to their owner or as written."""
 
