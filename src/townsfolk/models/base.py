@@ -58,6 +58,8 @@ class Prompt:
     """The passages that can be left out if the prompt is too long, the least needed last."""
     resident: str = ""
     """Whose question it is, if anyone's. Messages name them; the model is not told."""
+    one_of_many: bool = False
+    """Whether many short prompts differ from it only from `text` on."""
 
     @property
     def about(self) -> str:

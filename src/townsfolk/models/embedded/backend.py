@@ -59,6 +59,8 @@ class Backend(Protocol):
     """How many requests can share a pass."""
     room: int
     """How many tokens those may come to."""
+    block: int
+    """Its cache keeps tokens only in whole blocks of this many."""
 
     async def write(self, writing: Writing) -> Written: ...
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from townsfolk.language.sentences import sentence_ends
 from townsfolk.models.base import LISTENER, TOO_LONG, Answer, Blank, Prompt
@@ -35,6 +36,8 @@ class EmbeddedModel:
             if listener:
                 listener(text)
 
+        if prompt.one_of_many:
+            prompt = _filling_its_block(prompt, self._backend)
         draft = _Draft(self._backend, prompt, seed, grown)
         tokens = chat.encode(draft.text)
         size = len(tokens) + sum(
@@ -101,6 +104,24 @@ class _Draft:
             [choice] = random.Random(self._seed + len(self._parts)).choices(list(odds.of), weights)
         self._grown(choice)
         return Written(choice, False, odds.cached_tokens, odds.passes)
+
+
+def _filling_its_block(prompt: Prompt, backend: Backend) -> Prompt:
+    """With a rule under the system text, so long that the cache can keep all up to `text`."""
+    chat = backend.chat
+
+    def left_over(system: str) -> int:
+        one, other = (
+            chat.encode(chat.text(replace(prompt, system=system, text=text).messages()))
+            for text in "AB"
+        )
+        shared = next(n for n, token in enumerate(one) if token != other[n])
+        return -shared % backend.block
+
+    if not left_over(prompt.system):
+        return prompt
+    ruled = f"{prompt.system}\n-"
+    return replace(prompt, system=ruled + " -" * left_over(ruled))
 
 
 def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:

@@ -23,7 +23,7 @@ _LIKELIEST = 8192
 
 
 class LlamaCpp:
-    slots = 8
+    slots, block = 8, 1
 
     def __init__(self, path: Path, tokens_per_pass: int) -> None:
         key, chat = secrets.token_hex(), chat_in(path)

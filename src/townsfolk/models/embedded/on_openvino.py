@@ -40,7 +40,7 @@ class _Request:
 
 
 class OpenVino:
-    slots, room = 24, BLOCK_TOKENS * CACHE_BLOCKS
+    slots, room, block = 24, BLOCK_TOKENS * CACHE_BLOCKS, BLOCK_TOKENS
 
     def __init__(self, path: Path, tokens_per_pass: int) -> None:
         if path.is_file():
