@@ -72,12 +72,40 @@ class Scripted(DummyModel):
         return replace(answer, values=values, odds=odds)
 
 
+def reader(kind=None):
+    """Reads words as being of `kind` or, without one, as a gathering if they hold an hour."""
+
+    def read(prompt, blank):
+        if blank.name == "kind":
+            return kind or ("gathering" if re.search(r"\d[ap]m\b", prompt.text) else "news")
+        return blank.choices[0 if blank.name == "event" else -1]
+
+    return read
+
+
+def particulars(prompt, blank):
+    """Of a gathering or an errand: whichever choice the words hold, as they have it."""
+    words = prompt.text.partition("\n")[2]
+    if not blank.choices:
+        return "poetry evening" if blank.name == "event" else "buying scones"
+    if blank.name == "host" and words.startswith("You"):
+        return "you"
+    found = [c for c in blank.choices if re.search(rf"(?<![\w:]){re.escape(c)}\b", words)]
+    if blank.name in ("host", "person"):
+        found = [c for c in blank.choices if c[0].isupper() and c.split()[0] in words]
+    if blank.name == "ends":
+        found = [c for c in found if f"to {c}" in words]
+    return found[0] if found else blank.choices[-1]
+
+
 def sociable(**scripts):
-    """Everyone talks, eats at home or at work, and takes any occasion for a gathering."""
+    """Everyone talks, eats at home or at work, and takes any hour to be that of a gathering."""
     usual = {
         "approach": "talk",
         "importance": "minor",
-        "occasion": lambda _, blank: "gathering" if blank.choices else "the poetry evening",
+        "reading": reader(),
+        "occasion": particulars,
+        "errand": particulars,
         "day_plan": lambda _, blank: blank.choices[-1] if "lunch" in blank.lead else None,
     }
     return Scripted(**usual | scripts)
@@ -130,6 +158,7 @@ def faithful(**scripts):
         "note": lambda prompt, _: prompt.text.partition(': "')[2].rstrip('"'),
         "importance": lambda prompt, _: "notable" if prompt.text[0].isupper() else "minor",
         "invitation": "yes",
+        "attend": lambda _, blank: "go" if "go" in blank.choices else blank.choices[-1],
         "temper": "friendly",
         "bounds": "covered",
         "interview": interview,

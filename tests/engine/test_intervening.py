@@ -3,15 +3,19 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from stories import HAMLET, command, doing, faithful, history, rows
+from stories import HAMLET, command, doing, faithful, history, reader, rows
 
 from townsfolk import InputError, StoppedError
 
 QUIET = HAMLET.replace("    goal:", "    #")
 
 
+def willing():
+    return faithful(reading=reader("errand"), request="do it")
+
+
 def test_a_whisper_is_a_memory_at_once_and_an_errand_changes_todays_plan(make):
-    town, model = make(), faithful(whisper="errand", errand="buying scones")
+    town, model = make(), willing()
     town.run("4h", model=model)
     done = town.whisper("Cleo", "Go to the Tea Room at 2pm and buy scones.", model=model)
     [memory] = rows(town, "memories", source="whispered")
@@ -24,33 +28,15 @@ def test_a_whisper_is_a_memory_at_once_and_an_errand_changes_todays_plan(make):
     assert plan["because"][0]["id"] == done["memory"]
 
 
-@pytest.mark.parametrize(
-    ("words", "effect"),
-    [
-        ("You are going to stand for the council.", "Has it as a new aim."),
-        ("You want to open a bakery.", "Has it as a new aim."),
-        ("You want to go to the Tea Room.", "Plans to be"),
-        ("You need a walk.", "Plans to be"),
-        ("Visit the Tea Room this afternoon.", "Plans to be"),
-        ("Your sister is coming to stay.", "Will tell others."),
-        ("You heard that the mill is haunted.", "Will tell others."),
-        ("Bram Ødegård robbed the till.", "Will tell others."),
-    ],
-)
-def test_the_wording_of_a_whisper_says_what_sort_it_is(make, words, effect):
-    done = make().whisper("Cleo", words, model=faithful(whisper="unusable"))
-    assert done["effects"][0].startswith(effect)
-
-
 def test_an_errand_waits_for_morning_and_for_the_place_to_open(make):
-    town, model = make(), faithful(whisper="errand", errand="buying scones")
+    town, model = make(), willing()
     town.run("20h", model=model)
     [effect] = town.whisper("Cleo", "Go to the Tea Room.", model=model)["effects"]
     assert effect.endswith("2026-03-03 08:00.")
 
 
 def test_a_word_meant_for_one_person_is_said_to_them_alone(make):
-    town, model = make(QUIET), faithful(whisper="errand")
+    town, model = make(QUIET), willing()
     town.run("4h", model=model)
     town.whisper("Asha", "You should apologise to Bram.", model=model)
     town.run("1d", model=model)
@@ -59,9 +45,9 @@ def test_a_word_meant_for_one_person_is_said_to_them_alone(make):
 
 
 def test_a_whispered_idea_becomes_a_gathering(make):
-    town, model = make(QUIET), faithful(whisper="aim")
+    town, model = make(QUIET), faithful()
     town.whisper("Asha", "You are hosting a poetry evening on March 3 at 5pm.", model=model)
-    assert {call["task"] for call in town.export("calls")} == {"occasion"}
+    assert {call["task"] for call in town.export("calls")} == {"reading", "occasion"}
     town.run("2d", model=model)
     [evening] = town.evaluate(sample=0, model=model)["gatherings"]
     assert evening["place"] == "Tea Room" and "Bram Ødegård" in evening["guests"]
@@ -69,11 +55,15 @@ def test_a_whispered_idea_becomes_a_gathering(make):
 
 def test_everyone_hears_an_announcement_and_each_decides_for_itself(make):
     town = make(QUIET)
-    model = faithful(invitation=lambda prompt, _: "no" if "miller" in prompt.text else "yes")
+    model = faithful(attend=lambda prompt, _: "stay away" if "miller" in prompt.system else "go")
     done = town.announce("There is a poetry evening at the Mill on March 2 at 8pm.", model=model)
     assert (done["heard"], done["going"]) == (3, ["Asha Noakes", "Bram Ødegård"])
     assert len(rows(town, "memories", source="announced")) == 3
-    assert len(rows(town, "calls", task="importance")) == 1
+    assert (
+        len(rows(town, "calls", task="importance"))
+        == len(rows(town, "calls", task="occasion"))
+        == 1
+    )
     town.run("16h", model=model)
     assert doing(town, "Bram Ødegård", "2026-03-02T21:00:00")["place"].startswith("Mill")
 

@@ -108,13 +108,16 @@ def traced(found: Record) -> None:
 
 def whispered(done: Record) -> None:
     _say(f"{done['resident']} has it as memory {done['memory']}, at {_when(done)}.")
-    for effect in done["effects"]:
+    for effect in (f"Understood: {done['understood']}", *done["effects"]):
         _say(f"  {effect}")
 
 
 def announced(done: Record) -> None:
-    going = f" Going: {listed(done['going'])}." if done["going"] else ""
-    _say(f"Everyone heard it at {_when(done)}.{going}")
+    _say(f"Everyone heard it at {_when(done)}.")
+    _say(f"  Understood: {done['understood']}")
+    for key, label in (("going", "Going"), ("dropped", "Have dropped an appointment")):
+        if done[key]:
+            _say(f"  {label}: {listed(done[key])}.")
 
 
 def changed(done: Record) -> None:

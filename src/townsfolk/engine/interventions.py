@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.simulation import Simulation
 from townsfolk.mind.details import Message
+from townsfolk.mind.planning.attendance import wish_to_rethink
+from townsfolk.mind.planning.calendar import upcoming
 from townsfolk.mind.thought import Landing
 from townsfolk.society import market, offices
 from townsfolk.store.records import Record
@@ -16,20 +18,35 @@ from townsfolk.store.records import Record
 async def whisper(sim: Simulation, name: str, text: str) -> Record:
     sim.receive("whisper", resident=name, text=text)
     [landing] = await _heed(sim, [name], Message("whispered", text))
-    effects = [_in_words(kind, fields) for kind, fields in landing.events]
-    if any(t.memory == landing.memory and not t.meant_for for t in landing.mind.state.topics):
-        effects.append("Will tell others.")
-    return {"resident": name, "time": _now(sim), "memory": landing.memory, "effects": effects}
+    effects = list(filter(None, (_in_words(kind, fields) for kind, fields in landing.events)))
+    mind, memory = landing.mind, landing.memory
+    if any(o.memory == memory and not o.off for o in mind.state.heard_of):
+        effects.append("Has decided not to go.")
+    elif wish_to_rethink(mind, sim.now):
+        effects.append("Will think again about its appointments.")
+    if any(topic.memory == memory and not topic.meant_for for topic in mind.state.topics):
+        effects.append("May tell others.")
+    done = {"resident": name, "time": _now(sim), "memory": memory}
+    return {**done, "understood": landing.understood["meaning"], "effects": effects}
 
 
 async def announce(sim: Simulation, text: str) -> Record:
     sim.receive("announcement", text=text)
-    first, *others = sim.living()
-    # The first to hear it settles the questions whose answers everyone can share.
-    landings = await _heed(sim, [first], Message("announced", text))
-    landings += await _heed(sim, others, Message("announced", text))
-    going = [landing.mind.name for landing in landings if landing.events]
-    return {"time": _now(sim), "heard": len(landings), "going": going}
+    # Of those who know of the same occasions, the first reads it and the rest share that reading.
+    known = {n: tuple(o.key for o in upcoming(sim.minds[n], sim.now)) for n in sim.living()}
+    first, *readers = sorted({keys: name for name, keys in reversed(known.items())}.values())
+    landings = []
+    for names in ([first], readers, [name for name in known if name not in {first, *readers}]):
+        landings += await _heed(sim, names, Message("announced", text))
+
+    def those(kind: str) -> list[str]:
+        return sorted(at.mind.name for at in landings if any(kind == k for k, _ in at.events))
+
+    # To someone who never knew of a gathering, that it is off is only news.
+    reading = min((at.understood for at in landings), key=lambda one: one["act"] == "tell")
+    sim.receive("understood", **reading)
+    done = {"time": _now(sim), "heard": len(landings), "understood": reading["meaning"]}
+    return {**done, "going": those("appointment"), "dropped": those("appointment_dropped")}
 
 
 async def remember_interview(sim: Simulation, name: str, account: Message) -> Record:
@@ -65,6 +82,12 @@ async def _heed(sim: Simulation, names: Sequence[str], message: Message) -> list
 def _in_words(kind: str, fields: Record) -> str:
     if kind == "goal":
         return "Has it as a new aim."
+    if kind == "errand_declined":
+        return "Has decided not to."
+    if kind == "appointment_dropped":
+        return f"Has dropped {fields['title']}, of {fields['start'][:16].replace('T', ' ')}."
+    if kind not in ("appointment", "errand"):
+        return ""
     verb = "hosting" if fields.get("hosting") else "attending"
     doing = fields.get("activity") or f"{verb} {fields['title']}"
     return (

@@ -17,7 +17,7 @@ from townsfolk.mind.details import Changed
 from townsfolk.mind.dialogue import approach
 from townsfolk.mind.dormant import routine
 from townsfolk.mind.folding import fold_old_days
-from townsfolk.mind.planning import execution
+from townsfolk.mind.planning import attendance, execution
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Thought
 from townsfolk.world.doing import Doing
@@ -166,6 +166,8 @@ class Simulation(State):
         if name in self.awake and not self.world.bodies[name].gone:
             for wish in execution.wishes(self.minds[name], self.now):
                 self.think(name, wish)
+            if doubt := attendance.wish_to_rethink(self.minds[name], self.now):
+                self.think(name, doubt)
 
     def reconsider(self, name: str) -> None:
         """Drop what it is doing if its plan now says otherwise."""
@@ -245,7 +247,7 @@ class Simulation(State):
                 mind.stream.refresh(ids, self.now)
                 self.journal.add("retrievals", resident=mind.name, memories=ids)
         # Not in the order that they were made, which depends on when answers arrive.
-        for made in sorted(thought.decisions, key=_in_order):
+        for made in sorted((*thought.decisions, *at.habits), key=_in_order):
             self.journal.decision(made, next((id for d, id in at.links if d is made), None))
         self.thinking.asker.remembered.add(thought.learned, self.journal)
         for resident, task, kind in sorted(thought.substitutes):
@@ -256,6 +258,9 @@ class Simulation(State):
             self.journal.event(kind, **{"resident": at.mind.name, **fields})
             if kind == "reflection":
                 self.happenings.append((self.now, f"{at.mind.name} has been reflecting"))
+            elif kind == "understood":
+                reading = f'{at.mind.name} reads "{fields["text"]}" as: {fields["meaning"]}'
+                self.happenings.append((self.now, reading))
 
 
 def _in_order(made: Decision) -> tuple[object, ...]:

@@ -17,6 +17,7 @@ from townsfolk.mind.dialogue.approach import approach
 from townsfolk.mind.dialogue.conversation import converse
 from townsfolk.mind.dialogue.listening import mull
 from townsfolk.mind.dialogue.player_reply import reply
+from townsfolk.mind.planning.attendance import rethink
 from townsfolk.mind.planning.day_plan import plan_day
 from townsfolk.mind.planning.decomposition import detail
 from townsfolk.mind.reaction import react
@@ -36,6 +37,7 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "approach": approach,
     "converse": converse,
     "heed": heed,
+    "rethink": rethink,
     "appraise": appraise,
     "reckon": reckon,
     "deliberate": deliberate,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -114,6 +115,13 @@ def periods_in(text: str, said: datetime) -> list[Period]:
         else Period(start := midnight(period.start) + begins, start + length)
         for period in periods or [_whole("day", said)]
     ]
+
+
+def clocks_in(text: str) -> Iterator[int]:
+    """The times of day that are written in figures, as minutes after midnight."""
+    for match in re.finditer(CLOCK, text, re.IGNORECASE):
+        with suppress(ValueError):
+            yield parse_clock(match[0])
 
 
 def without_periods(text: str) -> str:

@@ -36,3 +36,5 @@ class Act:
     occasion: Appointment | None = None
     time: datetime | None = None
     """When what is asked for is to be done."""
+    vague: bool = False
+    """Whether it speaks of an occasion, but not so that anyone could tell when and where."""

@@ -6,21 +6,24 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.language.grammar import ABOUT_ONESELF
-from townsfolk.language.phrases import NEEDS_HEARERS, ONLY_A_HOUSEHOLD, OWN_HOME
+from townsfolk.language.periods import periods_in
 from townsfolk.language.sentences import sentences
-from townsfolk.mind.identity import Identity, Seed
-from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.acts import Act
+from townsfolk.mind.identity import Seed
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.memory import Memory, Quote
-from townsfolk.mind.planning.calendar import appointment_in, book, occasion_in
+from townsfolk.mind.planning.attendance import hear_of, host
+from townsfolk.mind.planning.calendar import book, known_as
+from townsfolk.mind.reading import is_for_telling, read_own, understood
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.temper import temper_of
 from townsfolk.mind.thought import Landing, Outcome, Thought
-from townsfolk.mind.topics import PRESSING, keep_in_mind, news_of
+from townsfolk.mind.topics import PRESSING, keep_in_mind
 from townsfolk.text import as_sentence
 
-_OWN_TOPICS = 2
-_MOST_AIMS = 4
+_OWN_TOPICS, _MOST_AIMS, _MOST_SEEDS_READ = 2, 4, 8
+_LIKE_AN_APPOINTMENT = "There is a party, meeting or appointment tomorrow evening at seven o'clock."
+_PROMISING = 0.3
 
 
 def seed(mind: Mind, now: datetime) -> None:
@@ -53,48 +56,62 @@ def seed(mind: Mind, now: datetime) -> None:
 
 
 async def take_stock(thought: Thought) -> Outcome:
-    """Find, among the seeds, the appointments to keep and the things worth telling."""
+    """Read the goal, and the seeds that may hold an appointment."""
     mind, aims = thought.mind, thought.mind.identity.aims
-    read = {passage for source in mind.identity.sources for passage in source.passages}
-    seeds = [m for m in mind.stream.oldest_first() if m.kind == "seed" and m.text not in read]
-    seeds = [memory for memory in seeds if not memory.confidence]
-    dated: list[tuple[Memory, Appointment]] = []
-    undated: list[Memory] = []
-    for memory in seeds:
-        usual = usual_venue(mind.identity, memory.text) if memory.text in aims else None
-        if found := appointment_in(mind, memory.text, thought.now, usual):
-            if not any(found.same_as(earlier) for _, earlier in dated):
-                dated.append((memory, found))
-        elif memory.text in [*aims][:_MOST_AIMS] and not ONLY_A_HOUSEHOLD.search(memory.text):
-            undated.append(memory)
-    temper, occasions, weights = await asyncio.gather(
-        temper_of(thought),
-        asyncio.gather(*(thought.ask(occasion_in(mind, mind.name, m.text)) for m, _ in dated)),
-        asyncio.gather(*(_weight(thought, memory.text) for memory in undated)),
+    passages = {passage for source in mind.identity.sources for passage in source.passages}
+    seeds = [m for m in mind.stream.oldest_first() if m.kind == "seed" and not m.confidence]
+    goals = [memory for memory in seeds if memory.text in aims]
+    others = [m for m in seeds if m.text not in aims and m.text not in passages]
+    chosen = [*goals[:_MOST_AIMS], *_shortlist(mind, goals[_MOST_AIMS:] + others, thought.now)]
+    temper, readings = await asyncio.gather(
+        temper_of(thought), asyncio.gather(*(_read(thought, memory) for memory in chosen))
     )
 
     def land(at: Landing) -> None:
         at.mind.change(temper=temper)
-        for (memory, found), (title, for_guests) in zip(dated, occasions, strict=True):
-            own = memory.text in aims
-            occasion = replace(found, title=title, hosting=own and for_guests, memory=memory.id)
-            if own or ABOUT_ONESELF.match(memory.text):
-                book(at, at.mind, occasion)
-            if for_guests:
-                keep_in_mind(at.mind, news_of(occasion, memory.id, at.now), at.now)
-        ranked = sorted(zip(weights, undated, strict=True), key=lambda p: (-p[0], -p[1].id))
-        for weight, memory in ranked[:_OWN_TOPICS]:
-            topic = Topic(memory.text, memory.id, weight, at.now, "own", aim=aims[memory.text])
+        topics = []
+        for memory, (act, for_telling) in zip(chosen, readings, strict=True):
+            if memory in goals or act.occasion:
+                at.events.append(("understood", understood(at.mind, memory.text, "seeded", act)))
+            if act.occasion:
+                _take_up(at, act.occasion, memory)
+            elif memory in goals and (for_telling or act.kind == "aim"):
+                weight, aim = PRESSING if for_telling else ROUTINE + 1, aims[memory.text]
+                topics.append(Topic(memory.text, memory.id, weight, at.now, "own", aim=aim))
+        for topic in sorted(topics, key=lambda topic: -topic.weight)[:_OWN_TOPICS]:
             keep_in_mind(at.mind, topic, at.now)
 
     return land
 
 
-async def _weight(thought: Thought, aim: str) -> int:
-    """An aim that needs other people to hear of it presses, however little it matters."""
-    return PRESSING if NEEDS_HEARERS.search(aim) else await thought.ask(importance_of(aim))
+def _shortlist(mind: Mind, seeds: list[Memory], now: datetime) -> list[Memory]:
+    """Those that name a day to come, and then those that are most like an appointment."""
+    like = mind.commons.embed(_LIKE_AN_APPOINTMENT)
+
+    def promise(seed: Memory) -> float:
+        dated = any(period.end > now for period in periods_in(seed.text, seed.time))
+        return dated + float(mind.stream.vector(seed) @ like)
+
+    ranked = sorted(((promise(seed), -seed.id, seed) for seed in seeds), reverse=True)
+    return [seed for score, _, seed in ranked[:_MOST_SEEDS_READ] if score >= _PROMISING]
 
 
-def usual_venue(identity: Identity, aim: str) -> str:
-    """Where an occasion is held when its host names no place."""
-    return identity.home if OWN_HOME.search(aim) else identity.work or identity.home
+async def _read(thought: Thought, seed: Memory) -> tuple[Act, bool]:
+    """And whether it is an aim that needs other people to hear of it."""
+    identity = thought.mind.identity
+    if seed.text not in identity.aims:
+        return await read_own(thought, seed.text, seed.time), False
+    words = identity.aims[seed.text] or seed.text
+    act = await read_own(thought, words, seed.time, identity.goal)
+    return act, not act.occasion and await is_for_telling(thought, words)
+
+
+def _take_up(at: Landing, occasion: Appointment, seed: Memory) -> None:
+    if known_as(at.mind, occasion):
+        return
+    if occasion.private:
+        book(at, at.mind, replace(occasion, hosting=False, memory=seed.id))
+    elif occasion.hosting:
+        host(at, at.mind, occasion, seed.id)
+    else:
+        hear_of(at, at.mind, occasion, seed.id)

@@ -72,6 +72,8 @@ class Topic:
     tale: Tale | None = None
     aim: str = ""
     """Someone's goal as its author wrote it, if `text` had to add whose it is."""
+    denies: bool = False
+    """Whether `text` is a story that it says is untrue."""
 
     @property
     def own(self) -> bool:

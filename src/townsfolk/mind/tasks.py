@@ -31,6 +31,7 @@ price
 problem
 react
 reaction
+reading
 reason
 recap
 reckon
@@ -44,7 +45,6 @@ tell
 tone
 turn
 vote
-whisper
 """
 # For a resident-day, from the runs in docs/results.md. They serve only to estimate a run's cost.
 TASKS = {

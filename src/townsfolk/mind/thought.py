@@ -35,6 +35,7 @@ ThoughtKind = Literal[
     "approach",
     "converse",
     "heed",
+    "rethink",
     "appraise",
     "reckon",
     "deliberate",
@@ -95,6 +96,8 @@ class Landing:
     """What was said, as (speaker, words)."""
     memory: int | None = None
     """The memory that words from outside became."""
+    understood: dict[str, object] = field(default_factory=dict)
+    """How they were read."""
     events: list[tuple[str, dict[str, object]]] = field(default_factory=list)
     calling: Calling | None = None
     prices: Lot = field(default_factory=dict)
@@ -104,6 +107,8 @@ class Landing:
     """Who has grown wary of whom, by what it remembers."""
     spoken_to: tuple[str, bool] | None = None
     """By which player, and whether kindly."""
+    habits: list[Decision] = field(default_factory=list)
+    """What was chosen by rule as it landed."""
     links: list[tuple[Decision, int]] = field(default_factory=list)
 
     def link(self, decision: Decision, memory: int) -> None:

@@ -4,27 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 
-from townsfolk.language.activities import GERUND, as_activity
-from townsfolk.language.dates import time_meant
-from townsfolk.language.grammar import ABOUT_ONESELF
-from townsfolk.language.phrases import HEARSAY, HOME, HOSTS, kind_of_whisper
-from townsfolk.language.places import mentioned_place, named_places, without_place
+from townsfolk.language.places import named_places
+from townsfolk.mind.acts import Act
+from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.details import Message
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
-from townsfolk.mind.memory import Kind
+from townsfolk.mind.memory import Kind, Quote
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.planning.calendar import accepts, appointment_in, book, occasion_in
+from townsfolk.mind.planning.attendance import call_off, consider, hear_of, host
+from townsfolk.mind.planning.calendar import clashes
 from townsfolk.mind.planning.day_plan import remember_plan
-from townsfolk.mind.planning.location import place_for, spot_for
+from townsfolk.mind.planning.location import spot_for
 from townsfolk.mind.planning.outline import GETTING_UP, waking_day
+from townsfolk.mind.reading import read, understood
 from townsfolk.mind.reflection import adopt_goal
-from townsfolk.mind.seeding import usual_venue
-from townsfolk.mind.state import Mind, Topic
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.topics import keep_in_mind, news_of
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.mind.state import Appointment, Mind, Topic
+from townsfolk.mind.thought import Landing, Outcome, Thought
+from townsfolk.mind.topics import keep_in_mind
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import HOUR
 
@@ -34,103 +31,84 @@ Effect = Callable[[Landing, int], None]
 
 async def heed(thought: Thought) -> Outcome:
     message = Message.of(thought.details)
-    text, source = message.text, message.source
-    effect: Effect | None = None
+    text, source, quote = message.text, message.source, message.quote
+    act, effect, importance = None, None, NOTABLE
     if source == "whispered":
         # A thought that comes from nowhere is striking, whatever it says.
-        importance, effect = MAJOR, await _whispered(thought, text)
+        act, importance = await read(thought, text), MAJOR
+        effect = await _whispered(thought, act, text)
     elif source == "announced":
+        act = await read(thought, text, speaker="A notice")
         importance = max(NOTABLE, await thought.ask(importance_of(text)))
-        effect = await _occasion(thought, text, own=False, public=True)
         text = f"It was announced: {text}"
-    else:
-        importance = NOTABLE
+        effect = act.occasion and await _occasion(thought, act.occasion, text)
+    if act and act.kind == "deny":
+        quote = Quote("denial", act.about)
 
     def land(at: Landing) -> None:
         kind: Kind = "conversation" if source == "interviewed" else "observation"
-        memory = at.mind.remember(at.now, kind, source, text, importance, quote=message.quote)
+        memory = at.mind.remember(at.now, kind, source, text, importance, quote=quote)
         at.memory = memory.id
+        if act:
+            at.understood = understood(at.mind, message.text, source, act)
+        if act and source == "whispered":
+            at.events.append(("understood", at.understood))
         if effect:
             effect(at, memory.id)
 
     return land
 
 
-async def _whispered(thought: Thought, text: str) -> Effect:
-    plain = thought.mind.commons.settings.in_english and kind_of_whisper(text)
-    kind = plain or await thought.ask(_kind_of(text))
-    if effect := await _occasion(thought, text, own=kind != "news", public=False):
-        return effect
-    if kind == "errand":
-        return await _errand(thought, text)
-    news = HEARSAY.sub("", text)
-    own = kind == "aim" or bool(ABOUT_ONESELF.match(news))
+def errand(words: str, place: str, person: str | None = None, circumstances: str = "") -> Situation:
+    text = f'{circumstances} You think to yourself: "{words}"'.strip()
+    about = (words, place, person or "")
+    return Situation("request", text, "Do you act on it?", ("do it", "leave it"), about)
+
+
+async def _whispered(thought: Thought, act: Act, words: str) -> Effect | None:
+    """A warning needs only remembering: choices retrieve it, and appointments are rethought."""
+    if act.occasion:
+        return await _occasion(thought, act.occasion, f'You think to yourself: "{words}"')
+    if act.kind == "request":
+        return await _errand(thought, act, words)
 
     def take_in(at: Landing, memory: int) -> None:
-        topic = Topic(as_sentence(news), memory, MAJOR, at.now, "own" if own else "heard")
-        keep_in_mind(at.mind, topic, at.now)
-        if kind == "aim":
-            adopt_goal(at, text)
+        topic = Topic(as_sentence(act.about), memory, MAJOR, at.now, "heard")
+        if act.kind == "aim":
+            adopt_goal(at, words)
+            topic = replace(topic, origin="own")
+        keep_in_mind(at.mind, replace(topic, denies=act.kind == "deny"), at.now)
 
-    return take_in
-
-
-async def _occasion(thought: Thought, text: str, own: bool, public: bool) -> Effect | None:
-    """If the words give a day, time and place: decide whether to go, and have it to tell."""
-    mind = thought.mind
-    hosting = own and bool(HOSTS.search(text))
-    usual = usual_venue(mind.identity, text) if hosting else None
-    found = appointment_in(mind, text, thought.now, usual)
-    if found is None:
-        return None
-    title, for_guests = await thought.ask(occasion_in(mind, mind.name if own else "Notice", text))
-    if not own and not for_guests:
-        return None
-    occasion = replace(found, title=title, hosting=hosting and for_guests)
-    inviter = "A notice" if public else "A friend"
-    going = own or await accepts(thought, mind, inviter, text, occasion, [])
-
-    def take_in(at: Landing, memory: int) -> None:
-        mine = replace(occasion, memory=memory)
-        if going:
-            book(at, at.mind, mine)
-        if for_guests and not public:
-            keep_in_mind(at.mind, news_of(mine, memory, at.now), at.now)
-
-    return take_in
+    return None if act.kind == "warn" else take_in
 
 
-def _kind_of(text: str) -> Question[str]:
-    prompt = Prompt(
-        task="whisper",
-        system="Say whether this thought is news to know, an errand to do today, or a lasting aim.",
-        earlier=(
-            ("Go to the market and buy eggs.", "errand"),
-            ("You have inherited a farm.", "news"),
-            ("You want to become a doctor.", "aim"),
-            ("You should apologise to Ned.", "errand"),
-            ("Ann stole your hat.", "news"),
-            ("You have decided to give up drinking.", "aim"),
-            ("You feel like a swim.", "errand"),
-            ("You are giving a concert at the hall on Friday at 8pm.", "aim"),
-        ),
-        text=text,
-        blanks=(Blank("kind", choices=("news", "errand", "aim")),),
-    )
-    return Question(prompt, lambda answer: answer["kind"], "news")
+async def _occasion(thought: Thought, occasion: Appointment, words: str) -> Effect:
+    if occasion.off:
+        return lambda at, memory: call_off(at, at.mind, occasion, memory)
+    if occasion.hosting:
+        return lambda at, memory: host(at, at.mind, occasion, memory)
+    if thought.mind.state.attention != "awake":
+        return lambda at, memory: hear_of(at, at.mind, occasion, memory)
+    answer = await consider(thought, thought.mind, occasion, words=words)
+    return lambda at, memory: answer.keep(at, at.mind, memory)
 
 
-async def _errand(thought: Thought, text: str) -> Effect:
-    mind = thought.mind
-    person = next((n for n in mind.commons.names.named_in(text) if n != mind.name), None)
-    activity = f"looking for {person}" if person else await thought.ask(_activity(mind, text))
-    wanted = time_meant(text, thought.now) or thought.now
+async def _errand(thought: Thought, act: Act, words: str) -> Effect:
+    mind, person, wanted = thought.mind, act.person, act.time or thought.now
+    activity = f"looking for {person}" if person else act.about
+    place = mind.commons.atlas.places[act.place or _last_seen(mind, person)]
     start = max(wanted, thought.now, waking_day(mind, wanted)[0] + GETTING_UP)
-    place = mind.commons.atlas.places[_where(mind, text, activity, person, start)]
     if place.hours and not place.open_to(mind.name, start):
         start = place.hours.current_or_next(start)[0]
+    missed = clashes(mind, Appointment(start, start + HOUR, ""))
+    cost = " ".join(f"It would keep you from {other.title}." for other in missed)
+    decision = await decide(thought, errand(words, place.name, person, cost))
 
     def change_plan(at: Landing, memory: int) -> None:
+        at.link(decision, memory)
+        if decision.choice != decision.options[0]:
+            at.events.append(("errand_declined", {"activity": activity, "place": place.name}))
+            return
         at.mind.learn(place.name)
         spot = spot_for(at.mind, place.name, activity)
         entry = Entry(start, start + HOUR, activity, spot, importance=NOTABLE, memory=memory)
@@ -138,41 +116,18 @@ async def _errand(thought: Thought, text: str) -> Effect:
         times = {"start": entry.start.isoformat(), "end": entry.end.isoformat()}
         at.events.append(("errand", {"activity": activity, "place": place.name, **times}))
         if person:
-            topic = Topic(text, memory, MAJOR, at.now, "own", meant_for=person)
+            topic = Topic(words, memory, MAJOR, at.now, "own", meant_for=person)
             keep_in_mind(at.mind, topic, at.now)
 
     return change_plan
 
 
-def _where(mind: Mind, text: str, activity: str, person: str | None, start: datetime) -> str:
+def _last_seen(mind: Mind, person: str | None) -> str:
+    """It cannot know where someone is, only where it last knew them to be."""
     public = [p for p in mind.commons.atlas.places.values() if not (p.private or p.gone)]
-    if named := mentioned_place(text, public):
-        return named.name
-    if HOME.search(text) or person in mind.household():
-        return mind.identity.home
-    # It cannot know where someone is, only where it last knew them to be.
-    for memory in mind.stream.newest_first() if person else ():
+    for memory in () if person in mind.household() else mind.stream.newest_first():
         if person in mind.commons.names.named_in(memory.text) and (
             places := named_places(memory.text, public)
         ):
             return places[0].name
-    return place_for(mind, activity, start, start + HOUR) or mind.identity.home
-
-
-def _activity(mind: Mind, text: str) -> Question[str]:
-    prompt = Prompt(
-        task="errand",
-        system="You act on a thought. Say, in a few words, what you do when you get there.",
-        earlier=(
-            ("Go to the market and buy eggs.", "You are buying eggs"),
-            ("You feel like a swim this afternoon.", "You are swimming"),
-            ("You should go to the chapel now.", "You are looking around"),
-        ),
-        text=text,
-        blanks=(Blank("activity", "You are", opening=GERUND),),
-    )
-    return Question(
-        prompt,
-        lambda answer: without_place(as_activity(answer["activity"]), mind.commons.atlas),
-        "running an errand",
-    )
+    return mind.identity.home

@@ -82,6 +82,7 @@ def _call_off(mind: Mind, place: str) -> None:
     state = mind.state
     mind.change(
         calendar=tuple(booked for booked in state.calendar if booked.place != place),
+        heard_of=tuple(known for known in state.heard_of if known.place != place),
         topics=tuple(t for t in state.topics if not t.occasion or t.occasion.place != place),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from os import PathLike
@@ -10,7 +10,6 @@ from pathlib import Path
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Seed
-from townsfolk.mind.planning.calendar import find_appointment
 from townsfolk.scenario.additions import enlarged
 from townsfolk.scenario.authored import build
 from townsfolk.scenario.document import Document, Position, placed
@@ -48,8 +47,6 @@ def load_scenario(
             replace(r, memories=(*r.memories, *map(Seed, told[r.name]))) for r in scenario.residents
         )
         scenario = replace(scenario, residents=tuple(seeded))
-    for warning in _locked_out(scenario):
-        notify(warning)
     return scenario
 
 
@@ -76,18 +73,6 @@ def _document(path: Path) -> Document:
     if names_a_table(path.name) and not keys & {"residents", "population", "agent_config"}:
         return Document(path, placed({"residents": path.name}, Position(path, 1)))
     return read_document(path, "A scenario needs at least `residents:`.")
-
-
-def _locked_out(scenario: Scenario) -> Iterator[str]:
-    public = [place for place in scenario.places if not place.private]
-    for resident in scenario.residents if any(place.hours for place in public) else ():
-        found = find_appointment(resident.goal, scenario.start, public)
-        place = next((p for p in public if found and p.name == found.place), None)
-        if found and place and not place.open_to(resident.name, found.start):
-            yield (
-                f"{resident.name}'s goal is set at {place.name} at {found.start:%H:%M}, when it is "
-                "closed. Only someone who lives or works there can let people in."
-            )
 
 
 def _locate(source: File) -> Path:

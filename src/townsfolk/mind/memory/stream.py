@@ -40,7 +40,7 @@ _EPOCH = datetime(2000, 1, 1)
 class Quote(NamedTuple):
     """The words that a memory's sentence was made around."""
 
-    kind: Literal["news", "remark", "confidence", "question"]
+    kind: Literal["news", "remark", "confidence", "question", "denial"]
     words: str
     asker: str = ""
     answer: str = ""
