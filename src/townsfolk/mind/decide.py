@@ -44,7 +44,7 @@ async def decide(
 ) -> Decision:
     """With `reason`, it is asked for its words once it has chosen."""
     mind = mind or thought.mind
-    memories = _bearing_on(thought, mind, situation)
+    memories = bearing_on(thought, mind, situation)
     decision = await choose(thought, mind, situation, memories)
     if reason and decision.by == "model":
         asked = _prompt(thought, mind, situation, decision.memories)
@@ -84,7 +84,7 @@ def _prompt(
     return Prompt(situation.kind, persona(mind), text, (blank,), memories=shown)
 
 
-def _bearing_on(thought: Thought, mind: Mind, situation: Situation) -> list[Memory]:
+def bearing_on(thought: Thought, mind: Mind, situation: Situation) -> list[Memory]:
     commons, known = mind.commons, persona(mind)
 
     def fits(memory: Memory) -> bool:
