@@ -42,14 +42,16 @@ def record_words(sim: State, due: Due, at: Landing) -> None:
     met = Meeting.of(due.details)
     for n, (speaker, text) in enumerate(at.lines):
         time = (due.begun + length * n / len(at.lines)).replace(microsecond=0)
-        utter(sim, met.conversation, speaker, pair[speaker == pair[0]], met.place, text, time)
+        utter(
+            sim, met.conversation, speaker, [pair[speaker == pair[0]]], met.place, text, time=time
+        )
     if at.lines and sim.agenda.holds(CHORES):
         relations.have_talked(sim.books, *pair)
 
 
 def record_reply(sim: State, due: Due, at: Landing) -> None:
     [(speaker, text)], details = at.lines, PlayerTurn.of(due.details)
-    utter(sim, details.conversation, speaker, details.player, details.place, text)
+    utter(sim, details.conversation, speaker, [details.player], details.place, text)
     sim.audience.replied(due, text)
     if details.request == "talk" and len(sim.thinking.of(speaker, "mull")) < _MOST_MULLED:
         sim.think(speaker, Think("mull", sim.now, due.subject, details))
@@ -59,14 +61,15 @@ def utter(
     sim: State,
     number: int,
     speaker: str,
-    listener: str,
+    listeners: list[str],
     place: str,
     text: str,
+    act: str = "chat",
     time: datetime | None = None,
 ) -> None:
-    said = {"speaker": speaker, "listeners": [listener], "place": place, "text": text}
+    said = {"speaker": speaker, "listeners": listeners, "place": place, "text": text, "act": act}
     sim.journal.add("utterances", time=time or sim.now, conversation=number, **said)
-    if speaker in sim.awake or listener in sim.awake:
+    if not sim.awake.isdisjoint((speaker, *listeners)):
         sim.happenings.append((time or sim.now, f"{speaker}: “{text}”"))
 
 

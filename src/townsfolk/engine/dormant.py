@@ -52,7 +52,7 @@ def _pass_news(sim: State, *pair: str) -> Iterator[str]:
     if at.lines:
         sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
     for speaker, text in at.lines:
-        conversations.utter(sim, number, speaker, pair[speaker == pair[0]], place, text)
+        conversations.utter(sim, number, speaker, [pair[speaker == pair[0]]], place, text, "tell")
     business.land(sim, at)
     for kind, fields in at.events:
         sim.journal.event(kind, **fields)

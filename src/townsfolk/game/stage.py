@@ -93,7 +93,7 @@ class Stage(Audience):
         sim, body = self.sim, self.sim.world.bodies[name]
         visit, place = self.engage(name, player), sim.world.atlas[body.spot].room_path
         if words:
-            conversations.utter(sim, visit.conversation, player, name, place, words)
+            conversations.utter(sim, visit.conversation, player, [name], place, words)
         stance, grounds = sim.books.stance(name, player), self._grounds(name, player)
         so_far = visit.doing, place, visit.conversation, tuple(visit.exchanges)
         details = PlayerTurn(player, words, request, facts, stance, *so_far, grounds)

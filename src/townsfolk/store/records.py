@@ -119,7 +119,7 @@ def _actions(connection: Connection) -> Iterator[Record]:
 def _utterances(connection: Connection) -> Iterator[Record]:
     said = tables.utterances
     for row in connection.execute(select(said).order_by(said.c.conversation, said.c.id)):
-        yield _plain(row, "conversation", "time", "speaker", "listeners", "text", "place")
+        yield _plain(row, "conversation", "time", "speaker", "listeners", "text", "place", "act")
 
 
 def _memories(connection: Connection) -> Iterator[Record]:

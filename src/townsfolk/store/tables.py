@@ -110,6 +110,7 @@ utterances = _history(
     _required("listeners", JSON),
     _required("place", Text),
     _required("text", Text),
+    Column("act", Text, nullable=False, server_default="chat"),
     Index("utterances_by_time", "time"),
     Index("utterances_by_conversation", "conversation"),
 )

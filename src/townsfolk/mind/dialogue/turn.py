@@ -38,6 +38,7 @@ async def speak(
     sentences: int = 2,
     start: str = "",
     task: str = "speech",
+    temperature: float = 0.6,
     mind: Mind | None = None,
 ) -> Line | None:
     """The speaker's next line, or None if the model fails.
@@ -61,12 +62,12 @@ async def speak(
     async def line(direction: str, temperature: float) -> Line | None:
         aside = "\n".join([*recalled, *([f"({direction})"] if direction else [])])
         blank = Blank("words", f'{me}: "', sentences=sentences, start=start)
-        prompt = _prompt(mind, task, scene, talk, aside, blank)
+        prompt = prompt_for(mind, task, scene, talk, aside, blank)
         prompt = replace(prompt, temperature=temperature, memories=tuple(shown))
         words = await thought.ask(Question(prompt, read, ""), mind)
         return Line(mind.name, words, act, to, aside) if words else None
 
-    said = await line(direction, 0.6)
+    said = await line(direction, temperature)
     if said and repeats(said.words, [earlier.words for earlier in talk.lines]):
         return await line(f"{direction} Do not repeat what has been said.".strip(), 0.9) or said
     return said
@@ -82,7 +83,7 @@ async def choose_act(
     """What it does with its turn. Each option finishes "I ...", and the last is the default."""
     mind = mind or thought.mind
     question = f"(What do you do now: {', or '.join(options)}?)"
-    prompt = _prompt(mind, "turn", scene, talk, question, Blank("choice", "I", tuple(options)))
+    prompt = prompt_for(mind, "turn", scene, talk, question, Blank("choice", "I", tuple(options)))
     asked = Question(replace(prompt, temperature=0.8), lambda a: a["choice"], [*options][-1])
     # It still goes first if a player waits, but the player is not shown it.
     waiting = LISTENER.set(LISTENER.get() and (lambda _: None))
@@ -131,9 +132,10 @@ async def condensed(thought: Thought, talk: Transcript, keep: int = WORD_FOR_WOR
     return Transcript(talk.lines[-keep:], summary)
 
 
-def _prompt(
+def prompt_for(
     mind: Mind, task: str, scene: str, talk: Transcript, aside: str, blank: Blank
 ) -> Prompt:
+    """The talk as this speaker has it, ending with `aside`."""
     earlier: list[tuple[str, str]] = []
     heard = [f"(Earlier in this conversation: {talk.summary})"] if talk.summary else []
     for line in talk.lines:

@@ -38,6 +38,7 @@ _QUOTES = {
 def upgrade() -> None:
     op.add_column("world", sa.Column("scoring", sa.Boolean, nullable=False, server_default="0"))
     op.add_column("world", sa.Column("pursuits", sa.JSON, nullable=False, server_default="[]"))
+    op.add_column("utterances", sa.Column("act", sa.Text, nullable=False, server_default="chat"))
     _compress_states()
     _compress_calls()
     _type_details()
