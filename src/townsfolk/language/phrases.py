@@ -71,42 +71,13 @@ SMALL_TALK = _any_case(
     r"|what(?: is|'s) your (?:name|job|work|age)|what do you do|tell me about yourself)\b"
 )
 
-# In a persona, a goal or a whisper.
+# In a persona.
 _SAID_OUTRIGHT = {
     "rude": "rude|toxic|hostile|nasty|surly|spiteful|cantankerous|(?:ill|bad|foul)-tempered"
     "|insulting|obnoxious|abusive|cruel|quarrelsome|belligerent|contemptuous|mean-spirited",
     "blunt": "blunt|brusque|gruff|curt|grumpy|sarcastic|forthright|abrasive|irritable"
     "|(?:short|quick|hot)-tempered",
 }
-NEEDS_HEARERS = _any_case(
-    r"\b(?:tell(?:s|ing)? (?!stories|jokes|tales)|spread(?:s|ing)? the |campaign|canvass|recruit"
-    r"|persuad|convinc|advertis|announc|warn(?:s|ing)? )"
-)
-# Whom one lives with is no news, and a model told to tell it invents something better.
-ONLY_A_HOUSEHOLD = re.compile(r"\bliv(?:es|ing) with (?!.*\band is )")
-HEARSAY = re.compile(
-    r"^(?:I|You)(?: have| just|'ve)* (?:heard|saw|know|learned|found out)(?: a rumou?r)?(?: that)? "
-)
-HOSTS = _any_case(r"\b(?:host|throw|hold|organi[sz]|invit|giv|hav|put(?:ting)? on)")
-HOME = re.compile(r"\bhome\b")
-OWN_HOME = re.compile(r"\b(?:at home|(?:my|our|his|her|their) (?:home|house|place|flat))\b")
-_ME = r"(?:i|you)(?: really| suddenly| now)?"
-_WISH = (
-    rf"{_ME}(?: want| wish| intend| plan| hope| mean| (?:have )?decided?|(?: would|'d) like"
-    r"|(?: are| am|'re|'m) (?:going|planning|determined)) to\b"
-    rf"|{_ME}(?: will|'ll|(?: are| am|'re|'m) "
-    r"(?:planning|hosting|throwing|holding|organi[sz]ing))\b"
-)
-_SOON = r".*\b(?:now|today|tonight|this (?:morning|afternoon|evening)|to (?:go|visit|see))\b"
-# The first that matches the start of the words. A small model takes nearly anything for an errand.
-_WHISPERS = (
-    ("errand", rf"(?={_WISH}){_SOON}"),
-    ("aim", _WISH),
-    ("errand", rf"{_ME} (?:should|must|ought|need|have to|had better|feel like|are craving)\b"),
-    ("errand", r"(?:please |now,? )?(?:go|head|visit|find|tell|ask|talk|take|get|buy|meet|stop)\b"),
-    ("news", r"(?:i|you|your|my|the|an?|there|some\w*|every\w*|nobody|it|remember)\b"),
-    ("news", r"(?:\S+ ){1,4}(?:is|are|was|were|has|have|had|will|\w{2,}ed)\b"),
-)
 
 
 def request_in(words: str, goods: tuple[str, ...]) -> Request:
@@ -120,11 +91,6 @@ def request_in(words: str, goods: tuple[str, ...]) -> Request:
     if _NEWS.search(words):
         return "news"
     return "greeting" if _GREETING.match(words) and len(words.split()) <= 6 else "talk"
-
-
-def kind_of_whisper(text: str) -> str | None:
-    plain = text.replace("’", "'")
-    return next((kind for kind, wording in _WHISPERS if re.match(wording, plain, re.I)), None)
 
 
 def temper_named(persona: str) -> str | None:

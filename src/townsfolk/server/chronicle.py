@@ -9,7 +9,7 @@ from townsfolk.store.file import Connection
 from townsfolk.store.records import Record
 
 # These say nothing that the map, the bill or another event does not.
-_UNREMARKABLE = ("refusal", "fallback", "intervention", "attention")
+_UNREMARKABLE = ("refusal", "fallback", "intervention", "attention", "understood")
 
 
 def chronicle(

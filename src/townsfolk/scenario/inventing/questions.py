@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from townsfolk.language.dates import speaks_of_time
 from townsfolk.language.names import invents_a_name
+from townsfolk.language.periods import without_periods
 from townsfolk.mind.answers import UnusableAnswerError, statement
 from townsfolk.mind.thought import Question
 from townsfolk.models.base import Blank, Prompt
@@ -38,9 +38,13 @@ def _noun(value: str) -> str:
     return _title(value).lower()
 
 
+def _is_dated(text: str) -> bool:
+    return without_periods(text).split() != text.split()
+
+
 def _about_them(value: str, known: str) -> str:
     """A sentence that brings in nobody new, and that makes no appointment by accident."""
-    if invents_a_name(value, known) or speaks_of_time(value) or _SOMEONE_ELSE.search(value):
+    if invents_a_name(value, known) or _is_dated(value) or _SOMEONE_ELSE.search(value):
         raise UnusableAnswerError
     return statement(value)
 
@@ -197,7 +201,7 @@ def concern(about: str) -> Question[str]:
     )
 
     def read(answer: dict[str, str]) -> str:
-        if speaks_of_time(answer["concern"]):
+        if _is_dated(answer["concern"]):
             raise UnusableAnswerError
         return answer["concern"].rstrip(".").partition(" and ")[0]
 
