@@ -1,4 +1,4 @@
-"""`townsfolk serve` and `townsfolk advance`."""
+"""`townsfolk serve`, `bundle` and `advance`."""
 
 from __future__ import annotations
 
@@ -14,13 +14,16 @@ from typing import Unpack
 
 import typer
 
+from townsfolk.cli.child import end_with_the_parent, greeting
 from townsfolk.cli.printing import notice
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.run import spent, warn_of_dummy
 from townsfolk.cli.view import listener_for
 from townsfolk.game import session
-from townsfolk.runtime.run import run_to_completion
+from townsfolk.models.bundle import make_bundle
+from townsfolk.runtime.run import roster_of, run_to_completion
 from townsfolk.server.visit import Visit
+from townsfolk.store import file
 from townsfolk.town import Models, Town
 
 
@@ -32,11 +35,16 @@ def serve(
     port: int | None = None,
     saves: str | PathLike[str] | None = None,
     catch_up: bool | None = None,
+    child: bool = False,
     **models: Unpack[Models],
 ) -> None:
     """As the command does, but with the town's own parts. It returns on Ctrl-C."""
     from townsfolk.server.api.serving import opened
 
+    if child:
+        end_with_the_parent()
+        # Its player has merely quit, and expects to find the town as it was left.
+        port, catch_up = port or 0, bool(catch_up)
     listener = listener_for(host, port)
     # Players may be on this machine too, so even on loopback the game has a key.
     listener = replace(listener, token=listener.token or secrets.token_urlsafe(24))
@@ -47,7 +55,7 @@ def serve(
     @asynccontextmanager
     async def announced(live: session.Session) -> AsyncIterator[None]:
         async with opened(live, Visit(town, run="running", served=True), listener):
-            print(listener.address, flush=True)
+            print(greeting(listener) if child else listener.address, flush=True)
             notice(
                 f"Serving {town.path} at {speed:g} times real time. The token in that address is "
                 "the game's key. Open it to watch or to enter the town. Ctrl-C stops."
@@ -61,6 +69,15 @@ def serve(
             session.serve(town.path, choice, speed, notice, announced, folder, catch_up)
         )
     notice(f"{town.path} is saved at {town.time:%Y-%m-%d %H:%M}.")
+
+
+def bundle_models(town: Town, folder: Path, model: str | None) -> None:
+    with file.reading(town.path) as connection:
+        roster = roster_of(connection, town._choice({"model": model}))
+    make_bundle(folder, roster)
+    for part in sorted(path for path in folder.iterdir() if path.is_dir()):
+        size = sum(path.stat().st_size for path in part.rglob("*") if path.is_file())
+        print(f"{part}: {size / 1e6:,.0f} MB")
 
 
 def advance_town(town: Town, duration: str, **models: Unpack[Models]) -> None:

@@ -17,12 +17,13 @@ from townsfolk.models.download import fetch
 from townsfolk.models.embedded.convert.checkpoint import tensors_in
 
 Rows = NDArray[np.float32]
+FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 
 
 class BertEmbedder:
     def __init__(self, name: str, repo: str, most_tokens: int) -> None:
         self.name = name
-        folder = fetch(repo, ["config.json", "tokenizer.json", "model.safetensors"])
+        folder = fetch(repo, FILES)
         self._config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         tensors = tensors_in(folder / "model.safetensors").items()
         self._weights = {name: tensor.read() for name, tensor in tensors if tensor.type == "F32"}

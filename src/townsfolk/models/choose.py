@@ -93,9 +93,22 @@ def _embedded(name: str, brisk: bool) -> Sidecar:
     return start(name, embedded_source(name), brisk)
 
 
+def embedder_files(name: str) -> tuple[str, list[str]]:
+    """The repository and the files that a local embedder runs from on this platform."""
+    from townsfolk.models import bert, embedder
+
+    if _is_for_fastembed(name):
+        return name, embedder.FILES
+    return _WEIGHTS_AND_MOST_TOKENS[name][0], bert.FILES
+
+
+def _is_for_fastembed(name: str) -> bool:
+    return name == LOCAL_EMBEDDER and find_spec("fastembed") is not None
+
+
 @cache
 def _local_embedder(name: str) -> Embedder:
-    if name == LOCAL_EMBEDDER and find_spec("fastembed"):
+    if _is_for_fastembed(name):
         from townsfolk.models.embedder import LocalEmbedder
 
         return LocalEmbedder(name)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,24 @@ from types import ModuleType
 from platformdirs import user_cache_path
 
 from townsfolk.errors import InputError, StoppedError
+
+BUNDLE = "TOWNSFOLK_BUNDLE"
+"""Names a folder made by `townsfolk bundle`. Models then come from it alone."""
+
+
+def bundle_folder() -> Path | None:
+    return Path(folder).expanduser() if (folder := os.environ.get(BUNDLE)) else None
+
+
+def place_in(bundle: Path, source: str) -> Path:
+    return bundle / re.sub(r"[^\w.-]", "--", source).lstrip(".-")
+
+
+def not_in(bundle: Path, what: str) -> InputError:
+    return InputError(
+        f"{bundle}: this bundle does not hold {what}, and nothing is downloaded while one is in "
+        "use. `townsfolk bundle WORLD FOLDER` adds what a world needs."
+    )
 
 
 def cache_folder() -> Path:
@@ -23,6 +42,10 @@ def hub_folder() -> Path:
 
 def fetch(repo: str, files: list[str]) -> Path:
     """The folder that holds `files` of a Hugging Face repository. Cached files need no network."""
+    if bundle := bundle_folder():
+        if not all((place_in(bundle, repo) / file).is_file() for file in files):
+            raise not_in(bundle, repo)
+        return place_in(bundle, repo)
     with explained(repo):
         paths = [path for file in files if (path := _cached(repo, file))]
         if len(paths) < len(files):

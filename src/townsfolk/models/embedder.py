@@ -10,13 +10,14 @@ from townsfolk.models.base import Vector
 from townsfolk.models.download import cache_folder, fetch
 
 _WEIGHTS = "onnx/model.onnx"
-_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"]
+_TOKENIZER = ["tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"]
+FILES = ["config.json", *_TOKENIZER, _WEIGHTS]
 
 
 class LocalEmbedder:
     def __init__(self, repo: str) -> None:
         self.name = repo
-        folder = fetch(repo, [*_FILES, _WEIGHTS])
+        folder = fetch(repo, FILES)
         # Its telemetry client starts on import, before it can be switched off by a call.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime

@@ -1,5 +1,6 @@
 """A town in a game: serving it, letting time pass, and reading its books."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,18 +28,43 @@ def serve(
         typer.Option(
             "--catch-up/--no-catch-up",
             help="Live through the time since it was last served. Default: as last time, "
-            "which is yes for a new world and no for a save.",
+            "which is yes for a new world and no for a save or with --child.",
             show_default=False,
         ),
+    ] = None,
+    child: Annotated[
+        bool,
+        typer.Option(
+            "--child",
+            help="For a game that starts it: print the address as JSON, and end when standard "
+            "input closes.",
+        ),
+    ] = False,
+    bundle: Annotated[
+        Path | None, option("--bundle", "DIR", "Take models from here, and download nothing.")
     ] = None,
     **models: Any,
 ) -> None:
     """Run a world against the clock, with an API for players. Only those near one are awake."""
     from townsfolk.cli import playing
+    from townsfolk.models.download import BUNDLE
 
-    playing.serve(
-        world, speed=speed, host=host, port=port, saves=saves, catch_up=catch_up, **models
-    )
+    if bundle:
+        os.environ[BUNDLE] = str(bundle)
+    where: dict[str, Any] = {"host": host, "port": port, "saves": saves}
+    playing.serve(world, speed=speed, catch_up=catch_up, child=child, **where, **models)
+
+
+@commands.command()
+def bundle(
+    world: World,
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="It is made if need be.")],
+    model: Annotated[str | None, option("--model", "MODEL", "Default: the world's.")] = None,
+) -> None:
+    """Copy a world's models into a folder that a game can ship, for `serve --bundle`."""
+    from townsfolk.cli.playing import bundle_models
+
+    bundle_models(world, folder, model)
 
 
 @commands.command()

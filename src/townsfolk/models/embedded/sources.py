@@ -25,6 +25,8 @@ _BYTES_A_WEIGHT = 1.1
 
 def runnable(source: str, backend: str) -> Path:
     """A GGUF file, or a folder for `backend`."""
+    if bundle := download.bundle_folder():
+        return _from_bundle(bundle, source, backend)
     with download.explained(source):
         if (path := Path(source).expanduser()).exists():
             return _from_disk(path, source, backend)
@@ -34,6 +36,14 @@ def runnable(source: str, backend: str) -> Path:
                 f"{source}: no such model file or folder, and not an OWNER/NAME either."
             )
         return _from_hub(named[1], named[2], backend)
+
+
+def _from_bundle(bundle: Path, source: str, backend: str) -> Path:
+    if (converted := download.place_in(bundle, f"{source}.{backend}")).is_dir():
+        return converted
+    if files := sorted(download.place_in(bundle, source).glob("*.gguf")):
+        return files[0]
+    raise download.not_in(bundle, f"{source} for {backend}")
 
 
 def _from_disk(path: Path, name: str, backend: str) -> Path:
