@@ -30,8 +30,12 @@ class Do(Action):
     because: int | None = None
     """The memory, usually a plan, behind it."""
     travel: Travel = "path"
+    ordered: bool = False
+    """A game wants it, and no rule of the town's stands in the way."""
 
     def check(self, scene: Scene) -> None:
+        if self.ordered:
+            return
         world, name, there = scene.world, scene.actor, scene.world.atlas[self.place]
         room, place, (_, arrival) = there.room, there.place, self._route(scene, there)
         if not (self._is_let_in(world, place) or place.open_to(name, arrival)):
@@ -55,7 +59,7 @@ class Do(Action):
             doing = Doing("walk", going, OUTDOORS, now, end, because=self.because, path=path)
         else:
             end = self.until
-            if not self._is_let_in(world, there.place):
+            if not (self.ordered or self._is_let_in(world, there.place)):
                 end = min(end, world.closing(scene.actor, there, now))
             how = self.importance, self.mends, self.because
             doing = Doing(self.manner, self.activity, there.path, now, end, *how, path=path)
@@ -64,8 +68,9 @@ class Do(Action):
     def _route(self, scene: Scene, there: Spot) -> tuple[tuple[Tile, ...], datetime]:
         here = scene.world.atlas[scene.spot]
         path = scene.world.paths.between(here.tile, there.tile) if self.travel == "path" else ()
-        if path is None:
+        if path is None and not self.ordered:
             raise Refusal("unreachable", f"I could find no way to {there.place.name}.")
+        path = path or ()
         if there.place is here.place:
             return path, scene.now
         (x, y), (to_x, to_y) = here.tile, there.tile

@@ -17,10 +17,12 @@ from townsfolk.store.journal import Journal
 
 CHANGE, ACT = "change", "act"
 """A scheduled change to a thing, and the end of an action."""
+OUTCOME = "outcome"
+"""The time by which a game must say how one of its own actions went."""
 CHORES, BEAT, PROMISE, ELECTION = "chores", "beat", "promise", "election"
 """A society's rounds. Any other kind is a thought."""
 # At one instant the world changes first, then thoughts land, and then residents act on them.
-_PHASE = {CHANGE: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, ACT: 2, BEAT: 3}
+_PHASE = {CHANGE: 0, OUTCOME: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, ACT: 2, BEAT: 3}
 _DETAILS: dict[str, type[Details]] = {
     CHANGE: details.Changed,
     "react": details.Changed,
@@ -32,6 +34,8 @@ _DETAILS: dict[str, type[Details]] = {
     "reckon": details.Errands,
     "deliberate": details.Matter,
     "vote": details.Matter,
+    OUTCOME: details.Attempted,
+    "act_unasked": details.Cue,
     "reply": details.PlayerTurn,
     "mull": details.PlayerTurn,
 }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
+
 from townsfolk.engine.agenda import Due
 from townsfolk.society.deeds import Deed
 from townsfolk.world.world import Body
@@ -9,6 +11,14 @@ from townsfolk.world.world import Body
 
 class Audience:
     live = False
+
+    @property
+    def least_patience(self) -> timedelta:
+        """The game time that passes before a game could possibly have answered."""
+        return timedelta()
+
+    def tell_game(self, kind: str, /, **fields: object) -> None:
+        """An event for whoever holds the game's key."""
 
     def acted(self, name: str, before: Body) -> None:
         """Someone has begun something new."""

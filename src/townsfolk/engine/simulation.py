@@ -8,8 +8,18 @@ from dataclasses import replace
 
 from townsfolk.actions.action import Refusal
 from townsfolk.actions.do import Do, Travel
-from townsfolk.engine import acting, business, conversations, deeds, dormant, rounds
-from townsfolk.engine.agenda import ACT, CHANGE, Due
+from townsfolk.engine import (
+    acting,
+    business,
+    conversations,
+    deeds,
+    dormant,
+    game_actions,
+    orders,
+    rounds,
+    unlocking,
+)
+from townsfolk.engine.agenda import ACT, CHANGE, OUTCOME, Due
 from townsfolk.engine.state import State
 from townsfolk.mind import perception
 from townsfolk.mind.decision import Decision
@@ -47,6 +57,8 @@ class Simulation(State):
                 self.change(due.subject, Changed.of(due.details).state, None)
             elif due.kind == ACT:
                 self._end_action(due.resident)
+            elif due.kind == OUTCOME:
+                game_actions.settle(self, due, done=False)
             else:
                 rounds.take(self, due)
         return None
@@ -55,6 +67,8 @@ class Simulation(State):
         deeds.take_to_heart(self)
         self.journal.books(self.books)
         for mind in self._touched.values():
+            unlocking.keep_unlocked(self, mind)
+            game_actions.keep_offers(self, mind)
             self.journal.mind(mind)
         self._touched.clear()
 
@@ -111,7 +125,10 @@ class Simulation(State):
             fold_old_days(mind, self.now)
         if awake and self.audience.live:
             routine.take_up_routine(mind, self.now, for_good=False)
-        intent = self._intent(mind) if awake else dormant.next_intent(self, mind, dealt)
+        if awake:
+            intent = self._intent(mind)
+        else:
+            intent = orders.obeying(self, mind, dormant.next_intent(self, mind, dealt))
         steered = mind.state.steered and self.audience.live
         travel: Travel = "straight" if not awake else "reported" if steered else "path"
         while True:
@@ -184,10 +201,9 @@ class Simulation(State):
             self.act(name)
 
     def _intent(self, mind: Mind) -> Do:
-        """By its plan or, if it is dormant, by its routine."""
-        if mind.name in self.awake:
-            return execution.next_intent(mind, self.now)
-        return routine.next_intent(mind, self.now)
+        """By its plan or, if it is dormant, by its routine, unless a game has ordered otherwise."""
+        source = execution if mind.name in self.awake else routine
+        return orders.obeying(self, mind, source.next_intent(mind, self.now))
 
     def _begin_thoughts(self) -> None:
         self.thinking.begin(lambda name, _: self.minds[name].snapshot())
@@ -227,6 +243,7 @@ class Simulation(State):
         partner = self.mind(due.subject) if due.kind == "converse" else None
         at = Landing(self.now, self.mind(due.resident), partner)
         finished.task.result()(at)
+        game_actions.land(self, finished.thought, at)
         self._record(finished.thought, at)
         business.land(self, at)
         rounds.land(self, due, finished.thought.decisions)

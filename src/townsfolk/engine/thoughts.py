@@ -17,6 +17,7 @@ from townsfolk.mind.dialogue.approach import approach
 from townsfolk.mind.dialogue.conversation import converse
 from townsfolk.mind.dialogue.listening import mull
 from townsfolk.mind.dialogue.player_reply import reply
+from townsfolk.mind.game_actions import act_unasked
 from townsfolk.mind.planning.attendance import rethink
 from townsfolk.mind.planning.day_plan import plan_day
 from townsfolk.mind.planning.decomposition import detail
@@ -44,6 +45,7 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "vote": deliberate,
     "reply": reply,
     "mull": mull,
+    "act_unasked": act_unasked,
 }
 _FEW = 4
 
@@ -110,6 +112,16 @@ class Thinking:
     def take(self, due: Due) -> UnderWay:
         self._of[due.resident].remove(due)
         return self.under_way.pop(due.id)
+
+    def drop(self, due: Due) -> None:
+        """It never lands, whether or not it has begun."""
+        for dues in (self._of[due.resident], self._held.get(due.resident, []), self._expected):
+            dues[:] = [other for other in dues if other.id != due.id]
+        if begun := self.under_way.pop(due.id, None):
+            begun.task.cancel()
+
+    def all_of(self, resident: str) -> list[Due]:
+        return list(self._of[resident])
 
     async def stop(self, at_once: bool) -> None:
         tasks = [thinking.task for thinking in self.under_way.values()]

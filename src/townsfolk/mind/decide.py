@@ -103,6 +103,8 @@ def bearing_on(thought: Thought, mind: Mind, situation: Situation) -> list[Memor
         subjects = [query for query in queries if query not in names]
         searcher = Searcher(commons.embed, commons.settings.language)
         found = at_stake(mind.stream, names, subjects, thought.now, searcher, fits, _RECALLED)
+        lore = (mind.lore_on(query, thought.now, fits)[:1] for query in queries[:_RECALLED])
+        found += dict.fromkeys(fact.memory for facts in lore for fact in facts)
     shown = within_budget([*situation.given, *found])
     thought.retrieved.update((mind.name, memory.id) for memory in shown)
     return shown

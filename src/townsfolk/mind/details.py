@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Self
 
 from townsfolk.mind.memory import Quote, Source
+from townsfolk.society.quests import Flag
 from townsfolk.society.standing import Stance
 
 
@@ -95,3 +96,21 @@ class PlayerTurn(Details):
     earlier: tuple[tuple[str, str], ...]
     grounds: int
     """The player's deed that weighs most in how it is regarded, or 0."""
+
+
+@dataclass(frozen=True)
+class Cue(Details):
+    """A reason to think of a game's actions."""
+
+    doing: str
+    memories: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Attempted(Details):
+    """A game's action that awaits its outcome."""
+
+    arguments: dict[str, str | int]
+    asked_by: str | None
+    sets: dict[str, Flag]
+    because: int

@@ -11,6 +11,7 @@ from townsfolk.language.names import first_name_of, has_name
 from townsfolk.language.sentences import sentence_ends, sentences
 from townsfolk.mind.memory import Kind
 from townsfolk.society.charter import Calling
+from townsfolk.society.quests import Condition, Goal
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import place_of
@@ -41,6 +42,8 @@ class Confidence:
     text: str
     trust: int = 3
     """How much must be won before it is told."""
+    when: Condition | None = None
+    """Until this has first held, its owner has no memory of it. Alone, it makes `trust` 0."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,10 @@ class Identity:
     joined: datetime | None = None
     """If it came after the town's start."""
     left: datetime | None = None
+    died: bool = False
+    """Whether that is how it left."""
+    goals: tuple[Goal, ...] = ()
+    """Those that a game unlocks."""
     attributes: tuple[tuple[str, str], ...] = ()
     """Its row of a table, as (heading, cell), for studies. No prompts show them."""
 

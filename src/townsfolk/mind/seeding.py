@@ -33,6 +33,7 @@ def seed(mind: Mind, now: datetime) -> None:
     secrets = {
         as_sentence(f"A secret that I keep: {c.text}"): Quote("confidence", as_sentence(c.text))
         for c in identity.confides
+        if c.when is None
     }
     seeds = [
         *(Seed(text, ROUTINE + 1) for text in described),

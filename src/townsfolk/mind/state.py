@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import itertools
 import random
 from collections.abc import Callable, Iterable, Iterator
@@ -10,9 +11,12 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal
 
+from townsfolk.actions.game import Offer
+from townsfolk.actions.order import Order
 from townsfolk.language.names import Names
 from townsfolk.language.terms import stems
-from townsfolk.mind.identity import Identity
+from townsfolk.mind.identity import Confidence, Identity
+from townsfolk.mind.lore import Lore
 from townsfolk.mind.memory import Kind, Memory, Quote, Source, Stream
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.retrieval import Recalled, Where, ranked
@@ -22,6 +26,7 @@ from townsfolk.models.base import Vector
 from townsfolk.models.own import Own
 from townsfolk.society.charter import Charter
 from townsfolk.society.deeds import Tale
+from townsfolk.society.quests import ANYONE, lock_on
 from townsfolk.world.places import Atlas, Place, place_of
 
 Attention = Literal["awake", "dormant", "frozen"]
@@ -118,6 +123,15 @@ class MindState:
     """Later deeds it has yet to recollect, unless it is awake."""
     steered: bool = False
     """Whether a game says when its walks end."""
+    order: Order | None = None
+    unlocked: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For whom each confidence, goal and fact is open whose condition holds. See `lock_on`."""
+    in_a_game: bool = False
+    """Whether a game has actions of its own, so that it can do no other deed for the asking."""
+    offers: tuple[Offer, ...] = ()
+    company: tuple[str, ...] = ()
+    """Those who are with it, while anything is on offer."""
+    offers_weighed: datetime | None = None
     progress: str = ""
     """How its goal stands, by the books."""
     reckoned: tuple[str, ...] = ()
@@ -139,6 +153,8 @@ class Commons:
     charter: Charter = field(default_factory=Charter)
     players: set[str] = field(default_factory=set)
     own: Own = field(default_factory=Own)
+    era: str = ""
+    lore: Lore = field(default_factory=Lore)
 
     def stems(self, text: str) -> frozenset[str]:
         return stems(text, self.settings.language)
@@ -157,6 +173,7 @@ class Mind:
         self.commons = commons
         self.state = state
         self.stream = stream
+        stream.shared = commons.lore.stream
 
     def snapshot(self) -> Mind:
         return Mind(self.identity, self.commons, self.state, self.stream.snapshot())
@@ -190,7 +207,21 @@ class Mind:
     ) -> Iterator[Recalled]:
         settings, scoring = self.commons.settings, self.commons.own.scoring
         searcher = Searcher(self.commons.embed, settings.language, self.identity.dated)
-        return ranked(self.stream, query, now, searcher, settings.retrieval, scoring, where)
+        own = ranked(self.stream, query, now, searcher, settings.retrieval, scoring, where)
+        lore = self.lore_on(query, now, where)
+        # Scores are scaled within one stream, so two can be compared only by their bearing.
+        return heapq.merge(own, lore, key=lambda found: -found.bearing) if lore else own
+
+    def lore_on(self, query: str, now: datetime, where: Where) -> list[Recalled]:
+        searcher = Searcher(self.commons.embed, self.commons.settings.language)
+        known = self.name, self.state.unlocked
+        return self.commons.lore.recalled(*known, query, now, searcher, where)
+
+    def may_tell(self, confidence: Confidence, listener: str) -> bool:
+        """Whether its `when` allows it. Trust is another matter."""
+        lock = lock_on(confidence, self.identity.confides.index(confidence))
+        people = self.state.unlocked.get(lock, ()) if confidence.when else ANYONE
+        return people == ANYONE or listener in people
 
     def seeds(self) -> Iterator[Memory]:
         return itertools.takewhile(lambda m: m.source == "seeded", self.stream.oldest_first())

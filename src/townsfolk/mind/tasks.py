@@ -15,6 +15,7 @@ class Need(NamedTuple):
 
 _RARE = """
 act
+arguments
 attend
 believe
 bounds
@@ -45,6 +46,7 @@ tell
 tone
 turn
 vote
+wanted
 """
 # For a resident-day, from the runs in docs/results.md. They serve only to estimate a run's cost.
 TASKS = {

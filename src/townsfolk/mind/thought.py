@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Generic, Literal, Protocol, TypeVar
 
+from townsfolk.actions.game import Attempt
 from townsfolk.actions.speak import Talk
 from townsfolk.language.terms import ENGLISH
 from townsfolk.mind.answers import UnusableAnswerError, checked
@@ -42,6 +43,7 @@ ThoughtKind = Literal[
     "vote",
     "reply",
     "mull",
+    "act_unasked",
 ]
 
 
@@ -109,6 +111,7 @@ class Landing:
     """By which player, and whether kindly."""
     habits: list[Decision] = field(default_factory=list)
     """What was chosen by rule as it landed."""
+    attempts: list[Attempt] = field(default_factory=list)
     links: list[tuple[Decision, int]] = field(default_factory=list)
 
     def link(self, decision: Decision, memory: int) -> None:

@@ -19,7 +19,7 @@ MEMORY_BUDGET = 6_000
 
 def persona(mind: Mind) -> str:
     """How each of a resident's prompts begins. It never changes, so a model reads it once."""
-    return f"You are {mind.identity.introduction()}"
+    return f"{mind.commons.era} You are {mind.identity.introduction()}".strip()
 
 
 def within_budget(best_first: Iterable[Memory]) -> list[Memory]:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from townsfolk.engine.agenda import ACT, Agenda, Due
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.simulation import Simulation
 from townsfolk.engine.thoughts import Thinking
+from townsfolk.engine.unlocking import has_locks, unlock
 from townsfolk.errors import InputError
-from townsfolk.mind.memory import Stream
+from townsfolk.mind.importance import MAJOR, NOTABLE
+from townsfolk.mind.lore import Lore
+from townsfolk.mind.memory import Memory, Stream
 from townsfolk.mind.seeding import seed
 from townsfolk.mind.state import Commons, Mind, MindState
 from townsfolk.models.base import Embedder, Vector
@@ -50,11 +53,26 @@ def found(
     journal = Journal(connection, 0, town.start)
     agenda = Agenda(journal)
     commons = commons_of(connection, town, world_seed, embedder.embed)
+    _write_lore(commons, journal)
+    books = cache(lambda: ledgers.books(connection, town, 0))
     for identity in town.residents:
-        settle(Mind(identity, commons, MindState(), Stream()), journal, agenda)
+        settle(mind := Mind(identity, commons, MindState(), Stream()), journal, agenda)
+        if has_locks(mind):
+            # An interview needs no step to have been taken.
+            for goal in unlock(mind, books(), identity.home, ()):
+                mind.remember(town.start, "seed", "seeded", goal, MAJOR)
+            journal.mind(mind)
     for event in town.events:
         agenda.add_change(event.time, event.thing, event.state)
     journal.commit()
+
+
+def _write_lore(commons: Commons, journal: Journal) -> None:
+    """Once for the whole town, as memories of nobody's."""
+    for fact in commons.lore.facts:
+        id, vector = next(commons.memory_ids), vectors.pack(commons.embed(fact.text))
+        memory = Memory(id, "", journal.now, "seed", "seeded", fact.text, NOTABLE)
+        journal.add("memories", vector=vector, **vars(memory))
 
 
 def settle(mind: Mind, journal: Journal, agenda: Agenda) -> None:
@@ -127,4 +145,6 @@ def commons_of(
         town.charter,
         set(players.names(connection)),
         own or Own(),
+        town.era,
+        Lore(town.lore, past.stream(connection, "", 0) if town.lore else Stream()),
     )

@@ -15,10 +15,12 @@ from townsfolk.scenario.maps.fitting import fit
 from townsfolk.scenario.maps.floorplan import Floorplan
 from townsfolk.scenario.people import including
 from townsfolk.scenario.places import Estate, check_unique
+from townsfolk.scenario.quests import lore_of, quests_of
 from townsfolk.scenario.schema import ScenarioSpec
 from townsfolk.scenario.society import charter_of
 from townsfolk.scenario.town import Scenario
 from townsfolk.scenario.validation import validated
+from townsfolk.text import as_sentence
 from townsfolk.world.clock import MINUTE, midnight
 from townsfolk.world.places import Place
 
@@ -47,6 +49,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     events = scheduled.events(document, spec.events, estate, start)
     gatherings = scheduled.gatherings(document, spec.evaluate.gatherings, estate)
     charter = charter_of(document, spec.society, residents)
+    lore, quests = lore_of(document, estate, spec), quests_of(document, estate, spec)
     document.refuse_if_faulty()
     unplaced = estate.finished(residents)
     places, ground = (fit(unplaced, plan), plan.ground) if plan else lay_out(unplaced)
@@ -65,6 +68,9 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
         gatherings=gatherings,
         charter=charter,
         art=plan.art if plan else None,
+        era=as_sentence(spec.era),
+        lore=lore,
+        quests=quests,
     )
 
 

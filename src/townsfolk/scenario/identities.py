@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from townsfolk.mind.identity import Confidence, Identity, Seed
+from townsfolk.mind.identity import Identity, Seed
 from townsfolk.scenario import daily_hours
 from townsfolk.scenario.dates import could_be_either_half
 from townsfolk.scenario.document import Document, Where, holds
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.passages import sources
 from townsfolk.scenario.places import Estate
+from townsfolk.scenario.quests import condition_of, confidence_of
 from townsfolk.scenario.schema import MemorySpec, ResidentSpec
 from townsfolk.scenario.society import calling_of
+from townsfolk.society.quests import Goal
 from townsfolk.text import as_sentence, suggestion
 from townsfolk.world.clock import Hours
 from townsfolk.world.places import Place, Spot, place_of
@@ -57,7 +59,13 @@ def identity_of(
         inventory=tuple(spec.inventory.items()),
         top_k=config.memory_retrieval,
         sources=tuple(sources(document, (*where, "sources"), spec.sources)),
-        confides=tuple(Confidence(as_sentence(c.text), c.trust) for c in spec.confides),
+        confides=tuple(
+            confidence_of(estate, (*where, "confides", n), c) for n, c in enumerate(spec.confides)
+        ),
+        goals=tuple(
+            Goal(as_sentence(goal.text), condition_of(estate, (*where, "goals", n), goal.when))
+            for n, goal in enumerate(spec.goals)
+        ),
         trusts=tuple(spec.trusts),
         calling=calling_of(spec),
         persistent=config.persistence_mode,

@@ -10,10 +10,15 @@ from townsfolk.mind.identity import Confidence
 from townsfolk.mind.memory import Kind
 from townsfolk.mind.settings import Method, Retrieval, Settings
 from townsfolk.scenario.values import (
+    ActionName,
+    Argument,
     Beat,
     Capacity,
     Clock,
+    Flags,
+    FlagValue,
     Goods,
+    Identifier,
     Label,
     Language,
     Listed,
@@ -23,6 +28,7 @@ from townsfolk.scenario.values import (
     Parts,
     Percent,
     Persona,
+    Regard,
     Share,
     Span,
     Task,
@@ -32,8 +38,9 @@ from townsfolk.scenario.values import (
     Weight,
 )
 from townsfolk.society.charter import Charter, Office
+from townsfolk.society.quests import MOST_ACTIONS, GameAction
 
-MAX_RESIDENTS, MAX_PLACES = 20_000, 20_000
+MAX_RESIDENTS, MAX_PLACES, MAX_LORE = 20_000, 20_000, 10_000
 
 
 class Section(BaseModel):
@@ -74,7 +81,20 @@ class PlaceSpec(Named):
     """Visitors come into the first."""
 
 
-class MemorySpec(Section):
+class Sentence(Section):
+    """It may be given by its text alone."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sentence(cls, value: object) -> object:
+        if isinstance(value, dict) and len(value) == 1:
+            [(key, rest)] = value.items()
+            if isinstance(rest, str):
+                return {"text": rest if key.lower() == "text" else f"{key}: {rest}"}
+        return {"text": value} if isinstance(value, str) else value
+
+
+class MemorySpec(Sentence):
     text: Annotated[Text, Field(min_length=1)]
     """What is remembered."""
     importance: Annotated[int, Field(ge=1, le=10)] | None = None
@@ -87,15 +107,6 @@ class MemorySpec(Section):
     """A label by which this resident's later memories can cite it."""
     evidence: Listed[Label] = []
     """The ids of the earlier memories that it rests on."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _sentence(cls, value: object) -> object:
-        if isinstance(value, dict) and len(value) == 1:
-            [(key, rest)] = value.items()
-            if isinstance(rest, str):
-                return {"text": rest if key.lower() == "text" else f"{key}: {rest}"}
-        return {"text": value} if isinstance(value, str) else value
 
 
 class SourceSpec(Section):
@@ -112,11 +123,84 @@ class SourceSpec(Section):
         return {"file": value} if isinstance(value, str) else value
 
 
+class ConditionSpec(Section):
+    flag: Parts[Label] = []
+    """Flags that must be set."""
+    equals: FlagValue | None = None
+    """The value that they must have. By default, any but false and 0."""
+    unless: Parts[Label] = []
+    """Flags that must not be set."""
+    regard: Regard | None = None
+    """The least regard for the other person, from -100 to 100."""
+    regard_below: Regard | None = None
+    """The regard for the other person must be less than this."""
+    toward: Name | None = None
+    """The resident or player whom that regard is for, if it is always the same one."""
+    at: Name | None = None
+    """The place where the resident must be."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_a_flag(cls, value: object) -> object:
+        return {"flag": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _whole(self) -> ConditionSpec:
+        least, below = self.regard, self.regard_below
+        if self.equals is not None and not self.flag:
+            raise ValueError("`equals:` needs `flag:`.")
+        if self.toward and least is None and below is None:
+            raise ValueError("`toward:` needs `regard:` or `regard_below:`.")
+        if least is not None and below is not None and below <= least:
+            raise ValueError(f"no regard is at least {least} and below {below}.")
+        return self
+
+
+class ActionSpec(Section):
+    name: ActionName
+    """What the model chooses, and the game is sent. Make it a verb, such as open_gate."""
+    about: Annotated[str, Field(max_length=300)] = ""
+    """What it does, and when one would do it."""
+    who: Parts[Name] = []
+    """The residents who can take it. By default, all."""
+    takes: Annotated[dict[Identifier, Argument], Field(max_length=5)] = {}
+    """Its arguments. Each is person, place, good, number, or a list of choices."""
+    when: ConditionSpec = ConditionSpec()
+    """It is on offer only while this holds."""
+    timeout: Beat = GameAction.timeout
+    """The game time in which the game must report how it went, such as 30m."""
+    sets: Flags = {}
+    """The flags that it sets once it is done."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_a_name(cls, value: object) -> object:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class FactSpec(Sentence):
+    text: Annotated[str, Field(min_length=1, max_length=1000)]
+    """One fact about the world."""
+    known_by: Listed[Name] = []
+    """The residents who know it. By default, all."""
+    when: ConditionSpec | None = None
+    """It is known only while this holds."""
+
+
+class GoalSpec(Section):
+    text: Annotated[str, Field(min_length=1, max_length=300)]
+    """In the first person, such as 'I must warn the captain.'"""
+    when: ConditionSpec
+    """They have the goal only while this holds."""
+
+
 class ConfidenceSpec(Section):
     text: Annotated[str, Field(min_length=1, max_length=200)]
     """In the first person, as it would be said."""
     trust: Annotated[int, Field(ge=1, le=20)] = Confidence.trust
     """How many kind words, or conversations, it takes."""
+    when: ConditionSpec | None = None
+    """It is locked unless this holds. It then needs no trust, unless `trust` is given too."""
 
     @model_validator(mode="before")
     @classmethod
@@ -144,6 +228,8 @@ class ResidentSpec(Named):
     """Who they are. It is never rewritten."""
     goal: Text = ""
     """What they want. A day and a time in it make an appointment."""
+    goals: Parts[GoalSpec] = Field(default_factory=list)
+    """More goals, which flags or regard unlock."""
     habits: Text = ""
     """What they do on most days. They plan with it in view."""
     home: str | None = None
@@ -184,7 +270,7 @@ class ResidentSpec(Named):
     """What they mean to hold one day."""
     seeks: str = ""
     """An office that they will stand for."""
-    regards: dict[Name, Annotated[int, Field(ge=-100, le=100)]] = Field(default_factory=dict)
+    regards: dict[Name, Regard] = Field(default_factory=dict)
     """What they think of other residents, from -100 to 100."""
     agent_config: AgentConfig = AgentConfig()
     """The same, as a game would put it."""
@@ -285,6 +371,14 @@ class ScenarioSpec(Section):
     """A note for readers."""
     start: Moment | None = None
     """Such as 2026-06-01 06:00."""
+    era: Annotated[str, Field(max_length=1000)] = ""
+    """What the world is, and what nobody in it has heard of. Every resident has it in mind."""
+    lore: Annotated[Listed[FactSpec], Field(max_length=MAX_LORE)] = []
+    """Facts that all or some residents know, and recall as they do their memories."""
+    actions: Annotated[Listed[ActionSpec], Field(max_length=MOST_ACTIONS)] = []
+    """What residents can choose to do that a game carries out."""
+    flags: Flags = {}
+    """The flags that are set at the start."""
     map: str | None = None
     """A Tiled map beside this file. Without one, the town is laid out for you."""
     places: Annotated[Listed[PlaceSpec], Field(max_length=MAX_PLACES)] = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
@@ -15,9 +15,10 @@ from townsfolk.mind.tasks import check_task
 from townsfolk.models.choose import check_model_name
 from townsfolk.scenario.dates import parse_hours, parse_moment
 from townsfolk.society.charter import MOST_OF_A_GOOD
+from townsfolk.society.quests import NOTHING, REFUSE, SOMETHING_ELSE, ArgumentKind, Flag
 from townsfolk.world.clock import DAY, MINUTE, Hours, parse_clock, parse_span
 
-MAX_NAME, MAX_TEXT, MAX_PARTS = 100, 10_000, 100
+MAX_NAME, MAX_TEXT, MAX_PARTS, MAX_CHOICES = 100, 10_000, 100, 30
 MAX_PERSONA = 200_000
 """Room for a table's 1,000 columns, each a sentence."""
 T = TypeVar("T")
@@ -71,6 +72,48 @@ def _percent(text: str) -> int:
     raise ValueError(f"'{text}' is not a whole percentage. Write it like 10%.")
 
 
+def _identifier(name: str) -> str:
+    if not re.fullmatch(r"[^\W\d_](?:[\w -]{0,38}\w)?", name):
+        raise ValueError(
+            f"'{name[:40]}' must begin with a letter, and have at most 40 letters, digits, "
+            "spaces, '_' and '-'."
+        )
+    return name
+
+
+def _action_name(name: str) -> str:
+    if name.casefold() in (REFUSE, SOMETHING_ELSE, NOTHING):
+        raise ValueError(f"'{name}' is what a resident chooses instead of an action.")
+    return _identifier(name)
+
+
+def _argument(value: object) -> object:
+    if value in get_args(ArgumentKind):
+        return value
+    if not isinstance(value, list):
+        raise ValueError("expected person, place, good, number, or a list of choices.")
+    if not 0 < len(value) <= MAX_CHOICES:
+        raise ValueError(f"expected 1 to {MAX_CHOICES} choices.")
+    if not all(isinstance(one, str) and 0 < len(one.strip()) <= MAX_NAME for one in value):
+        raise ValueError(f"each choice must be a text of 1 to {MAX_NAME} characters.")
+    return tuple(dict.fromkeys(" ".join(one.split()) for one in value))
+
+
+def _flag(value: object) -> Flag:
+    """A file's values are all text, and "false" must not count as set."""
+    if isinstance(value, int):
+        return value
+    if not isinstance(value, str) or len(value) > MAX_NAME:
+        raise ValueError(f"expected true, false, a whole number or up to {MAX_NAME} characters.")
+    if re.fullmatch(r"0|-?[1-9]\d{0,14}", value):
+        return int(value)
+    return {"true": True, "yes": True, "false": False, "no": False}.get(value.lower(), value)
+
+
+def _as_raised(value: object) -> object:
+    return {value: True} if isinstance(value, str) else value
+
+
 def _whole(unit: timedelta, units: str, most: int) -> PlainValidator:
     def parse(text: str) -> int:
         span = parse_span(text)
@@ -101,3 +144,12 @@ Capacity = Annotated[int, Field(ge=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Listed = Annotated[list[T], BeforeValidator(_as_list)]
 Parts = Annotated[list[T], Field(max_length=MAX_PARTS), BeforeValidator(_as_list)]
+Regard = Annotated[int, Field(ge=-100, le=100)]
+Identifier = Annotated[str, AfterValidator(_identifier)]
+ActionName = Annotated[str, AfterValidator(_action_name)]
+Argument = Annotated[
+    ArgumentKind | tuple[str, ...],
+    PlainValidator(_argument, json_schema_input_type=ArgumentKind | list[str]),
+]
+FlagValue = Annotated[Flag, PlainValidator(_flag, json_schema_input_type=Flag)]
+Flags = Annotated[dict[Label, FlagValue], Field(max_length=1000), BeforeValidator(_as_raised)]

@@ -18,13 +18,15 @@ from townsfolk.scenario.files import MAX_DEPTH, read_text, tidy
 from townsfolk.scenario.people.tables import names_a_table
 
 MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
-_OWN_WORDS = frozenset("inventory makes needs uses target regards prices players_bring".split())
-_SENTENCES = frozenset("memories confides survey questions".split())
+_OWN_WORDS = frozenset(
+    "inventory makes needs uses target regards prices players_bring flags sets takes".split()
+)
+_SENTENCES = frozenset("memories lore confides survey questions".split())
 _PROSE = (
     _SENTENCES
     | frozenset(
         "name title about persona goal habits text state topics autonomous_goal interaction_style "
-        "question choices announce whisper spread habit".split()
+        "question choices announce whisper spread habit era".split()
     )
     | {""}
 )
@@ -104,7 +106,7 @@ def _plain(node: Any, where: Where, document: Document) -> Any:
 def _mapping(node: Any, where: Where, document: Document) -> Keys:
     own, bases = Keys(), []
     # Goods and traits are the author's own words, and "- Rule one: never lend" is a sentence.
-    sentence = where[-2:-1] == ("memories",) and len(node.value) == 1
+    sentence = where[-2:-1] in (("memories",), ("lore",)) and len(node.value) == 1
     verbatim = (
         sentence or not _OWN_WORDS.isdisjoint(where[-1:]) or where[:2] == ("population", "shares")
     )

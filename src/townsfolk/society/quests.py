@@ -10,6 +10,9 @@ Flag = bool | int | str
 ArgumentKind = Literal["person", "place", "good", "number"]
 ANYONE = ("",)
 """Stands for everyone, among those for whom a condition holds."""
+REFUSE, SOMETHING_ELSE, NOTHING = "refuse", "something else", "nothing"
+"""The options that stand beside a game's actions, so that none of those can have such a name."""
+MOST_ACTIONS, MOST_FLAGS = 200, 10_000
 
 
 @dataclass(frozen=True)
@@ -93,3 +96,8 @@ class Quests:
 
     flags: dict[str, Flag] = field(default_factory=dict)
     actions: dict[str, GameAction] = field(default_factory=dict)
+
+
+def lock_on(locked: object, position: int) -> str:
+    """How a mind refers to a confidence, goal or fact without holding its words."""
+    return f"{type(locked).__name__.lower()} {position}"

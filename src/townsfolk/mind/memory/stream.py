@@ -88,6 +88,8 @@ class Stream:
         self._importance = np.zeros(0)
         self._retrieved = np.zeros(0)
         self._derived: dict[type, Any] = {}
+        self.shared: Stream | None = None
+        """The town's lore, which its owner recalls beside its own memories."""
 
     @classmethod
     def of(cls, memories: list[Memory], vectors: NDArray[np.float32]) -> Stream:
@@ -155,6 +157,8 @@ class Stream:
         return found
 
     def vector(self, memory: Memory) -> Vector:
+        if self.shared is not None and not memory.resident:
+            return self.shared.vector(memory)
         vector: Vector = self._vectors[self._rows[memory.id]]
         return vector
 
