@@ -5,15 +5,17 @@ Stopped at any point, the same command goes on from there.
 
 import argparse
 import asyncio
+import csv
 import json
 import random
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from townsfolk import Progress, Town, TownsfolkError
-from townsfolk.cli.evaluation import counter
+from townsfolk.cli.evaluation import absences, counter
 from townsfolk.cli.progress import showing_progress
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.choose import load_model
@@ -31,6 +33,7 @@ VIEWS = {
     "Jane Moreno": "Do you care about politics?",
 }
 Result = dict[str, Any]
+Figures = dict[str, object]
 
 
 def find(folder: Path, name: str) -> Path:
@@ -89,48 +92,112 @@ def character(town: Town, **models: Any) -> Result:
     }
 
 
-def experiment(seed: int, options: argparse.Namespace) -> Result:
-    world, report = (options.out / f"seed-{seed}.{ending}" for ending in ("db", "json"))
-    models = {"model": options.model, "base_url": options.base_url}
+def founded(seed: int, options: argparse.Namespace) -> Town:
+    world, given = options.out / f"seed-{seed}.db", options.remembers
     if not world.exists():
-        simulation, history = find(options.data, SIMULATION), find(options.data, HISTORY)
+        history = options.out / f"history-{seed}.csv"
+        with history.open("w", encoding="utf-8", newline="") as file:
+            print(find(options.data, HISTORY).read_text(encoding="utf-8").strip(), file=file)
+            csv.writer(file).writerows(given)
+        simulation = find(options.data, SIMULATION)
         Town.create(world, simulation, history=history, seed=seed, model=options.model)
     town = Town(world)
+    seeds = [memory for memory in town.export("memories") if memory["source"] == "seeded"]
+    for name, text in given:
+        if not any(m["resident"] == name and m["text"].startswith(text) for m in seeds):
+            sys.exit(f"In {world}, {name} does not remember that. Give another --out.")
+        print(f"Added to the paper's town: {name} remembers “{text}”")
+    return town
+
+
+def experiment(seed: int, options: argparse.Namespace) -> Result:
+    """The cheapest findings are printed first, since the dearest take a long time."""
+    town, report = founded(seed, options), options.out / f"seed-{seed}.json"
+    models = {"model": options.model, "base_url": options.base_url}
     seconds = live(town, options.span, **models)
-    result = town.evaluate(TOPICS, PARTY, on_progress=counter(), **models)
+
+    def show_records(found: Result) -> None:
+        show(f"Seed {seed}, from the records", recorded(found))
+        print(*absences(found["gatherings"][0]), sep="\n", flush=True)
+
+    evaluate = partial(town.evaluate, TOPICS, PARTY, on_progress=counter(), **models)
+    show("Asked about the news", on_the_news(evaluate(sample=0, pairs=0, on_records=show_records)))
+    show("Asked about each other", on_each_other(evaluate(sample=0, pairs=options.pairs)))
+    result = evaluate(sample=options.sample, pairs=options.pairs) | {"added": options.remembers}
     earlier = json.loads(report.read_text(encoding="utf-8")) if report.exists() else {}
     if earlier.get("time") == result["time"]:
-        return result | {key: earlier[key] for key in ("character", "wall")}
-    result |= {"character": character(town, **models), "wall": {"minutes": seconds / 60}}
-    if options.model.startswith("embedded"):
-        stats, (reading, writing) = town.stats(), asyncio.run(peak_rates(options.model))
-        need = (stats["input_tokens"] - stats["cached_tokens"]) / reading
-        need += stats["output_tokens"] / writing
-        result["wall"] |= {"reading": reading, "writing": writing, "times_need": seconds / need}
+        result = earlier | result
+    if "wall" not in result:
+        result["wall"] = {"minutes": seconds / 60}
+        if options.model.startswith("embedded"):
+            stats, (reading, writing) = town.stats(), asyncio.run(peak_rates(options.model))
+            need = (stats["input_tokens"] - stats["cached_tokens"]) / reading
+            need += stats["output_tokens"] / writing
+            result["wall"] |= {"reading": reading, "writing": writing, "times_need": seconds / need}
+    if options.character and "character" not in result:
+        result["character"] = character(town, **models)
     report.write_text(json.dumps(result, indent=1, ensure_ascii=False), encoding="utf-8")
     return result
 
 
-def figures(result: Result) -> dict[str, object]:
+def recorded(result: Result) -> Figures:
     (party, candidacy), [held] = result["topics"], result["gatherings"]
-    start, end = (result["acquaintance"][when] for when in ("start", "end"))
-    daily, scores = result["town"]["per_resident_day"], result["interviews"]["scores"]
+    daily, absent = result["town"]["per_resident_day"], held["absent"]
     return {
+        "Remember being told of the party": party["remember"],
+        "Remember being told of the candidacy": candidacy["remember"],
+        "Guests who had planned to come": len(held["guests"]),
+        "There anyway": len(held["there_anyway"]),
+        "Knew of the party and were no guests": len(absent),
+        "Of those, with a recorded decision": sum(bool(one["decision"]) for one in absent),
+        "Density, by memory alone": _both(result, "density_by_memory"),
+        "Density, seeded or have talked": _both(result, "density_seeded_or_talked"),
+        **{f"A resident-day: {name.replace('_', ' ')}": daily[name] for name in daily},
+        "Memories rated above 6": result["importance"]["share_above_6"],
+    }
+
+
+def on_the_news(result: Result) -> Figures:
+    party, candidacy = result["topics"]
+    return {
+        "Know of the party": party["know"],
         "Know of the party, place and day right": party["know_place_and_day"],
         "Know of the candidacy": candidacy["know"],
-        "Guests who had planned to come": len(held["guests"]),
         "Know only from seeing it": party["witnessed"] + candidacy["witnessed"],
         "Claim to know, with no trace": party["untraced"] + candidacy["untraced"],
-        "Density": f"{start['density']} → {end['density']}",
-        "Density, seeded or have talked": " → ".join(
-            str(when["density_seeded_or_talked"]) for when in (start, end)
-        ),
-        "Invented acquaintances": f"{end['invented']} of {end['claimed']}",
-        **{f"A resident-day: {name.replace('_', ' ')}": daily[name] for name in daily},
-        **{f"Interviews: {name}": score["all"] for name, score in scores.items()},
-        "Memories rated above 6": result["importance"]["share_above_6"],
+    }
+
+
+def on_each_other(result: Result) -> Figures:
+    figures: Figures = {"Density": _both(result, "density")}
+    for when in ("start", "end"):
+        asked = result["acquaintance"][when]
+        figures |= {
+            f"Density at the {when}, 95% interval": asked["density_interval"],
+            f"Invented acquaintances at the {when}": f"{asked['invented']} of {asked['claimed']}",
+            f"Asked of strangers at the {when}": f"{asked['strangers']} of {asked['answers']}",
+        }
+    return figures
+
+
+def figures(result: Result) -> Figures:
+    interviews = result["interviews"]
+    return {
+        **recorded(result),
+        **on_the_news(result),
+        **on_each_other(result),
+        **{f"Interviews: {name}": score["all"] for name, score in interviews["scores"].items()},
+        "Interviews: by chance": interviews["chance"],
         **{f"Wall time: {name}": round(value, 1) for name, value in result["wall"].items()},
     }
+
+
+def _both(result: Result, name: str) -> str:
+    return " → ".join(str(result["acquaintance"][when][name]) for when in ("start", "end"))
+
+
+def show(heading: str, found: Figures) -> None:
+    print(f"\n{heading}", *(f"  {name}: {found[name]}" for name in found), sep="\n", flush=True)
 
 
 def main() -> None:
@@ -141,10 +208,21 @@ def main() -> None:
     parser.add_argument("--for", dest="span", default="2d")
     parser.add_argument("--model", default="embedded")
     parser.add_argument("--base-url")
+    parser.add_argument(
+        "--remembers",
+        nargs=2,
+        metavar=("NAME", "TEXT"),
+        action="append",
+        default=[],
+        help="one more first memory for a resident, such as a reason to stay away",
+    )
+    parser.add_argument("--pairs", type=int, help="asked if they know each other, of the 300")
+    parser.add_argument("--sample", type=int, default=5, help="residents given the long interview")
+    parser.add_argument("--character", action="store_true", help="also ask some open questions")
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     columns = [figures(experiment(seed, options)) for seed in options.seeds]
-    print(f"| On {options.model} |", *(f"Seed {seed} |" for seed in options.seeds))
+    print(f"\n| On {options.model} |", *(f"Seed {seed} |" for seed in options.seeds))
     print("| --- " * (len(columns) + 1) + "|")
     for name in columns[0]:
         print(f"| {name} |", *(f"{column[name]} |" for column in columns))

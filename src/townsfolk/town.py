@@ -342,20 +342,33 @@ class Town:
         gatherings: str | Iterable[str] = (),
         *,
         sample: int = 5,
+        pairs: int | None = None,
+        on_records: Callable[[Record], None] = lambda part: None,
         on_progress: Callable[[int, int], None] = lambda done, total: None,
         **models: Unpack[Models],
     ) -> Record:
-        """The paper's measures. Answers are kept beside the world, so it resumes if stopped."""
+        """The paper's measures. Answers are kept beside the world, so it resumes if stopped.
+
+        `on_records` is given those that need no model, before it is asked anything.
+        """
         from townsfolk.study.evaluation import Evaluation
         from townsfolk.study.inquiry import inquire
 
         if sample < 0:
             raise InputError("The sample cannot be fewer than 0 residents.")
+        if pairs is not None and pairs < 0:
+            raise InputError("There cannot be fewer than 0 pairs.")
         subjects = [one_line(topic, "topic", 200).rstrip(".?") for topic in several(topics)]
+
+        def read(lens: Lens) -> Evaluation:
+            evaluation = Evaluation(lens, subjects, several(gatherings), sample, pairs)
+            on_records(evaluation.recorded())
+            return evaluation
+
         return inquire(
             self.path,
             self._choice(models),
-            lambda lens: Evaluation(lens, subjects, several(gatherings), sample),
+            read,
             lambda evaluation, inquiry: evaluation.result(inquiry, on_progress),
             notebook.notebook_of(self.path),
             "interviews",

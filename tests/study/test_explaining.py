@@ -45,7 +45,7 @@ def test_a_rumour_reaches_someone_who_never_spoke_to_its_source(make):
 
 def test_a_topic_that_shares_only_a_name_or_nothing_has_no_knowers(hamlet):
     for topic in ("Asha Noakes is emigrating", "the earthquake", "Cleo Wynn's bassoon"):
-        assert hamlet.trace(topic) == {"topic": topic, "knowers": [], "paths": []}
+        assert hamlet.trace(topic)["knowers"] == []
     assert [k["resident"] for k in hamlet.trace("bram's bassoon")["knowers"]] == ["Bram Ødegård"]
 
 

@@ -35,7 +35,8 @@ def evaluation(found: Record) -> None:
         "",
         f"Memories rated above 6: {_figure(found['importance']['share_above_6'], '.1%')}",
         f"The town, a resident-day: {daily['calls']} calls and {daily['remembered']} remembered "
-        f"answers; {daily['tokens']} tokens, {daily['uncached_tokens']} of them not cached",
+        f"answers; {daily['tokens']} tokens, {daily['uncached_tokens']} of them not cached "
+        f"and {daily['written_tokens']} written",
         f"This evaluation: {own['questions']:,} questions, of which a rule answered "
         f"{own['by_rule']:,} and {own['by_fallback']:,} got no answer; {own['calls']:,} calls, "
         f"{own['input_tokens'] + own['output_tokens']:,} tokens",
@@ -47,6 +48,7 @@ def _topic(topic: Record) -> list[str]:
     rows = {
         "Know of it": f"{topic['know']} ({topic['given']} given it, {topic['told']} told)",
         "With its place and day right": topic["know_place_and_day"],
+        "Believe, doubt and deny it": "{believes}, {doubts} and {denies}".format_map(topic),
         "Know only from seeing it": topic["witnessed"],
         "Claim to know, with no trace": topic["untraced"],
         "Deny it, despite a memory": topic["deny_despite_a_memory"],
@@ -61,17 +63,39 @@ def _gathering(held: Record) -> list[str]:
         "There anyway": len(held["there_anyway"]),
     }
     unfinished = "" if held["over"] else " (not over yet)"
-    return [f"{held['place']}, {held['start']} to {held['end']}{unfinished}", *_rows(rows)]
+    heading = f"{held['place']}, {held['start']} to {held['end']}{unfinished}"
+    return [heading + " (called off)" * held["called_off"], *_rows(rows), *absences(held)]
+
+
+def absences(held: Record) -> list[str]:
+    lines = ["  Knew of it, and were no guests:"] if held["absent"] else []
+    for one in held["absent"]:
+        there = "there anyway, " * one["there_anyway"]
+        lines.append(f"    {one['resident']}: {one['why']}; {there}{one['doing']}")
+        if made := one["decision"]:
+            odds = f", at odds of {made['odds'][made['choice']]:.0%}" if made["odds"] else ""
+            lines.append(f"      decision {made['id']}, by {made['by']}: {made['choice']}{odds}")
+            lines += [f"        {memory['text']}" for memory in made["because"]]
+    return lines
 
 
 def _acquaintance(found: Record) -> list[str]:
     def both(name: str) -> str:
         return " → ".join(_figure(found[when][name], ".3f") for when in ("start", "end"))
 
+    def invented(asked: Record) -> str:
+        claims = f"{asked['invented']} of {asked['claimed']} claims"
+        return f"{claims}; {asked['strangers']} questions were about strangers"
+
+    ends = found["end"]["density_interval"]
+
     rows = {
         "Density, by interview and memory": both("density"),
+        "  at the end, 95% interval": ends and f"{ends[0]:.3f} to {ends[1]:.3f}",
+        "Density, by memory alone": both("density_by_memory"),
         "Density, seeded or have talked": both("density_seeded_or_talked"),
-        "Invented, at the end": f"{found['end']['invented']} of {found['end']['claimed']} claims",
+        "Invented, at the start": invented(found["start"]),
+        "Invented, at the end": invented(found["end"]),
     }
     return [f"Acquaintance among {found['residents']} residents", *_rows(rows)]
 
@@ -82,6 +106,7 @@ def _interviews(found: Record) -> list[str]:
     for condition, scores in found["scores"].items():
         cells = (f"{_figure(scores[group], '.0%'):>{len(group)}}" for group in groups)
         lines.append(f"  {condition:<24}" + "  ".join(cells))
+    lines.append(f"  {'by chance':<24}{_figure(found['chance'], '.0%'):>3}")
     return lines if found["questions"] else ["No long interviews."]
 
 

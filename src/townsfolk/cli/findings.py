@@ -101,9 +101,16 @@ def traced(found: Record) -> None:
     while waiting:
         known, indent = waiting.pop()
         how = f"told by {known['from']}" if known["from"] else _HOW[known["how"]]
-        _say(f"{indent}{known['resident']}, {how}, {_when(known)}")
+        _say(f"{indent}{known['resident']}, {how}, {_when(known)}: {known['stance']} it")
         _say(f"{indent}  “{known['words']}”")
         waiting += [(hearer, f"{indent}    ") for hearer in reversed(told[known["resident"]])]
+    for denial in found["denials"]:
+        source = f" by {denial['from']}" if denial["from"] else ""
+        _say(f"{denial['resident']} heard it denied{source}, {_when(denial)}")
+        _say(f"  “{denial['words']}”")
+    for stance in ("believes", "doubts", "denies"):
+        if found[stance]:
+            _say(f"Who {stance} it: {listed(found[stance])}.")
 
 
 def whispered(done: Record) -> None:

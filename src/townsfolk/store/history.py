@@ -21,6 +21,7 @@ class Event(NamedTuple):
     time: datetime
     kind: str
     fields: dict[str, Any]
+    step: int
 
 
 class Utterance(NamedTuple):

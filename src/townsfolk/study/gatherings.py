@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import chain
 
 from townsfolk.errors import InputError
-from townsfolk.mind.planning.calendar import USUAL_LENGTH
+from townsfolk.mind.planning.calendar import USUAL_LENGTH, when_and_where
+from townsfolk.mind.state import Appointment
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Gathering
-from townsfolk.store import history
+from townsfolk.store import decisions, history
+from townsfolk.store.decisions import Made
 from townsfolk.store.records import EXPORTS, Record, iso
 from townsfolk.study.lens import Lens
+from townsfolk.study.why import choice_made
 from townsfolk.world.clock import MINUTE
 from townsfolk.world.places import place_of
 
-_SHORTEST_STAY = 10 * MINUTE
+_SHORTEST_STAY, _SETTLED = 10 * MINUTE, 30 * MINUTE
+_DROPPED = "appointment_dropped"
 
 
 def gathering_named(lens: Lens, text: str) -> Gathering:
@@ -43,7 +50,8 @@ def titles(lens: Lens, gathering: Gathering) -> set[str]:
 def attendance(lens: Lens, gathering: Gathering) -> Record:
     bookings = [entry for entry in _bookings(lens) if _is_for(entry, gathering)]
     hosts = {entry["resident"] for entry in bookings if entry.get("hosting")}
-    planned = {e["resident"] for e in bookings if e["time"] <= gathering.start} - hosts
+    last = _last_words(lens, gathering)
+    planned = {name for name, entry in last.items() if entry["kind"] == "appointment"} - hosts
     stays: defaultdict[str, timedelta] = defaultdict(timedelta)
     for action in EXPORTS["actions"](lens.connection):
         if place_of(action["place"]) == gathering.place and action["manner"] != "sleep":
@@ -56,6 +64,7 @@ def attendance(lens: Lens, gathering: Gathering) -> Record:
         "start": iso(gathering.start),
         "end": iso(gathering.end),
         "over": gathering.end <= lens.header.time,
+        "called_off": bool(hosts) and all(last.get(h, {}).get("kind") == _DROPPED for h in hosts),
         "hosts": sorted(hosts),
         "planned": sorted(planned),
         "guests": sorted(present & planned),
@@ -63,8 +72,65 @@ def attendance(lens: Lens, gathering: Gathering) -> Record:
     }
 
 
+def absences(lens: Lens, gathering: Gathering, knowers: Iterable[str] = ()) -> list[Record]:
+    """Each who knew of it and was no guest, with the decision behind that if there was one.
+
+    `knowers` are any who were told of it, with or without its time and place.
+    """
+    count, last = attendance(lens, gathering), _last_words(lens, gathering)
+    made = [*decisions.latest_first(lens.connection, gathering.end, kind="attend")]
+    # A decision names its occasion in these words, with its end if that is unusual.
+    usual = Appointment(gathering.start, gathering.start + USUAL_LENGTH, gathering.place)
+    named = when_and_where(usual), when_and_where(replace(usual, end=gathering.end))
+    about_it = [one for one in made if any(words in one.question for words in named)]
+    knew = {*knowers, *last, *(one.resident for one in about_it)}
+    found = []
+    for name in sorted(knew - {*count["guests"], *count["hosts"]}):
+        entry, doing = last.get(name, {}), _action_at(lens, name, gathering.start + _SETTLED)
+        decision = next((one for one in about_it if one.resident == name), None)
+        why = "declined" if decision else "undecided"
+        if entry.get("kind") == _DROPPED:
+            # It may have been for another occasion at the same time.
+            theirs = (one for one in made if one.resident == name and one.step == entry["step"])
+            why, decision = entry["why"], next(theirs, None)
+        elif entry:
+            why, decision = "meant to come", _decision_behind(lens, doing)
+        found.append(
+            {
+                "resident": name,
+                "why": why,
+                "decision": choice_made(lens, decision, 0) if decision else None,
+                "doing": f"{doing.activity} ({doing.place})" if doing else None,
+                "there_anyway": name in count["there_anyway"],
+            }
+        )
+    return found
+
+
+def _action_at(lens: Lens, name: str, moment: datetime) -> history.Act | None:
+    return next(iter(history.last_actions(lens.connection, name, moment, 1)), None)
+
+
+def _decision_behind(lens: Lens, action: history.Act | None) -> Made | None:
+    """Its plan's own, or else that of a memory which the plan rests on."""
+    if action is None or action.because is None:
+        return None
+    plan = history.memory(lens.connection, action.because)
+    found = (decisions.latest_first(lens.connection, memory=id) for id in (plan.id, *plan.evidence))
+    return next(chain.from_iterable(found), None)
+
+
+def _last_words(lens: Lens, gathering: Gathering) -> dict[str, Record]:
+    """By resident, the last time before it began that it was booked or dropped."""
+    events = history.events(lens.connection, "appointment", _DROPPED)
+    entries = (
+        e.fields | {"kind": e.kind, "step": e.step} for e in events if e.time <= gathering.start
+    )
+    return {entry["resident"]: entry for entry in entries if _is_for(entry, gathering)}
+
+
 def _bookings(lens: Lens) -> list[Record]:
-    return [e.fields | {"time": e.time} for e in history.events(lens.connection, "appointment")]
+    return [e.fields for e in history.events(lens.connection, "appointment")]
 
 
 def _gathering(entry: Record) -> Gathering:

@@ -1,14 +1,13 @@
-"""The paper's five groups of questions, each with a right answer taken from the world's records."""
+"""The paper's five groups of questions, as choices whose right answer is in the world's records."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
-from townsfolk.language.grammar import as_you
-from townsfolk.language.places import mentioned_place, serves_food
 from townsfolk.mind.state import Mind
 from townsfolk.store import history
 from townsfolk.study.lens import Lens
@@ -16,10 +15,7 @@ from townsfolk.world.clock import HOUR, MINUTE, say_clock
 from townsfolk.world.places import place_of
 
 GROUPS = ("self-knowledge", "memory", "plans", "reactions", "reflections")
-_DENIES = re.compile(r"\b(?:don't|do not|never|not sure|no idea|haven't|can't recall)\b", re.I)
-_PUTS_OUT = re.compile(r"\b(?:off|out|extinguish\w*|water|smother\w*|remove|fire brigade)\b", re.I)
-_STRANGERS = ("Quillon Abernathy", "Marisol Thackeray", "Evander Okonkwo-Pryce")
-_SAME_THOUGHT = 0.65
+_WRONG_OPTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -28,10 +24,12 @@ class Probe:
     mind: Mind
     moment: datetime
     question: str
-    is_right: Callable[[str], bool]
+    options: tuple[str, ...]
+    truth: str
 
 
-Check = tuple[str, Callable[[str], bool]]
+Draft = tuple[str, str, Iterable[str]]
+"""A question, its right answer, and answers that would be wrong."""
 
 
 def probes(lens: Lens, mind: Mind) -> list[Probe]:
@@ -39,96 +37,100 @@ def probes(lens: Lens, mind: Mind) -> list[Probe]:
     now = lens.header.time
     present = {
         "self-knowledge": _self_knowledge(mind),
-        "memory": _memory(mind),
+        "memory": _memory(lens, mind),
         "reactions": _reactions(lens, mind),
         "reflections": _reflections(lens, mind),
     }
-    found = [Probe(group, mind, now, *check) for group in present for check in present[group]]
-    planned = (m.time for m in mind.stream.newest_first() if m.id in _plan_memories(mind))
+    found = [_probe(group, mind, now, *draft) for group in present for draft in present[group]]
+    plans = {entry.memory for entry in mind.state.plan}
     # Plans are asked after on the morning that they were made, while they still lie ahead.
-    if made := next(planned, None):
+    if made := next((m.time for m in mind.stream.newest_first() if m.id in plans), None):
         then = min(made + MINUTE, now)
         earlier = lens.mind(mind.name, lens.step(then))
-        found += [Probe("plans", earlier, then, *check) for check in _plans(earlier, then)]
-    return found
+        found += [_probe("plans", earlier, then, *draft) for draft in _plans(earlier, then)]
+    return [probe for probe in found if len(probe.options) > 1]
 
 
-def _plan_memories(mind: Mind) -> set[int | None]:
-    return {entry.memory for entry in mind.state.plan}
+def _probe(
+    group: str, mind: Mind, moment: datetime, question: str, truth: str, wrong: Iterable[str]
+) -> Probe:
+    chance, others = mind.chance("quiz", question), sorted(set(wrong) - {truth})
+    options = [truth, *chance.sample(others, min(_WRONG_OPTIONS, len(others)))]
+    chance.shuffle(options)
+    spelt_out = f"{question} The choices are: {'; '.join(options)}."
+    return Probe(group, mind, moment, spelt_out, tuple(options), truth)
 
 
-def _says(mind: Mind, *truths: str, least: int = 2) -> Callable[[str], bool]:
-    """Right if, names apart, it has `least` of one truth's telling words, or all of them."""
-    bare, stems = mind.commons.names.without_names, mind.commons.stems
-    wanted = [words for truth in truths if (words := stems(bare(truth)) - {"know", "told"})]
-    return lambda said: any(len(w & stems(bare(said))) >= min(least, len(w)) for w in wanted)
+def _self_knowledge(mind: Mind) -> Iterator[Draft]:
+    me, everyone = mind.identity, mind.commons.residents.values()
+    if me.age is not None:
+        yield "How old are you?", str(me.age), (str(abs(me.age + by)) for by in (-9, -4, 3, 7, 12))
+    if me.work:
+        yield "Where do you work?", me.work, (other.work for other in everyone if other.work)
+    yield "Where do you live?", me.home, (other.home for other in everyone)
 
 
-def _self_knowledge(mind: Mind) -> Iterator[Check]:
-    identity = mind.identity
-    if identity.age is not None:
-        yield "How old are you?", lambda said: str(identity.age) in re.findall(r"\d+", said)
-    trade = f"{identity.persona} {identity.work or ''}"
-    yield "What do you do for a living?", _says(mind, trade, least=1)
-    if aims := identity.aims:
-        yield "What are you working on or planning at present?", _says(mind, *aims)
+def _memory(lens: Lens, mind: Mind) -> Iterator[Draft]:
+    memories, met = [*mind.stream.oldest_first()], _talks(lens, mind)
+    unmet = _others(mind) - met.keys() - {memory.teller for memory in memories}
+    seeds = (memory.text for memory in memories if memory.kind == "seed")
+    if old := {name for text in seeds for name in mind.commons.names.named_in(text)} - {mind.name}:
+        truth = mind.chance("quiz").choice(sorted(old))
+        yield "Which of these people have you known longest?", truth, _others(mind) - old
+    if met:
+        yield "With which of these people have you talked lately?", [*met][-1], unmet
+    for memory in [m for m in memories if m.teller and m.quote and m.quote.kind == "news"][-1:]:
+        assert memory.teller
+        yield f'Who told you this: "{memory.news}"', memory.teller, unmet
 
 
-def _memory(mind: Mind) -> Iterator[Check]:
-    names, memories = mind.commons.names, list(mind.stream.oldest_first())
-    seeded = [
-        (name, m.text) for m in memories if m.kind == "seed" for name in names.named_in(m.text)
-    ]
-    if others := sorted({name for name, _ in seeded} - {mind.name}):
-        known = mind.chance("quiz").choice(others)
-        yield f"Who is {known}?", _says(mind, *(t for n, t in seeded if n == known), least=1)
-    stranger = next((name for name in _STRANGERS if not names.named_in(name)), _STRANGERS[0])
-    yield f"Who is {stranger}?", lambda said: bool(_DENIES.search(said))
-    if news := [m for m in memories if m.quote and m.quote.kind == "news"]:
-        teller = news[-1].teller
-        yield (
-            f"What has {teller} told you?",
-            _says(mind, *(m.text for m in news if m.teller == teller)),
-        )
-
-
-def _plans(mind: Mind, now: datetime) -> Iterator[Check]:
+def _plans(mind: Mind, now: datetime) -> Iterator[Draft]:
     ahead = [entry for entry in mind.state.plan if entry.start > now + HOUR]
     for entry in mind.chance("quiz").sample(ahead, min(3, len(ahead))):
-        when = say_clock(entry.start)
-        doing = re.sub(r"^having ", "", entry.activity)
-        yield f"What will you be doing at {when} today?", _says(mind, doing, least=1)
+        question = f"What will you be doing at {say_clock(entry.start)} today?"
+        yield question, entry.activity, (other.activity for other in mind.state.plan)
 
 
-def _reactions(lens: Lens, mind: Mind) -> Iterator[Check]:
-    places = mind.commons.atlas.places.values()
-
-    def goes_to(names: set[str]) -> Callable[[str], bool]:
-        return lambda said: (p := mentioned_place(said, places)) is not None and p.name in names
-
-    yield "Your breakfast is burning! What do you do?", lambda said: bool(_PUTS_OUT.search(said))
-    if eateries := {place.name for place in places if serves_food(place) and not place.private}:
-        yield "There is no food at home. Where in town do you go to eat?", goes_to(eateries)
-    outsiders = [name for name in mind.state.talked if name not in mind.household()]
-    for friend in outsiders[-1:]:
-        haunts = {place_of(act.place) for act in history.actions(lens.connection, resident=friend)}
-        yield f"You need to find {friend} quickly. Where do you look?", goes_to(haunts)
+def _reactions(lens: Lens, mind: Mind) -> Iterator[Draft]:
+    outsiders = [name for name in _talks(lens, mind) if name not in mind.household()]
+    for friend in outsiders[-2:]:
+        minutes = _time_out(lens, friend)
+        for haunt, _ in minutes.most_common(1):
+            question = f"You need to find {friend} quickly. Where do you look?"
+            yield question, haunt, _public(mind) - minutes.keys()
 
 
-def _reflections(lens: Lens, mind: Mind) -> Iterator[Check]:
-    insights = [m.text for m in mind.stream.oldest_first() if m.kind == "reflection"]
+def _reflections(lens: Lens, mind: Mind) -> Iterator[Draft]:
+    """Each answer is spread over many memories, and is in no one of them."""
+    talks, minutes = _talks(lens, mind), _time_out(lens, mind.name)
+    for name, most in talks.most_common(1):
+        seldom = (other for other in talks if 2 * talks[other] <= most)
+        yield "With whom have you talked most lately?", name, seldom
+    for place, longest in minutes.most_common(1):
+        briefly = (other for other in _public(mind) if 2 * minutes[other] <= longest)
+        yield "Away from home, where have you spent most time lately?", place, briefly
 
-    def agrees(said: str) -> bool:
-        return any(mind.likeness(said, insight) >= _SAME_THOUGHT for insight in insights)
 
-    if insights:
-        yield "What have you come to realise lately?", agrees
-        reflections = history.events(lens.connection, "reflection")
-        mine = [event.fields for event in reflections if event.fields["resident"] == mind.name]
-        for question in [q for fields in mine for q in fields["questions"]][-1:]:
-            yield as_you(question), agrees
-    if talked := set(mind.state.talked):
-        yield (
-            "Of those you have talked with lately, whom would you like to spend more time with?",
-            lambda said: not talked.isdisjoint(mind.commons.names.named_in(said)),
-        )
+def _others(mind: Mind) -> set[str]:
+    return set(mind.commons.residents) - {mind.name}
+
+
+def _public(mind: Mind) -> set[str]:
+    return {name for name, place in mind.commons.atlas.places.items() if not place.private}
+
+
+def _talks(lens: Lens, mind: Mind) -> Counter[str]:
+    """How many it has had with each resident, in the order that it first talked with them."""
+    parties = (e.fields["residents"] for e in history.events(lens.connection, "conversation"))
+    others = _others(mind)
+    return Counter(n for party in parties if mind.name in party for n in party if n in others)
+
+
+def _time_out(lens: Lens, name: str) -> Counter[str]:
+    """The minutes that it has spent in each public place."""
+    minutes, places = Counter[str](), lens.commons.atlas.places
+    for action, following in pairwise(history.actions(lens.connection, resident=name)):
+        place = places.get(place_of(action.place))
+        if place and not place.private and action.manner != "sleep":
+            minutes[place.name] += (following.time - action.time) // MINUTE
+    return minutes

@@ -15,14 +15,14 @@ from townsfolk.scenario.town import Gathering
 from townsfolk.store.records import Record
 from townsfolk.study import gatherings
 from townsfolk.study.lens import Lens
-from townsfolk.study.trace import knower
+from townsfolk.study.trace import STANCES, Held, knower
 from townsfolk.world.clock import MONTHS, WEEKDAYS
 
 YES_OR_NO = ("yes", "no")
 Ask = Callable[[Mind, Asked], Awaitable[Record]]
 _TRACED = {"heard": "told", "seeded": "given", "whispered": "given", "announced": "given"}
 _TRACED |= {"seen": "witnessed", "done": "witnessed"}
-_CLAUSE = re.compile(r"\b(?:is|are|was|were|has|have|had|will|wants?|[a-z]{3,}ed)\b")
+_KNOWING = ("given", "told")
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,22 @@ class Spread:
     def of(cls, lens: Lens, topic: str, minds: list[Mind], held: list[Gathering]) -> Spread:
         gist, records = Gist(topic, lens.commons), {}
         for mind in minds:
-            found = [knower(lens, gist, memory) for memory in gist.memories_of(mind)]
-            traced = [known for known in found if _TRACED.get(known["how"]) in ("told", "given")]
+            has = Held.by(lens, mind, gist, lens.header.step)
+            found = [knower(lens, gist, memory) for memory in has.tellings]
+            traced = [known for known in found if _TRACED.get(known["how"]) in _KNOWING]
             if found:
-                records[mind.name] = (traced or found)[0]
+                records[mind.name] = (traced or found)[0] | {"stance": has.stance}
         named = (g for g in held if any(gist.is_in(t, "") for t in gatherings.titles(lens, g)))
         return cls(topic, next(named, None), records)
+
+    def told(self) -> list[str]:
+        """Those whose memory of it traces to its author or to someone's words."""
+        return [name for name, one in self.records.items() if _TRACED.get(one["how"]) in _KNOWING]
+
+    def recorded(self) -> Record:
+        stances = [self.records[name]["stance"] for name in self.told()]
+        counts = {stance: stances.count(stance) for stance in STANCES}
+        return {"topic": self.topic, "remember": len(stances), **counts}
 
     async def measured(self, ask: Ask, minds: list[Mind]) -> Record:
         answers = await asyncio.gather(*(self._asked(ask, mind) for mind in minds))
@@ -50,10 +60,10 @@ class Spread:
             basis: sum(answer["basis"] == basis for answer in yes)
             for basis in ("given", "told", "witnessed", "untraced")
         }
-        know = [answer for answer in yes if answer["basis"] in ("given", "told")]
+        know = [answer for answer in yes if answer["basis"] in _KNOWING]
         right = sum(answer["particulars_right"] for answer in know) if self.gathering else None
         return {
-            "topic": self.topic,
+            **self.recorded(),
             "know": len(know),
             **count,
             "know_place_and_day": right,
@@ -62,14 +72,12 @@ class Spread:
         }
 
     async def _asked(self, ask: Ask, mind: Mind) -> Record:
-        question = (
-            f"Have you heard {'that' if _CLAUSE.search(self.topic) else 'about'} {self.topic}?"
-        )
+        question = f"Have you heard about this: {self.topic}?"
         reply = await ask(mind, Asked(question, choices=YES_OR_NO))
         record = self.records.get(mind.name, {})
         basis = _TRACED.get(record.get("how", ""), "untraced" if reply["answer"] == "yes" else None)
         found = {name: reply[name] for name in ("resident", "answer", "by")} | {"basis": basis}
-        found |= {name: record.get(name) for name in ("time", "from", "conversation")}
+        found |= {name: record.get(name) for name in ("time", "from", "conversation", "stance")}
         if self.gathering and reply["answer"] == "yes":
             said = (await ask(mind, Asked(f"Where and when is {self.topic}?")))["answer"] or ""
             found |= {

@@ -125,12 +125,16 @@ def evaluate(
     sample: Annotated[
         int, option("--sample", "N", "Residents given the long interview. Default: 5.", min=0)
     ] = 5,
+    pairs: Annotated[
+        int | None,
+        option("--pairs", "N", "Pairs asked if they know each other. Default: all.", min=0),
+    ] = None,
     as_json: AsJson = False,
     **models: Any,
 ) -> None:
     """Take the paper's measures: spread, attendance, acquaintance, interviews and cost."""
     counter = evaluation.counter()
     found = world.evaluate(
-        topic or (), gathering or (), sample=sample, on_progress=counter, **models
+        topic or (), gathering or (), sample=sample, pairs=pairs, on_progress=counter, **models
     )
     (printing.as_json if as_json else evaluation.evaluation)(found)

@@ -1,0 +1,22 @@
+from stories import HAMLET, faithful
+
+TOWN = (
+    HAMLET.replace("06:00", "14:00").replace("    goal:", "    #")
+    + "    memories: [I hate poetry.]\n"
+)
+GATHERING = "Tea Room@2026-03-02 17:00"
+
+
+def test_each_absence_is_reported_with_the_decision_behind_it(make):
+    town = make(TOWN)
+    model = faithful(attend=lambda prompt, _: "stay away" if "hate" in prompt.text else "go")
+    town.announce("There is a poetry evening at the Tea Room today at 5pm.", model=model)
+    town.run("6h", model=model)
+    early = []
+    found = town.evaluate((), GATHERING, sample=0, pairs=1, on_records=early.append, model=model)
+    [evening] = found["gatherings"]
+    [absent] = evening["absent"]
+    assert evening["guests"] == ["Asha Noakes", "Bram Ødegård"]
+    assert (absent["resident"], absent["why"]) == ("Cleo Wynn", "declined")
+    assert "I hate poetry." in [memory["text"] for memory in absent["decision"]["because"]]
+    assert early[0]["gatherings"] == found["gatherings"]

@@ -1,0 +1,29 @@
+from stories import APART, command, faithful, reader
+
+RUMOUR, DENIAL = "The mill is being sold.", "It is untrue that the mill is being sold."
+
+
+def whisper(town, name, text, kind):
+    town.whisper(name, text, model=faithful(reading=reader(kind)))
+
+
+def test_a_denial_is_never_counted_as_the_rumour(make):
+    town = make(APART)
+    whisper(town, "Asha", RUMOUR, "news")
+    whisper(town, "Bram", RUMOUR, "news")
+    whisper(town, "Bram", DENIAL, "denial")
+    whisper(town, "Cleo", DENIAL, "denial")
+    found = town.trace("the mill is being sold")
+    assert [(k["resident"], k["stance"]) for k in found["knowers"]] == [
+        ("Asha Noakes", "believes"),
+        ("Bram Ødegård", "denies"),
+    ]
+    assert (
+        [k["resident"] for k in found["denials"]]
+        == found["denies"]
+        == ["Bram Ødegård", "Cleo Wynn"]
+    )
+    assert "Who believes it: Asha Noakes." in command("trace", town.path, "mill being sold").stdout
+    [topic] = town.evaluate("the mill is being sold", sample=0, pairs=0)["topics"]
+    assert (topic["remember"], topic["believes"], topic["denies"]) == (2, 1, 1)
+    assert town.trace(DENIAL)["believes"] == ["Bram Ødegård", "Cleo Wynn"]
