@@ -134,4 +134,4 @@ def test_the_reason_is_asked_for_after_the_choice():
 
     decision = decided(mind_with(), model := Answering(reply), reason=True)
     assert decision.reason == "verse bores me."
-    assert model.prompts[-1].blanks[0].lead == "I stay away, because"
+    assert model.prompts[-1].blanks[0].lead.startswith("Choice: stay away")

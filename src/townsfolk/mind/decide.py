@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from operator import itemgetter
 
+from townsfolk.mind.choice_prompt import choice_prompt
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.memory.relevance import Searcher
@@ -48,7 +49,7 @@ async def decide(
     decision = await choose(thought, mind, situation, memories)
     if reason and decision.by == "model":
         asked = _prompt(thought, mind, situation, decision.memories)
-        blank = Blank("reason", f"{situation.lead} {decision.choice}, because", sentences=1)
+        blank = Blank("reason", f"Choice: {decision.choice}. My reason:", sentences=1)
         why = Question(replace(asked, task="reason", blanks=(blank,)), itemgetter("reason"), None)
         decision = replace(decision, reason=await thought.ask(why, mind))
     thought.decisions.append(decision)
@@ -78,10 +79,8 @@ def _prompt(
     thought: Thought, mind: Mind, situation: Situation, memories: Sequence[Memory]
 ) -> Prompt:
     shown = recollections(memories, thought.now, mind.identity)
-    lines = [*(["You remember:"] if shown else []), *(f"- {text}" for text in shown)]
-    text = "\n".join([*lines, f"{situation.text} {situation.question}".strip()])
-    blank = Blank("choice", situation.lead, situation.options, odds=True)
-    return Prompt(situation.kind, persona(mind), text, (blank,), memories=shown)
+    question = f"{situation.text} {situation.question}".strip()
+    return choice_prompt(situation.kind, persona(mind), shown, question, situation.options)
 
 
 def bearing_on(thought: Thought, mind: Mind, situation: Situation) -> list[Memory]:

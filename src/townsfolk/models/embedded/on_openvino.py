@@ -19,9 +19,12 @@ from townsfolk.models.embedded.backend import TOP_K, TOP_P, Weighed, Writing, Wr
 from townsfolk.models.embedded.chat import Chat, chat_in
 from townsfolk.models.embedded.mapped_weights import releasing
 from townsfolk.models.embedded.openvino_import import openvino, openvino_genai
+from townsfolk.models.embedded.room import machine_memory
 
 # The runtime caches whole blocks of tokens.
-BLOCK_TOKENS, CACHE_BLOCKS = 32, 574
+BLOCK_TOKENS = 32
+# A larger cache keeps a town's personas between their turns, where there is the memory for it.
+CACHE_BLOCKS = 574 * min(3, max(1, int(machine_memory() / 7.5e9)))
 # With this many draws for each token that can be drawn, one is missed once in 500 million times.
 _DRAWS = 20
 _LIKELIEST = 512

@@ -20,7 +20,7 @@ _OR_ELSE = "or a served one, such as --model ollama:NAME."
 
 def check_memory(name: str, weights: float) -> None:
     """`weights` is their size in bytes, as they are run."""
-    need, have = weights + min(_OVERHEAD, 2 * weights), _memory()
+    need, have = weights + min(_OVERHEAD, 2 * weights), machine_memory()
     if need > have:
         raise StoppedError(
             f"{name} needs about {need / 1e9:.1f} GB of memory, and this machine has "
@@ -49,7 +49,7 @@ def _smaller(name: str) -> str:
     return f"a smaller model, such as --model embedded:{SMALL_REPOSITORY}"
 
 
-def _memory() -> int:
+def machine_memory() -> int:
     memory: int = psutil.virtual_memory().total
     with suppress(OSError, ValueError):
         return min(memory, int(_CONTAINER_LIMIT.read_text()))
