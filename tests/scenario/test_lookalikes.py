@@ -77,7 +77,7 @@ def test_a_bedtime_soon_after_waking_is_at_night(ida):
 def test_a_kind_or_a_code_is_a_fact(people, fact):
     [ida], [plain] = people("Name,{}\nIda,{}".format(*fact.split(": "))), people("Name\nIda")
     assert ida.persona == f"{fact}."
-    assert vars(ida) | {"persona": ""} == vars(plain)
+    assert vars(ida) | {"persona": "", "attributes": ()} == vars(plain)
 
 
 def test_a_way_to_be_contacted_is_no_name(people):

@@ -107,7 +107,7 @@ def test_headings_and_values_are_kept_as_written(people):
 def test_a_cell_that_is_not_plainly_a_keys_value_is_a_fact(people, fact):
     [ida], [plain] = people("Name,{}\nIda,{}".format(*fact.split(": "))), people("Name\nIda")
     assert ida.persona == f"{fact}."
-    assert vars(ida) | {"persona": ""} == vars(plain)
+    assert vars(ida) | {"persona": "", "attributes": ()} == vars(plain)
 
 
 def test_a_cell_that_is_plainly_a_keys_value_fills_it(people):

@@ -69,6 +69,7 @@ def identity_of(
         trusts=tuple(spec.trusts),
         calling=calling_of(spec),
         persistent=config.persistence_mode,
+        attributes=tuple(spec.attributes.items()),
     )
 
 

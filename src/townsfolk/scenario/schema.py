@@ -272,6 +272,8 @@ class ResidentSpec(Named):
     """An office that they will stand for."""
     regards: dict[Name, Regard] = Field(default_factory=dict)
     """What they think of other residents, from -100 to 100."""
+    attributes: dict[str, Label] = Field(default_factory=dict)
+    """Columns by which a study finds and groups them. No model is shown these."""
     agent_config: AgentConfig = AgentConfig()
     """The same, as a game would put it."""
 
@@ -283,6 +285,12 @@ class PopulationSpec(Section):
     """Another seed deals the same shares to other people."""
     shares: Annotated[dict[Label, dict[Text, Share]], Field(max_length=100)] = {}
     """For each trait, such as age or occupation, its values and their shares of the whole."""
+    table: Annotated[Text, Field(alias="from")] = ""
+    """A table of real people, whose rows are drawn whole."""
+    weight: Text = ""
+    """That table's column of sampling weights."""
+    columns: Listed[Text] = Field(default_factory=list)
+    """Those of its columns that make the persona. By default, all."""
 
 
 class EventSpec(Section):

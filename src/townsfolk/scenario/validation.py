@@ -65,7 +65,7 @@ def _holder(document: Document, where: Where) -> tuple[Any, Any]:
 
 
 def _respell(document: Document, where: Where, holder: Any, key: Any) -> None:
-    known = _section(where[:-1]).model_fields
+    known = {f.alias or name: f for name, f in _section(where[:-1]).model_fields.items()}
     misplaced = len(where) == 1 and where[0] in SettingsSpec.model_fields
     hint = "It goes under `settings:`." if misplaced else suggestion(str(where[-1]), known)
     if "persona" in known and not hint.startswith("Did you mean"):

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from townsfolk.errors import InputError
 from townsfolk.mind.identity import Identity
+from townsfolk.scenario.people.flags import WORDS
 from townsfolk.scenario.people.headings import in_words
 from townsfolk.scenario.town import Scenario
 from townsfolk.text import listed, one_called, suggestion, unaccented, words
@@ -58,23 +59,35 @@ def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bo
 
     def in_column(resident: Identity) -> bool:
         # The columns come after the author's own words, which may look like one.
-        return _spaced(value) in map(_spaced, column.findall(resident.persona)[-1:])
+        return _as_flag(value) in map(_as_flag, column.findall(resident.persona)[-1:])
+
+    def is_attribute(resident: Identity) -> bool:
+        cells = (cell for h, cell in resident.attributes if in_words(h) == in_words(heading))
+        return any(_as_flag(cell) == _as_flag(value) for cell in cells)
 
     if field not in _FIELDS:
+        given = {h for resident in residents for h, _ in resident.attributes}
+        if in_words(heading) in map(in_words, given):
+            return lambda one: is_attribute(one) or in_column(one)
         if any(column.search(resident.persona) for resident in residents):
             return in_column
         headings = (h.lower() for one in residents[:100] for h in _HEADING.findall(one.persona))
         hint = suggestion(field, dict.fromkeys([*_FIELDS, *headings]))
         raise InputError(f"Residents cannot be chosen by '{field}'. {hint}")
     if field != "age":
-        return lambda one: _spaced(value) in _spaced(getattr(one, field) or "") or in_column(one)
+        return lambda one: spaced(value) in spaced(getattr(one, field) or "") or in_column(one)
     if not (band := re.fullmatch(r"(\d{1,5})(?: ?(?:-|–|to) ?(\d{1,5})|(\+))?", value)):
         raise InputError(f"'{value}' is not an age. Write it like age=30, age=18-29 or age=65+.")
     youngest, oldest = int(band[1]), float("inf") if band[3] else int(band[2] or band[1])
     return lambda resident: resident.age is not None and youngest <= resident.age <= oldest
 
 
-def _spaced(text: str) -> str:
+def _as_flag(text: str) -> str:
+    """A table's 0 and 1 are no and yes in a persona, and a filter may say either."""
+    return WORDS.get(plain := spaced(text).strip(), plain)
+
+
+def spaced(text: str) -> str:
     """Its words. The signs in -3, <5, 65+ and A- count as letters, and 1.0 is 1."""
     text = re.sub(r"(?<=\d)\.00?\b(?!\.\d)", "", text)
     signed = _SIGN.sub(lambda sign: f" sign{ord(sign[0])} ", text.replace("−", "-"))

@@ -13,13 +13,15 @@ from townsfolk.scenario.dates import parse_hours
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.furnishing import sounds_like_a_place
+from townsfolk.scenario.people.flags import WORDS, Flags, flags_among
 from townsfolk.scenario.people.grids import Record, Rows
 from townsfolk.scenario.people.headings import in_words, meaning, role_of
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import parse_clock
 
 Entry = dict[str, Any]
-_GAPS = {"", *"- – — ? n/a N/a N/A #N/A nan NaN null NULL \\N".split()}
+GAPS = {"", *"- – — ? n/a N/a N/A #N/A nan NaN null NULL \\N".split()}
+_LONGEST_ATTRIBUTE = 100
 _NAMES, _PROSE = ("name", "first", "middle", "last"), ("persona", "goal", "habits")
 _WRAPPERS = ("scratch", "demographics", "agent_config", "attributes")
 # Any other bare number may be hours of sleep, or times a week.
@@ -35,12 +37,14 @@ _AGE = re.compile(
 )
 
 
-def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -> Rows:
+def residents_from(
+    rows: Rows, document: Document, places: Iterable[str] = (), *, attributes: bool = False
+) -> Rows:
     """A name is empty where the record has none, and `gender` is there to help choose one."""
     rows = [(_unnested(record), at) for record, at in rows]
     columns = defaultdict[str, set[str]](set)
     for heading, value in (item for record, _ in rows for item in record.items()):
-        columns[heading] |= {prose(value)} - _GAPS
+        columns[heading] |= {prose(value)} - GAPS
     roles, declared = _roles(columns, rows, document), set(map(folded, places))
     sites = {h: _places(h, columns[h], declared) for h in roles if roles[h] in ("home", "work")}
     declared |= {folded(text.split("/")[0]) for found in sites.values() for text in found}
@@ -48,10 +52,11 @@ def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -
     # R writes NA for a gap, but among words it may be North America.
     worded = {h for h in roles if not roles[h] and all(text > "9" for text in columns[h])}
     notes = {h: f"{rows[0][1].path}: left out the column '{h}'." for h in roles if roles[h] == "id"}
-    entries = []
+    flagged = flags_among({h: columns[h] for h in roles if not roles[h]})
+    people = []
     for record, at in rows:
         given = ((h, prose(value)) for h, value in record.items() if roles[h] != "id")
-        rest = {h: text for h, text in given if text not in _GAPS and (text != "NA" or h in worded)}
+        rest = {h: text for h, text in given if text not in GAPS and (text != "NA" or h in worded)}
         entry: Entry = {}
         for heading in sorted(rest, key=meaning):
             role, text = roles[heading], rest[heading]
@@ -64,12 +69,22 @@ def residents_from(rows: Rows, document: Document, places: Iterable[str] = ()) -
             entry[role] = value
             if role != "gender" and not (role == "age" and any(_AGE.findall(text)[0][1:])):
                 del rest[heading]
-        entries.append((_described(entry, rest), at))
+        rest |= {h: WORDS[rest[h]] for h in flagged if h in rest}
+        if attributes:
+            entry["attributes"] = _attributes(record, rest, roles)
+        people.append((entry, rest, at))
     document.notes += notes.values()
-    return entries
+    flags = Flags(flagged, [rest for _, rest, _ in people])
+    return [(_described(entry, rest, flags), at) for entry, rest, at in people]
 
 
-def _described(entry: Entry, rest: dict[str, str]) -> Entry:
+def _attributes(record: Record, rest: dict[str, str], roles: dict[str, str]) -> dict[str, str]:
+    ids = {h: prose(record[h]) for h in record if roles[h] == "id" and not h.startswith("Unnamed")}
+    facts = {h: text for h, text in rest.items() if roles[h] not in _PROSE}
+    return {in_words(h): t for h, t in (ids | facts).items() if 0 < len(t) <= _LONGEST_ATTRIBUTE}
+
+
+def _described(entry: Entry, rest: dict[str, str], flags: Flags) -> Entry:
     whole, first, middle, last = (entry.pop(part, "") for part in _NAMES)
     # Beside one half of a name, a column called "name" is the other half.
     halves = filter(None, (first, "" if first and last else whole, middle, last))
@@ -80,12 +95,14 @@ def _described(entry: Entry, rest: dict[str, str]) -> Entry:
     for key in _PROSE:
         parts = [rest.pop(h) for h in own if role_of(h) == key]
         entry[key] = " ".join(map(as_sentence, parts))
-    entry["persona"] = " ".join([entry["persona"], *map(_fact, rest.items())]).strip()
+    entry["persona"] = " ".join([entry["persona"], *map(_fact, flags.facts(rest))]).strip()
     return entry
 
 
 @lru_cache(maxsize=4096)
-def _fact(cell: tuple[str, str]) -> str:
+def _fact(cell: tuple[str, str] | str) -> str:
+    if isinstance(cell, str):
+        return cell
     return as_sentence(f"{in_words(cell[0])}: {cell[1]}")
 
 

@@ -29,7 +29,7 @@ _SPELLINGS = {
     **{key: key for key in (*_KEYS, "habits")},
     "text": "text question questions questiontext",
     "someone": "character resident person agent npc nickname contact who 客户 顾客",
-    "id": "id uuid guid index idx row rowid no nr unnamed",
+    "id": "id uuid guid index idx row rowid no nr unnamed caseid responseid respondent responder",
     "trait": "occupation job jobtitle profession role education city state region country income "
     "religion company",
 }

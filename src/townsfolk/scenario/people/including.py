@@ -9,7 +9,7 @@ from townsfolk.scenario.document import Document, Items, Keys, Position, entries
 from townsfolk.scenario.people.columns import residents_from
 from townsfolk.scenario.people.grids import Rows
 from townsfolk.scenario.people.names import Namer, name_the_nameless
-from townsfolk.scenario.people.population import drawn
+from townsfolk.scenario.people.population import drawn, sampled
 from townsfolk.scenario.people.tables import names_a_table, read_table
 from townsfolk.scenario.schema import PopulationSpec, ResidentSpec
 
@@ -42,7 +42,14 @@ def draw_population(
     document: Document, spec: PopulationSpec, taken: list[str], places: list[str]
 ) -> None:
     at = document.position(("population",))
-    rows = [({"name": ""} | record, at) for record in drawn(spec, document)]
+    records = drawn(spec, document)
+    if spec.table:
+        table = _rows(spec.table, document.position(("population", "from")), document)
+        real = sampled(spec, table, document)
+        records = [row | traits for row, traits in zip(real, records, strict=False)]
+    elif spec.weight or spec.columns:
+        document.problem(at, "`weight` and `columns` need `from`, the table to draw from.")
+    rows = [({"name": ""} | record, at) for record in records]
     people = entries(document.data, "residents") + _residents(rows, Namer(taken), document, places)
     document.data.put("residents", Items(people), at)
 
@@ -69,7 +76,7 @@ def _rows(name: str, at: Position, document: Document) -> Rows:
 
 
 def _residents(rows: Rows, namer: Namer, document: Document, places: list[str]) -> Rows:
-    people = residents_from(rows, document, places)
+    people = residents_from(rows, document, places, attributes=True)
     is_drawn = rows and rows[0][1] == document.data.at.get("population")
     if (nameless := name_the_nameless([entry for entry, _ in people], namer)) and not is_drawn:
         hint = " To use your own, head their column `name`." * (nameless == len(rows))
