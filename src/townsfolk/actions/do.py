@@ -78,5 +78,5 @@ class Do(Action):
 
     def _is_let_in(self, world: World, place: Place) -> bool:
         """Someone who belongs to a closed place can let in those who have an appointment there."""
-        hosts = place.members if self.manner == "attend" else ()
+        hosts = place.members if self.manner in ("attend", "meet") else ()
         return any(world.spot_of(name).place is place for name in hosts)

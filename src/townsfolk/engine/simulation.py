@@ -23,13 +23,13 @@ from townsfolk.engine.agenda import ACT, CHANGE, OUTCOME, Due
 from townsfolk.engine.state import State
 from townsfolk.mind import perception
 from townsfolk.mind.decision import Decision
-from townsfolk.mind.details import Changed
+from townsfolk.mind.details import Changed, Message
 from townsfolk.mind.dialogue import approach
 from townsfolk.mind.dormant import routine
 from townsfolk.mind.folding import fold_old_days
 from townsfolk.mind.planning import attendance, execution
 from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Landing, Thought
+from townsfolk.mind.thought import Landing, Think, Thought
 from townsfolk.world.doing import Doing
 from townsfolk.world.places import IDLE
 from townsfolk.world.world import Body
@@ -251,6 +251,10 @@ class Simulation(State):
             conversations.record_words(self, due, at)
         if due.kind == "reply":
             conversations.record_reply(self, due, at)
+        if isinstance(due.details, Message) and due.details.for_all:
+            message = replace(due.details, for_all=False)
+            for name in (name for name in self.living() if name != due.resident):
+                self.think(name, Think("heed", self.now, due.subject, message))
         if at.talk:
             conversations.begin(self, due.resident, at.talk)
         for mind in filter(None, (at.mind, partner)):

@@ -23,7 +23,10 @@ class Bubble:
         self._sim = sim
         self._watched: dict[str, None] = {}
         self._needed: dict[str, datetime] = {}
-        places = sim.world.atlas.places.values()
+        self.survey_places()
+
+    def survey_places(self) -> None:
+        places = self._sim.world.atlas.places.values()
         self._names = [place.name for place in places]
         self._tiles = np.array([place.rooms[0].tile for place in places])
         self._around = cache(self._places_around)

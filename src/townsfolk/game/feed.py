@@ -22,11 +22,16 @@ class Feed:
         self.saved = self.cursor
         """The only cursor to hand out: a crash would give a later one to another event."""
         self._unannounced: set[str] = set()
+        self._pressing = False
         self._bells: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
 
     @property
     def has_news(self) -> bool:
-        return bool(self._unannounced - {GAME})
+        return self._pressing or bool(self._unannounced - {GAME})
+
+    def hurry(self) -> None:
+        """The game's own events can usually wait for the next save, but not the last one."""
+        self._pressing = True
 
     def post(self, audience: str, kind: str, /, **fields: object) -> None:
         self.cursor += 1
@@ -35,7 +40,7 @@ class Feed:
 
     def announce(self) -> None:
         """Once saved: nobody hears of anything that a crash could undo."""
-        self.saved = self.cursor
+        self.saved, self._pressing = self.cursor, False
         while self._unannounced:
             self.ring(self._unannounced.pop())
 

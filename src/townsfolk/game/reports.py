@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from townsfolk.actions.action import Refusal
 from townsfolk.engine import acting
+from townsfolk.game.commands import put_at
 from townsfolk.game.game import Game
-from townsfolk.game.player import Player, one_of, spot_called
+from townsfolk.game.names import someone
+from townsfolk.game.player import Player, spot_called
 from townsfolk.game.stage import Stage
 from townsfolk.society import relations
 from townsfolk.store.records import Record
@@ -28,12 +30,8 @@ def whereabouts(game: Game, who: str, place: str) -> Record:
         return {}
     sim.mind(name).change(steered=True)
     if before.place != place_of(spot):
-        sim.world.put(name, spot, "arriving", sim.now, sim.now)
-        acting.began(sim, name, before)
-        if before.action and before.action.partner:
-            sim.part(name, before.action.partner)
-        else:
-            sim.act(name)
+        # At the end of a walk of its own, it gets on with what it came for.
+        put_at(stage, name, spot, stays=place_of(before.spot) != place_of(spot))
     return {}
 
 
@@ -63,11 +61,3 @@ def object_state(stage: Stage, thing: str, state: str) -> Record:
         raise Refusal("unknown", f"There is no object '{thing}'. {suggestion(thing, near)}")
     stage.sim.change(thing, state, None)
     return {}
-
-
-def someone(stage: Stage, name: str) -> str:
-    sim = stage.sim
-    found = name if name in sim.world.bodies else one_of(name, sim.world.bodies)
-    if found is None or (found in sim.minds and sim.world.bodies[found].gone):
-        raise Refusal("unknown", f"Nobody is called '{name}'.")
-    return found

@@ -25,6 +25,7 @@ from townsfolk.world.world import Body
 _MOST_EXCHANGES = 6
 """Then most go at once, since dropping one at a time would spoil the model's cache at each turn."""
 _SHORTEST_WAIT, _WALL_WAIT = 10 * MINUTE, timedelta(seconds=90)
+_WALL_SECONDS_TO_ANSWER = 10
 A_WHILE = 365 * DAY
 
 
@@ -49,6 +50,12 @@ class Stage(Audience):
         self.replies = {d.id: d for d in sim.agenda.waiting.values() if d.kind == "reply"}
         """Those that players are waiting for."""
         self.speed = speed
+        self.followers = {name for name, mind in sim.minds.items() if mind.state.order}
+        """All who may be following someone."""
+
+    @property
+    def least_patience(self) -> timedelta:
+        return timedelta(seconds=round(_WALL_SECONDS_TO_ANSWER * self.speed))
 
     @property
     def _patience(self) -> timedelta:
@@ -127,6 +134,7 @@ class Stage(Audience):
             self.feed.post(GAME, "intent", who=name, until=action.end.isoformat(), **what)
         if was == body.place:
             return
+        self._bring_followers(name)
         for resident in (
             [r for r, visits in self.visits.items() if visits.pop(name, None)] if is_player else ()
         ):
@@ -137,6 +145,43 @@ class Stage(Audience):
         if body.place:
             for player in self.players_at(place):
                 self.feed.post(player, "arrived", who=name, place=place)
+
+    def _bring_followers(self, leader: str) -> None:
+        bodies = self.sim.world.bodies
+        for name in sorted(self.followers):
+            order, apart = (
+                self.sim.minds[name].state.order,
+                bodies[name].place != place_of(bodies[leader].spot),
+            )
+            if (
+                order
+                and (order.kind, order.target) == ("follow", leader)
+                and apart
+                and not bodies[name].gone
+            ):
+                self.bubble.take_in(name)
+                self.interrupt(name)
+
+    def interrupt(self, name: str) -> None:
+        """It drops what it is doing, though it finishes a walk."""
+        body = self.sim.world.bodies[name]
+        if body.action and body.action.partner:
+            self.sim.part(name, body.action.partner)
+        elif not body.walking:
+            self.sim.act(name)
+
+    def part_with(self, name: str) -> None:
+        """A resident has gone. Whoever was waiting for its answer gets one without words."""
+        self.visits.pop(name, None)
+        for due in [due for due in self.replies.values() if due.resident == name]:
+            del self.replies[due.id]
+            player = PlayerTurn.of(due.details).player
+            for audience in (player, GAME):
+                self.feed.post(audience, "reply", reply=due.id, who=name, to=player, text="")
+
+    def tell_game(self, kind: str, /, **fields: object) -> None:
+        self.feed.post(GAME, kind, **fields)
+        self.feed.hurry()
 
     def arrived(self, player: str) -> None:
         if (body := self.sim.world.bodies[player]).walking:

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import itertools
 
+from townsfolk.actions.game import offers
+from townsfolk.engine.agenda import OUTCOME
+from townsfolk.engine.unlocking import company_of
 from townsfolk.game.game import Game
+from townsfolk.mind.details import Attempted
 from townsfolk.society import market
+from townsfolk.society.quests import GameAction
 from townsfolk.society.standing import Promise
 from townsfolk.society.work import progress
 from townsfolk.store.records import Record
@@ -56,16 +61,44 @@ def surroundings(game: Game, player: str) -> Record:
 def resident(game: Game, name: str) -> Record:
     sim, books, body = game.sim, game.sim.books, game.sim.world.bodies[name]
     known = sorted({*books[name].feelings, *books[name].calling.regards})
+    identity, order = sim.minds[name].identity, sim.minds[name].state.order
+    on_offer = [] if body.gone else offers(books, name, body.place, company_of(sim, name))
     return {
         "name": name,
+        "state": "dead" if identity.died else "left" if identity.left else "alive",
+        "following": order.target if order and order.kind == "follow" else None,
+        "post": order.target if order and order.kind == "hold" else None,
+        "actions": [offer.action.name for offer in on_offer],
         "place": body.spot,
-        "activity": body.action.activity if body.action else "",
+        "activity": "dead" if identity.died else body.action.activity if body.action else "",
         "attention": sim.minds[name].state.attention,
         "inventory": books[name].goods,
         "progress": progress(books, name),
         "owes": [_promise(promise) for promise in books[name].owes],
         "regard": {other: books.regard(name, other) for other in known},
     }
+
+
+def quests(game: Game) -> Record:
+    sim, now = game.sim, game.sim.books.town.quests
+    waiting = (due for due in sim.agenda.waiting.values() if due.kind == OUTCOME)
+    return {
+        "flags": now.flags,
+        "actions": [_action(action) for action in now.actions.values()],
+        "waiting": [
+            {"id": due.id, "who": due.resident, "action": due.subject}
+            | {"args": Attempted.of(due.details).arguments, "times_out": due.time}
+            for due in waiting
+        ],
+    }
+
+
+def _action(action: GameAction) -> Record:
+    """As it would be declared."""
+    when = vars(action.when).copy()
+    when["flag"] = when.pop("flags")
+    given = {key: value for key, value in when.items() if value not in (None, ())}
+    return vars(action) | {"when": given, "timeout": f"{action.timeout}m"}
 
 
 def _person(game: Game, name: str, player: str) -> Record:

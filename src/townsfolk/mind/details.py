@@ -51,6 +51,8 @@ class Message(Details):
     source: Source
     text: str
     quote: Quote | None = None
+    for_all: bool = False
+    """Whether the rest of the town hears it next, and shares this resident's reading of it."""
 
 
 @dataclass(frozen=True)

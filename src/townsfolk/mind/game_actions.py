@@ -19,8 +19,6 @@ from townsfolk.society.quests import NOTHING, REFUSE, SOMETHING_ELSE
 from townsfolk.text import listed
 
 _SHORTLIST = 12
-_LEAD = "My choice:"
-"""After "I", a name such as open_gate is no English, and a small model shies from it."""
 
 
 @dataclass(frozen=True)
@@ -82,9 +80,7 @@ async def _decide(
     by_name = {offer.action.name: offer for offer in offers}
     text = "\n".join(["You are able to:", *(f"- {offer}" for offer in offers), situation.text])
     options = tuple(dict.fromkeys((*by_name, *situation.options)))
-    decision = await decide(
-        thought, replace(situation, text=text, options=options, lead=_LEAD), mind
-    )
+    decision = await decide(thought, replace(situation, text=text, options=options), mind)
     if (offer := by_name.get(decision.choice)) is None or decision.by == "fallback":
         return decision, None
     # What it remembered may say for whom, or how many.

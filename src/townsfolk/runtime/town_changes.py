@@ -8,13 +8,20 @@ from datetime import datetime
 from townsfolk.engine.simulation import Simulation
 from townsfolk.errors import InputError
 from townsfolk.mind.importance import MAJOR, NOTABLE
-from townsfolk.mind.state import Mind
+from townsfolk.mind.memory import Stream
+from townsfolk.mind.state import Mind, MindState
 from townsfolk.runtime.startup import settle
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.town import Scenario
+from townsfolk.store.ledgers import first_standing
 from townsfolk.store.records import Record
 from townsfolk.text import listed, suggestion
-from townsfolk.world.places import place_of
+from townsfolk.world.paths import Paths
+from townsfolk.world.places import Atlas, place_of
+from townsfolk.world.world import Body
+
+_AWAITED_BY_OTHERS = ("converse", "vote", "heed")
+"""The thoughts that still land when their thinker has gone."""
 
 
 def without(town: Scenario, name: str, now: datetime) -> Scenario:
@@ -32,9 +39,7 @@ def without(town: Scenario, name: str, now: datetime) -> Scenario:
     if any(resident.name == name for resident in present):
         if len(present) == 1:
             raise InputError(f"{name} is the last resident, and a town needs one.")
-        residents = (replace(r, left=now) if r.name == name else r for r in town.residents)
-        places = (replace(p, members=tuple(m for m in p.members if m != name)) for p in town.places)
-        return replace(town, residents=tuple(residents), places=tuple(places))
+        return departed(town, name, now)
     if household := [resident.name for resident in present if resident.home == name]:
         raise InputError(f"{name} is home to {listed(household[:6])}. Remove them first.")
     residents = (
@@ -44,22 +49,60 @@ def without(town: Scenario, name: str, now: datetime) -> Scenario:
     return replace(town, residents=tuple(residents), places=tuple(places))
 
 
+def departed(town: Scenario, name: str, now: datetime, died: bool = False) -> Scenario:
+    residents = (replace(r, left=now, died=died) if r.name == name else r for r in town.residents)
+    places = (replace(p, members=tuple(m for m in p.members if m != name)) for p in town.places)
+    return replace(town, residents=tuple(residents), places=tuple(places))
+
+
+def returned(town: Scenario, name: str) -> Scenario:
+    [back] = (replace(r, left=None) for r in town.residents if r.name == name)
+    residents = (back if r.name == name else r for r in town.residents)
+    places = (
+        replace(p, members=(*p.members, name)) if p.name in (back.home, back.work) else p
+        for p in town.places
+    )
+    return replace(town, residents=tuple(residents), places=tuple(places))
+
+
+def take_over(sim: Simulation, before: Scenario, after: Scenario) -> None:
+    """As if it had been revived with `after`, for a served town, whose thoughts must go on."""
+    atlas, residents = Atlas(after.places), {r.name: r for r in after.residents}
+    sim.commons = replace(sim.commons, atlas=atlas, residents=residents, charter=after.charter)
+    sim.books.charter = after.charter
+    sim.world.rebuild(
+        atlas, sim.world.paths if after.ground == before.ground else Paths(after.ground)
+    )
+    for name, identity in residents.items():
+        if name not in sim.minds:
+            sim.minds[name] = Mind(identity, sim.commons, MindState(), Stream())
+            sim.world.set_body(name, Body(identity.bed))
+            sim.books.enrol(name, first_standing(identity))
+            sim.awake.add(name)
+        sim.minds[name].identity, sim.minds[name].commons = identity, sim.commons
+
+
 async def change_over(sim: Simulation, before: Scenario, after: Scenario) -> Record:
-    """`life` has been revived with `after`, and its people now find out."""
-    joined = [resident.name for resident in after.residents[len(before.residents) :]]
+    return find_out(sim, before, after)
+
+
+def find_out(sim: Simulation, before: Scenario, after: Scenario) -> Record:
+    """`sim` has been given `after`, and its people now find out."""
+    new = [resident.name for resident in after.residents[len(before.residents) :]]
     built = after.places[len(before.places) :]
-    left = [a for b, a in zip(before.residents, after.residents, strict=False) if a.left != b.left]
+    moved = [a for b, a in zip(before.residents, after.residents, strict=False) if a.left != b.left]
+    left, joined = [r for r in moved if r.left], [*new, *(r.name for r in moved if not r.left)]
     gone = [a.name for b, a in zip(before.places, after.places, strict=False) if a.gone != b.gone]
     change = {"joined": joined, "left": [resident.name for resident in left]}
     change |= {"built": [place.name for place in built], "gone": gone}
     sim.receive("town_changed", **change)
     sim.journal.town(after)
-    for name in joined:
+    for name in new:
         settle(sim.minds[name], sim.journal, sim.agenda)
     for leaver in left:
-        sim.send_away(leaver.name)
+        _see_off(sim, leaver.name)
         close = (p.members for p in after.places if p.name in (leaver.home, leaver.work))
-        for name in sorted(set().union(*close)):
+        for name in () if leaver.died else sorted(set().union(*close)):
             _tell(sim, name, f"{leaver.name} has left town.", MAJOR)
     for name in (r.name for r in after.residents if r.left is None and r.name not in joined):
         for place in (place for place in built if not place.private):
@@ -76,6 +119,16 @@ async def change_over(sim: Simulation, before: Scenario, after: Scenario) -> Rec
         sim.clear_out(name)
     sim.save_changes()
     return {"time": sim.now.isoformat(timespec="seconds"), **change}
+
+
+def _see_off(sim: Simulation, name: str) -> None:
+    sim.send_away(name)
+    sim.mind(name).change(attention="dormant", order=None)
+    sim.awake.discard(name)
+    for due in sim.thinking.all_of(name):
+        if due.kind not in _AWAITED_BY_OTHERS:
+            sim.thinking.drop(due)
+            sim.agenda.remove(due)
 
 
 def _call_off(mind: Mind, place: str) -> None:

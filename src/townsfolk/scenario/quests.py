@@ -43,7 +43,8 @@ def confidence_of(estate: Estate, where: Where, spec: ConfidenceSpec) -> Confide
 
 
 def action_of(spec: ActionSpec, who: tuple[str, ...], when: Condition) -> GameAction:
-    return GameAction(spec.name, spec.about, who, spec.takes, when, spec.timeout, spec.sets)
+    about = " ".join(spec.about.split())
+    return GameAction(spec.name, about, who, spec.takes, when, spec.timeout, spec.sets)
 
 
 def condition_of(estate: Estate, where: Where, spec: ConditionSpec) -> Condition:

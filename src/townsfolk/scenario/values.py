@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Annotated, TypeVar, get_args
+from typing import Annotated, TypeGuard, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
@@ -87,6 +87,10 @@ def _action_name(name: str) -> str:
     return _identifier(name)
 
 
+def _is_short_text(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and len(value) <= MAX_NAME and value.isprintable()
+
+
 def _argument(value: object) -> object:
     if value in get_args(ArgumentKind):
         return value
@@ -94,16 +98,16 @@ def _argument(value: object) -> object:
         raise ValueError("expected person, place, good, number, or a list of choices.")
     if not 0 < len(value) <= MAX_CHOICES:
         raise ValueError(f"expected 1 to {MAX_CHOICES} choices.")
-    if not all(isinstance(one, str) and 0 < len(one.strip()) <= MAX_NAME for one in value):
+    if not all(_is_short_text(one) and one.strip() for one in value):
         raise ValueError(f"each choice must be a text of 1 to {MAX_NAME} characters.")
     return tuple(dict.fromkeys(" ".join(one.split()) for one in value))
 
 
 def _flag(value: object) -> Flag:
     """A file's values are all text, and "false" must not count as set."""
-    if isinstance(value, int):
+    if isinstance(value, int) and abs(value) < 10**15:
         return value
-    if not isinstance(value, str) or len(value) > MAX_NAME:
+    if not _is_short_text(value):
         raise ValueError(f"expected true, false, a whole number or up to {MAX_NAME} characters.")
     if re.fullmatch(r"0|-?[1-9]\d{0,14}", value):
         return int(value)

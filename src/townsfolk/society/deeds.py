@@ -14,6 +14,7 @@ Kind = Literal[
     "use",
     "want",
     "arrival",
+    "fortune",
     "trade",
     "gift",
     "refusal",

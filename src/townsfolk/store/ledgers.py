@@ -41,7 +41,7 @@ def _standings(
     connection: Connection, town: Scenario, step: int, only: str | None
 ) -> dict[str, Standing]:
     """Of residents and of players."""
-    found = {r.name: _first_standing(r) for r in town.residents if only in (None, r.name)}
+    found = {r.name: first_standing(r) for r in town.residents if only in (None, r.name)}
     for name in players.names(connection):
         found[name] = Standing()
     for name, parts in past.states(connection, STANDING_PARTS, step, only).items():
@@ -50,7 +50,7 @@ def _standings(
     return found
 
 
-def _first_standing(resident: Identity) -> Standing:
+def first_standing(resident: Identity) -> Standing:
     ties = tuple(filter(None, (resident.home, resident.work)))
     return Standing(ties, resident.calling, dict(resident.inventory))
 

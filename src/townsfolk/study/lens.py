@@ -76,7 +76,8 @@ class Lens:
         if living_here_at and found.joined and living_here_at < found.joined:
             raise InputError(f"{found.name} came to town only at {found.joined:%Y-%m-%d %H:%M}.")
         if living_here_at and found.left and living_here_at >= found.left:
-            raise InputError(f"{found.name} left town at {found.left:%Y-%m-%d %H:%M}.")
+            went = "died" if found.died else "left town"
+            raise InputError(f"{found.name} {went} at {found.left:%Y-%m-%d %H:%M}.")
         return found.name
 
     def thing(self, path: str) -> str:

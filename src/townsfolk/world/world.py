@@ -79,6 +79,11 @@ class World:
         for name, body in bodies.items():
             self.set_body(name, body)
 
+    def rebuild(self, atlas: Atlas, paths: Paths) -> None:
+        """With more places. Those that stood already are where they were."""
+        self.atlas, self.paths = atlas, paths
+        vars(self).pop("_public", None)
+
     def send_away(self, name: str, now: datetime) -> None:
         leaving = Doing("gone", "gone from town", OUTDOORS, now, now)
         self.set_body(name, Body(self.bodies[name].spot, leaving))

@@ -29,6 +29,10 @@ class Outcome(Answer):
     """What happened, or why it did not."""
     reply: int | None = None
     """The number that the resident's reply will bear."""
+    replies: list[int] | None = None
+    """On speaking to a room: the numbers of all the replies, of which `reply` is the first."""
+    heard: list[str] | None = None
+    """On speaking to a room: everyone who heard."""
     arrives: Time | None = None
     account: list[str] | None = None
     """On entering: what has changed since the player left."""
@@ -122,6 +126,11 @@ class Surroundings(Answer):
 
 class Resident(Answer):
     name: str
+    state: Literal["alive", "dead", "left"]
+    following: str | None
+    post: str | None
+    actions: list[str]
+    """Those of the game's own whose conditions hold for it now."""
     place: str
     activity: str
     attention: Literal["awake", "dormant", "frozen"]
@@ -129,3 +138,27 @@ class Resident(Answer):
     progress: float | None
     owes: list[Debt]
     regard: dict[str, int]
+
+
+class DeclaredAction(Answer):
+    name: str
+    about: str
+    who: list[str]
+    takes: dict[str, str | list[str]]
+    when: dict[str, int | str | list[str]]
+    timeout: str
+    sets: dict[str, bool | int | str]
+
+
+class WaitingAction(Answer):
+    id: int
+    who: str
+    action: str
+    args: dict[str, int | str]
+    times_out: Time
+
+
+class Quests(Answer):
+    flags: dict[str, bool | int | str]
+    actions: list[DeclaredAction]
+    waiting: list[WaitingAction]

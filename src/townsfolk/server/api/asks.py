@@ -1,4 +1,4 @@
-"""What a player or a game may send, and how each is put to the town."""
+"""What a player may send, and how each is put to the town."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
-from townsfolk.game import reports
 from townsfolk.game.game import Game
+from townsfolk.game.names import unless_dead
 from townsfolk.game.player import Player
 from townsfolk.society.charter import MOST_OF_A_GOOD
 from townsfolk.store.records import Record
@@ -82,7 +82,8 @@ class Say(Ask):
     text: Words
 
     def put(self, game: Game, sender: str) -> Record:
-        return Player(game.stage, sender).say(self.to, self.text)
+        with unless_dead(game.stage, self.to):
+            return Player(game.stage, sender).say(self.to, self.text)
 
 
 class Give(Ask):
@@ -91,7 +92,8 @@ class Give(Ask):
     goods: Lot
 
     def put(self, game: Game, sender: str) -> Record:
-        return Player(game.stage, sender).give(self.to, self.goods)
+        with unless_dead(game.stage, self.to):
+            return Player(game.stage, sender).give(self.to, self.goods)
 
 
 class Trade(Ask):
@@ -105,7 +107,8 @@ class Trade(Ask):
 
     def put(self, game: Game, sender: str) -> Record:
         due_in = _span(self.due_in_hours) if self.due_in_hours else None
-        return Player(game.stage, sender).trade(self.to, self.give, self.take, due_in)
+        with unless_dead(game.stage, self.to):
+            return Player(game.stage, sender).trade(self.to, self.give, self.take, due_in)
 
 
 class Promise(Ask):
@@ -115,7 +118,8 @@ class Promise(Ask):
     due_in_hours: Hours
 
     def put(self, game: Game, sender: str) -> Record:
-        return Player(game.stage, sender).promise(self.to, self.goods, _span(self.due_in_hours))
+        with unless_dead(game.stage, self.to):
+            return Player(game.stage, sender).promise(self.to, self.goods, _span(self.due_in_hours))
 
 
 class Act(Ask):
@@ -129,44 +133,9 @@ class Act(Ask):
         return Player(game.stage, sender).act(self.action, self.arguments)
 
 
-class Whereabouts(Ask):
-    kind: Literal["whereabouts"]
-    who: Name
-    place: Name
-
-    def put(self, game: Game, sender: str) -> Record:
-        return reports.whereabouts(game, self.who, self.place)
-
-
-class Happening(Ask):
-    """With `by`, `to` and `regard`, it changes what `to` thinks of `by`, and is gossiped about."""
-
-    kind: Literal["happening"]
-    place: Name
-    text: Words
-    importance: Annotated[StrictInt, Field(ge=1, le=10)] = 5
-    by: Name | None = None
-    to: Name | None = None
-    regard: Annotated[StrictInt, Field(ge=-100, le=100)] = 0
-
-    def put(self, game: Game, sender: str) -> Record:
-        what = self.place, self.text, self.importance
-        return reports.happening(game.stage, *what, self.by, self.to, self.regard)
-
-
-class ObjectState(Ask):
-    kind: Literal["object"]
-    object: Name
-    state: Words
-
-    def put(self, game: Game, sender: str) -> Record:
-        return reports.object_state(game.stage, self.object, self.state)
-
-
 Intent = Annotated[
     Enter | Leave | Go | Say | Give | Trade | Promise | Act, Field(discriminator="kind")
 ]
-Report = Annotated[Whereabouts | Happening | ObjectState, Field(discriminator="kind")]
 Key = Annotated[str, Field(pattern=r"^[!-~]{1,100}$")]
 
 

@@ -15,7 +15,7 @@ from townsfolk.game.feed import GAME, rung
 from townsfolk.game.player import one_of
 from townsfolk.game.saves import NoSuchSaveError
 from townsfolk.game.session import Session
-from townsfolk.server.api import answers, asks, saves
+from townsfolk.server.api import answers, asks, quests, reports, saves
 from townsfolk.server.api.calling import OUTCOME, IdempotencyKey
 from townsfolk.server.api.gate import Gate, SmallBodies, first_fault
 from townsfolk.server.api.stream import stream
@@ -126,7 +126,7 @@ def _routes(session: Session, gate: Gate) -> APIRouter:
 
     @router.post("/reports", dependencies=owner, **OUTCOME)
     async def report(
-        ask: Annotated[asks.Report, Body()], idempotency_key: IdempotencyKey = None
+        ask: Annotated[reports.Report, Body()], idempotency_key: IdempotencyKey = None
     ) -> Record:
         """Say who is where, or what has happened. Needs the game's key."""
         game = session.game
@@ -144,6 +144,6 @@ def _routes(session: Session, gate: Gate) -> APIRouter:
     async def socket(socket: WebSocket) -> None:
         await stream(session, gate, socket)
 
-    for routes in (saves.routes,):
+    for routes in (quests.routes, saves.routes):
         router.include_router(routes(session), dependencies=owner)
     return router

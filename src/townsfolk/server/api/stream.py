@@ -16,7 +16,7 @@ from townsfolk.errors import TownsfolkError
 from townsfolk.game.feed import GAME, MOST_AT_ONCE, rung
 from townsfolk.game.game import Game
 from townsfolk.game.session import Session
-from townsfolk.server.api import asks
+from townsfolk.server.api import asks, reports
 from townsfolk.server.api.gate import Gate, first_fault
 from townsfolk.store.records import Record
 
@@ -42,7 +42,7 @@ class FromPlayer(Keyed):
 
 
 class FromGame(Keyed):
-    report: asks.Report
+    report: reports.Report
 
 
 async def stream(session: Session, gate: Gate, socket: WebSocket) -> None:

@@ -1,0 +1,211 @@
+"""What only the game may send: what it saw, and what it wants."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt
+
+from townsfolk.game import cast, commands, quests, reports
+from townsfolk.game.game import Game
+from townsfolk.scenario.schema import ActionSpec, ConfidenceSpec, GoalSpec
+from townsfolk.server.api.asks import Ask, Count, Line, Name, Words
+from townsfolk.society.charter import MOST_OF_A_GOOD
+from townsfolk.store.records import Record
+
+
+def _not_zero(number: int) -> int:
+    if not number:
+        raise ValueError("give a number above 0 to give, or below 0 to take")
+    return number
+
+
+Label = Annotated[str, Field(min_length=1, max_length=100), Line]
+Prose = Annotated[str, Field(min_length=1, max_length=4000), Line]
+Change = Annotated[
+    StrictInt, Field(ge=-MOST_OF_A_GOOD, le=MOST_OF_A_GOOD), AfterValidator(_not_zero)
+]
+Whole = Annotated[StrictInt, Field(ge=-(2**53), le=2**53)]
+
+
+class Whereabouts(Ask):
+    kind: Literal["whereabouts"]
+    who: Name
+    place: Name
+
+    def put(self, game: Game, sender: str) -> Record:
+        return reports.whereabouts(game, self.who, self.place)
+
+
+class Happening(Ask):
+    """With `by`, `to` and `regard`, it changes what `to` thinks of `by`, and is gossiped about."""
+
+    kind: Literal["happening"]
+    place: Name
+    text: Words
+    importance: Annotated[StrictInt, Field(ge=1, le=10)] = 5
+    by: Name | None = None
+    to: Name | None = None
+    regard: Annotated[StrictInt, Field(ge=-100, le=100)] = 0
+
+    def put(self, game: Game, sender: str) -> Record:
+        what = self.place, self.text, self.importance
+        return reports.happening(game.stage, *what, self.by, self.to, self.regard)
+
+
+class ObjectState(Ask):
+    kind: Literal["object"]
+    object: Name
+    state: Words
+
+    def put(self, game: Game, sender: str) -> Record:
+        return reports.object_state(game.stage, self.object, self.state)
+
+
+class ActionOutcome(Ask):
+    """How it went with the `action` event that has this `id`."""
+
+    kind: Literal["outcome"]
+    id: Whole
+    done: StrictBool
+    text: Annotated[str, Field(max_length=300)] | None = None
+
+    def put(self, game: Game, sender: str) -> Record:
+        return quests.outcome(game.stage, self.id, self.done, self.text or "")
+
+
+class SetFlag(Ask):
+    kind: Literal["flag"]
+    name: Label
+    value: StrictBool | Whole | Annotated[str, Field(max_length=100)] = True
+
+    def put(self, game: Game, sender: str) -> Record:
+        return quests.flag(game.stage, self.name, self.value)
+
+
+class DeclareAction(ActionSpec, Ask):
+    """As under a scenario's `actions`. It replaces any action of the same name."""
+
+    kind: Literal["action"]
+
+    def put(self, game: Game, sender: str) -> Record:
+        return quests.declare(game.stage, self)
+
+
+class WithdrawAction(Ask):
+    kind: Literal["withdraw"]
+    name: Label
+
+    def put(self, game: Game, sender: str) -> Record:
+        return quests.withdraw(game.stage, self.name)
+
+
+class Goods(Ask):
+    """Loot, a reward or a theft. A count below zero is taken away."""
+
+    kind: Literal["goods"]
+    who: Name
+    goods: Annotated[dict[Label, Change], Field(min_length=1, max_length=10)]
+    text: Words | None = None
+
+    def put(self, game: Game, sender: str) -> Record:
+        return commands.goods(game.stage, self.who, self.goods, self.text or "")
+
+
+class Whisper(Ask):
+    kind: Literal["whisper"]
+    who: Name
+    text: Annotated[str, Field(min_length=1, max_length=1000), Line]
+
+    def put(self, game: Game, sender: str) -> Record:
+        return commands.whisper(game.stage, self.who, self.text)
+
+
+class Announce(Ask):
+    kind: Literal["announce"]
+    text: Annotated[str, Field(min_length=1, max_length=1000), Line]
+
+    def put(self, game: Game, sender: str) -> Record:
+        return commands.announce(game.stage, self.text)
+
+
+class Follow(Ask):
+    kind: Literal["follow"]
+    who: Name
+    leader: Name
+
+    def put(self, game: Game, sender: str) -> Record:
+        return commands.follow(game.stage, self.who, self.leader)
+
+
+class Hold(Ask):
+    kind: Literal["hold"]
+    who: Name
+    place: Name
+    activity: Label = "keeping watch"
+
+    def put(self, game: Game, sender: str) -> Record:
+        return commands.hold(game.stage, self.who, self.place, self.activity)
+
+
+class Release(Ask):
+    """From following, from a post, or from where it was reported to be."""
+
+    kind: Literal["release"]
+    who: Name
+
+    def put(self, game: Game, sender: str) -> Record:
+        return commands.release(game.stage, self.who)
+
+
+class ResidentJoined(Ask):
+    """A new resident, with a scenario's keys. With none of those, one who left comes back."""
+
+    kind: Literal["joined"]
+    who: Label
+    place: Name | None = None
+    persona: Prose | None = None
+    age: StrictInt | None = None
+    goal: Prose | None = None
+    goals: list[GoalSpec] | None = None
+    habits: Prose | None = None
+    home: Name | None = None
+    work: Name | None = None
+    hours: Label | None = None
+    memories: list[Prose] | None = None
+    confides: list[ConfidenceSpec] | None = None
+    inventory: dict[Label, Count] | None = None
+    sells: list[Label] | None = None
+    regards: dict[Label, StrictInt] | None = None
+
+    def put(self, game: Game, sender: str) -> Record:
+        given = self.model_dump(
+            exclude={"kind", "who", "place"}, exclude_unset=True, exclude_none=True
+        )
+        return cast.joined(game.stage, self.who, self.place, given)
+
+
+class Died(Ask):
+    """The whole town hears of it, or with `secret` only those who are there."""
+
+    kind: Literal["died"]
+    who: Name
+    text: Words | None = None
+    secret: StrictBool = False
+
+    def put(self, game: Game, sender: str) -> Record:
+        return cast.died(game.stage, self.who, self.text or "", self.secret)
+
+
+class Left(Ask):
+    kind: Literal["left"]
+    who: Name
+
+    def put(self, game: Game, sender: str) -> Record:
+        return cast.left(game.stage, self.who)
+
+
+_Seen = Whereabouts | Happening | ObjectState | ResidentJoined | Died | Left
+_Quest = ActionOutcome | SetFlag | DeclareAction | WithdrawAction
+_Command = Goods | Whisper | Announce | Follow | Hold | Release
+Report = Annotated[_Seen | _Quest | _Command, Field(discriminator="kind")]
