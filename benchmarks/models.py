@@ -14,7 +14,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from townsfolk.language.activities import GERUND
+from townsfolk.mind.answers import GERUND
 from townsfolk.models.base import Blank, Model, Prompt
 from townsfolk.models.choose import load_model
 

@@ -6,8 +6,7 @@ import pytest
 from servers import Server
 from stories import rows, sociable
 
-from townsfolk.language.activities import GERUND
-from townsfolk.mind.answers import UnusableAnswerError, checked
+from townsfolk.mind.answers import GERUND, UnusableAnswerError, checked
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.models.served.forms import values_in
 
@@ -27,6 +26,7 @@ def step(written):
         "Interesting question. Kneading dough",
         "Fascinating, kneading dough",
         "Thinking it over\nkneading dough",
+        "Read a book",
         "Of course",
         "Happy to help",
         "Absolutely kneading dough",
@@ -41,7 +41,6 @@ def test_an_activity_that_is_not_one_clause_opening_with_a_verb_is_asked_for_aga
     ("written", "kept"),
     [
         ("Kneading dough.", "Kneading dough"),
-        ("Read a book", "reading a book"),
         ("chopping leeks, then onions", "chopping leeks, then onions"),
         ("meeting Dr. Holt at 9:30", "meeting Dr. Holt at 9:30"),
     ],

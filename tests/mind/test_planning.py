@@ -5,15 +5,16 @@ from datetime import datetime, timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from stories import HAMLET, doing, history, rows, sociable
+from stories import HAMLET, doing, history, reader, rows, sociable
 
 from townsfolk.mind.identity import Identity
+from townsfolk.mind.memory import Stream
 from townsfolk.mind.planning.outline import WINDING_DOWN, outline, waking_day
 from townsfolk.mind.state import Appointment, Commons, Mind, MindState
 from townsfolk.store import file, past
 from townsfolk.world.clock import Hours
 
-DAY = datetime(2026, 3, 2)
+DAY, BRAM = datetime(2026, 3, 2), "Bram Ødegård"
 half_hours = st.integers(0, 47).map(lambda n: 30 * n)
 
 
@@ -26,7 +27,7 @@ def test_any_routine_gives_five_to_eight_slots_that_fill_the_day(
     start = DAY + timedelta(minutes=wakes, hours=7)
     calendar = (Appointment(start, start + timedelta(hours=2), "Inn"),) if invited else ()
     commons = Commons(None, {}, None, 0, DAY - timedelta(days=9), None, None)
-    mind = Mind(identity, commons, MindState(calendar=calendar), None)
+    mind = Mind(identity, commons, MindState(calendar=calendar), Stream())
     wake, bed = waking_day(mind, DAY + timedelta(minutes=wakes))
 
     slots = outline(mind, wake, bed)
@@ -37,52 +38,100 @@ def test_any_routine_gives_five_to_eight_slots_that_fill_the_day(
     assert [s.start for s in slots if s.appointment] == [a.start for a in calendar]
 
 
-def test_items_are_split_into_blocks_of_30_to_60_minutes_only_as_they_draw_near(make):
+def test_an_item_is_split_in_one_call_and_only_as_it_draws_near(make):
     town = make()
     town.run("4h", model=sociable())
     with file.reading(town.path) as connection:
         plan = past.mind_state(connection, "Cleo Wynn", past.header(connection).step).plan
     [morning] = [item for item in plan if item.covers(town.time)]
     assert len(morning.parts) > 2
-    assert all(30 <= block.minutes <= 60 for block in morning.parts)
-    assert morning.parts[0].parts and not morning.parts[-1].parts
+    assert all(20 <= step.minutes <= 60 and not step.parts for step in morning.parts)
     assert plan[-1].rough
+    asked = [call["prompt"] for call in rows(town, "calls", resident="Cleo Wynn")]
+    assert sum(f"{morning.activity}, working at Mill" in prompt for prompt in asked) == 1
 
 
-def evenings(first, when_asked_again=None):
-    def script(prompt, blank):
-        if "Cleo" in prompt.text and "evening" in blank.lead:
-            return first if len(prompt.blanks) > 1 else when_asked_again
-        return None
+def fond_of(haunt, **scripts):
+    def plan(_, blank):
+        return (haunt if haunt in blank.choices else blank.choices[-1]) if blank.choices else None
 
-    return sociable(day_plan=script)
+    usual = {"day_plan": plan, "sway": "neither", "replan": "keep them", "reading": reader("news")}
+    return sociable(**usual | scripts)
+
+
+def places_of(town, name, since):
+    actions = rows(town, "actions", resident=name)
+    return {action["place"].split("/")[0] for action in actions if action["start"] >= since}
+
+
+def test_where_to_eat_and_idle_is_chosen_among_open_places_and_recorded(make):
+    town = make(HAMLET + "    memories: [The scones at the Tea Room are the best I ever ate.]\n")
+    town.run("16h", model=fond_of("Tea Room"))
+    [scones] = [m for m in rows(town, "memories", kind="seed") if "scones" in m["text"]]
+    chosen = rows(town, "decisions", resident="Cleo Wynn", kind="place")
+    [lunch] = [decision for decision in chosen if "lunch" in decision["question"]]
+    assert (lunch["options"], lunch["choice"]) == (["Tea Room", "Mill"], "Tea Room")
+    assert scones["id"] in lunch["memories"]
+    assert doing(town, "Cleo Wynn", "2026-03-02T12:45:00")["place"].startswith("Tea Room")
+    assert doing(town, "Cleo Wynn", "2026-03-02T21:00:00")["place"].startswith("Cleo")
+
+
+@pytest.mark.parametrize("name", [BRAM, "Cleo Wynn"])
+@pytest.mark.parametrize(("answer", "goes"), [("keep away", False), ("still go there", True)])
+def test_a_warning_keeps_it_from_a_place_only_if_it_so_chooses(make, name, answer, goes):
+    def sway(prompt, _):
+        return "warning" if "haunted" in prompt.text else "neither"
+
+    town, model = make(), fond_of("Mill", sway=sway, place=answer, attend="stay away")
+    town.run("2h", model=model)
+    whisper = town.whisper(name, "The Mill is haunted.", model=model)
+    town.run("32h", model=model)
+    assert ("Mill" in places_of(town, name, "2026-03-02T08:10")) == goes
+    [first, *_] = rows(town, "decisions", resident=name, choice=answer)
+    assert whisper["memory"] in first["memories"]
+
+
+def test_a_place_that_was_shunned_awake_stays_shunned_while_dormant(make):
+    visited = []
+    for answer in ("keep away", "still go there"):
+        town, model = make(name=f"{answer}.db"), fond_of("home", sway="warning", place=answer)
+        town.whisper("Cleo Wynn", "There are rats at the Tea Room.", model=model)
+        town.run("1h", model=model)
+        calls = town.stats()["calls"]
+        town.advance("10d")
+        visited.append("Tea Room" in places_of(town, "Cleo Wynn", "2026-03-04"))
+        assert town.stats()["calls"] == calls
+    assert visited == [False, True]
+
+
+def test_an_announcement_can_change_today_and_is_in_mind_tomorrow(make):
+    town = make()
+    model = fond_of("home", sway="attraction", place="go", attend="stay away")
+    town.run("4h", model=model)
+    town.announce("The Tea Room has a new app.", model=model)
+    town.run("26h", model=model)
+    assert doing(town, "Cleo Wynn", "2026-03-02T12:45:00")["place"].startswith("Tea Room")
+    plans = rows(town, "calls", resident="Cleo Wynn", task="day_plan")
+    assert ["new app" in call["prompt"] for call in plans] == [False, True, True]
 
 
 @pytest.mark.parametrize(
-    "absurd",
-    [
-        "sipping tea at the Tea Room",
-        "walking home",
-        "having dinner",
-        "dancing with Asha",
-        "attending a rally",
-    ],
+    ("answer", "activity"), [("change them", "weeping"), ("keep them", "humming")]
 )
-def test_a_closed_place_a_journey_or_unagreed_company_is_asked_about_again(make, absurd):
-    town = make()
-    town.run("1d", model=evenings(absurd, "whittling at home"))
-    action = doing(town, "Cleo Wynn", "2026-03-02T20:30:00")
-    [plan] = rows(town, "memories", id=action["because"])
-    assert plan["text"].startswith("I plan to be whittling at home")
-    assert town.stats()["fallbacks"] == 0
+def test_weighty_news_lets_it_choose_whether_to_change_the_rest_of_the_day(make, answer, activity):
+    def plan(prompt, blank):
+        mood = "weeping" if "died" in prompt.text else "humming"
+        return blank.choices[-1] if blank.choices else mood
 
-
-def test_a_place_that_does_not_exist_never_becomes_one(make):
-    town = make()
-    town.run("1d", model=evenings("sunbathing at Moon Beach"))
-    lived = history(town)
-    assert any("sunbathing at home" in memory["text"] for memory in lived["memories"])
-    assert "Moon Beach" not in str([lived["actions"], lived["memories"]])
+    town, model = make(), fond_of("home", day_plan=plan, replan=answer)
+    town.run("5h", model=model)
+    town.whisper("Cleo Wynn", "Your sister has died.", model=model)
+    town.run("16h", model=model)
+    [evening] = rows(
+        town, "memories", id=doing(town, "Cleo Wynn", "2026-03-02T20:30:00")["because"]
+    )
+    assert activity in evening["text"]
+    assert len(rows(town, "decisions", resident="Cleo Wynn", kind="replan")) == 1
 
 
 @pytest.mark.parametrize(

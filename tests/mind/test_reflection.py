@@ -4,7 +4,7 @@ from stories import HAMLET, rows, sociable
 def test_reflection_begins_when_summed_importance_passes_the_threshold(make):
     town = make(HAMLET + "settings: {reflection_threshold: 90}\n")
     town.run("1d", model=sociable())
-    began = rows(town, "calls", resident="Cleo Wynn", task="reflection_questions")[0]["time"]
+    began = rows(town, "calls", resident="Cleo Wynn", task="insight")[0]["time"]
     memories = rows(town, "memories", resident="Cleo Wynn")
     assert sum(m["importance"] for m in memories if m["time"] < began) <= 90
     assert sum(m["importance"] for m in memories if m["time"] <= began) > 90
@@ -18,8 +18,8 @@ def test_nobody_reflects_below_the_threshold(make):
 
 
 def test_the_same_insight_is_stored_once(make):
-    town = make()
-    town.run("4d", model=sociable(insight="I am happiest when I am at work."))
+    town = make(HAMLET + "settings: {reflection_threshold: 40}\n")
+    town.run("2d", model=sociable(insight="I am happiest when I am at work."))
     assert len(rows(town, "events", kind="reflection", resident="Asha Noakes")) > 2
     assert len(rows(town, "memories", kind="reflection", resident="Asha Noakes")) == 1
 
@@ -40,5 +40,5 @@ def test_a_weighty_insight_becomes_a_goal_and_the_next_plan_follows_from_it(make
     assert cleo["summary"] == "Lately Cleo has been brooding. Cleo feels restless."
     assert cleo["persona"] == "The miller."
     plans = [call["prompt"] for call in rows(town, "calls", resident="Cleo Wynn", task="day_plan")]
-    for follows in ("You want to find a lodger.", "Cleo feels restless."):
+    for follows in ("I want to find a lodger.", "Cleo feels restless."):
         assert follows not in plans[0] and follows in plans[-1]

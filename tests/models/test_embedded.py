@@ -9,8 +9,7 @@ import pytest
 from stories import FIRE, rows
 
 from townsfolk import StoppedError, Town
-from townsfolk.language.activities import GERUND
-from townsfolk.mind.answers import checked
+from townsfolk.mind.answers import GERUND, checked
 from townsfolk.models import choose
 from townsfolk.models.base import LISTENER, Blank, Prompt
 from townsfolk.models.choose import load_embedder, load_model

@@ -23,7 +23,7 @@ TYPED = details.PlayerTurn(
 )
 THEN_AND_NOW = {
     "change": ({"state": "wet"}, details.Changed("Bess", "wet")),
-    "react": ({"path": "Mill/sack", "state": "wet"}, details.Changed("Mill/sack", "wet")),
+    "react": ({"path": "Mill/sack", "state": "wet"}, details.Noticed("Mill/sack", "wet")),
     "approach": ({"person": "Bess"}, details.InSight("Bess")),
     "detail": ({"start": "2026-03-04T15:15:00"}, details.PlanPart(datetime(2026, 3, 4, 15, 15))),
     "converse": (

@@ -5,8 +5,10 @@ from collections.abc import Collection
 
 from townsfolk.actions.action import Action, Refusal, Scene
 from townsfolk.actions.pursuit import kind_in
+from townsfolk.engine import reacting
 from townsfolk.engine.state import State
 from townsfolk.errors import InputError
+from townsfolk.mind.importance import MAJOR
 from townsfolk.mind.perception import note_once, note_own_action
 from townsfolk.mind.topics import keep_if_notable
 from townsfolk.society import relations
@@ -81,16 +83,20 @@ def witness(
     but: Collection[str],
     deed: Deed | None = None,
 ) -> None:
-    """Those who are there remember it, the awake first."""
+    """Those who are there remember it, the awake first. What is grave wakes sleepers too."""
     tale = Tale(deed.id, deed.doer, deed.other, deed.sway) if deed else None
     there = sim.world.in_place(place).difference(sim.commons.players, but)
-    seeing = sorted((n not in sim.awake, n) for n in there if sim.world.bodies[n].perceiving)
+    bodies, grave = sim.world.bodies, importance >= MAJOR
+    roused = (n for n in there if bodies[n].perceiving or (grave and bodies[n].manner == "sleep"))
+    seeing = sorted((name not in sim.awake, name) for name in roused)
     for _, name in seeing[:_MOST_WITNESSES]:
         mind, id = sim.mind(name), deed.id if deed else None
         memory = mind.remember(sim.now, "observation", "seen", text, importance, deed=id)
         keep_if_notable(mind, memory, text, tale)
         if tale:
             relations.hear(sim.books, name, None, tale)
+        if grave:
+            reacting.startle(sim, name, memory.id)
     sim.audience.happened(place, text)
     sim.journal.event("happening", place=place, text=text)
 

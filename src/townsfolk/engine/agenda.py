@@ -25,7 +25,7 @@ CHORES, BEAT, PROMISE, ELECTION = "chores", "beat", "promise", "election"
 _PHASE = {CHANGE: 0, OUTCOME: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, ACT: 2, BEAT: 3}
 _DETAILS: dict[str, type[Details]] = {
     CHANGE: details.Changed,
-    "react": details.Changed,
+    "react": details.Noticed,
     "approach": details.InSight,
     "detail": details.PlanPart,
     "converse": details.Meeting,

@@ -9,6 +9,7 @@ from townsfolk.actions import errands
 from townsfolk.actions.errands import Errand
 from townsfolk.engine import acting, affairs
 from townsfolk.engine.state import State
+from townsfolk.mind.planning.location import shuns
 from townsfolk.mind.thought import Landing
 from townsfolk.society import relations
 from townsfolk.society.work import how_it_stands
@@ -39,7 +40,8 @@ def errands_abroad(sim: State, name: str) -> Iterator[Errand]:
         body = sim.world.bodies[other]
         place = sim.world.atlas[body.spot].place
         times = (sim.now, sim.now + 30 * MINUTE)
-        return body.perceiving and all(place.open_to(name, time) for time in times)
+        welcome = all(place.open_to(name, time) for time in times)
+        return body.perceiving and welcome and not shuns(sim.minds[name], place.name)
 
     return errands.errands(sim.books, name, can_be_found)
 

@@ -16,6 +16,7 @@ from townsfolk.engine import (
     dormant,
     game_actions,
     orders,
+    reacting,
     rounds,
     unlocking,
 )
@@ -107,6 +108,7 @@ class Simulation(State):
             self.perceive(name)
             if name != by:
                 self.reconsider(name)
+        reacting.stir_sleepers(self, thing, state)
 
     def act(self, name: str) -> None:
         mind, before = self.mind(name), self.world.bodies[name]
@@ -172,7 +174,8 @@ class Simulation(State):
         if not body.perceiving or name not in self.awake:
             return
         mind, sight = self.mind(name), self.world.look(name)
-        for wish in perception.perceive(mind, sight, self.now):
+        doing = body.action.activity if body.action else ""
+        for wish in perception.perceive(mind, sight, self.now, doing):
             self.think(name, wish)
         if body.approachable and not self.thinking.of(name, "approach"):
             mingling, stance = body.manner == "attend", self.books.stance
@@ -228,13 +231,16 @@ class Simulation(State):
             perception.note_mending(self.mind(name), action, self.now)
             if self.world.states.get(action.place, IDLE) != IDLE:
                 self.change(action.place, IDLE, name)
+        elif action and action.manner == "urgent" and action.place in self.world.states:
+            # What it did has not put the thing right, so it must think again.
+            reacting.think_again(self, name, action.place)
         if action and action.manner == "walk":
             self.mind(name).learn(*self.world.passed(action.path))
         # Nobody walks away from something startling before deciding what to do about it.
         here = self.world.spot_of(name).place
-        reacting = [due for due in self.thinking.of(name, "react") if due.time > self.now]
-        if reacting and here.open_to(name, reacting[-1].time):
-            self.agenda.add(Due(reacting[-1].time, ACT, name))
+        startled = [due for due in self.thinking.of(name, "react") if due.time > self.now]
+        if startled and here.open_to(name, startled[-1].time):
+            self.agenda.add(Due(startled[-1].time, ACT, name))
         else:
             self.act(name)
 
@@ -255,6 +261,8 @@ class Simulation(State):
             message = replace(due.details, for_all=False)
             for name in (name for name in self.living() if name != due.resident):
                 self.think(name, Think("heed", self.now, due.subject, message))
+        if at.alarm:
+            reacting.raise_alarm(self, due.resident, *at.alarm)
         if at.talk:
             conversations.begin(self, due.resident, at.talk)
         for mind in filter(None, (at.mind, partner)):

@@ -21,6 +21,7 @@ from townsfolk.mind.game_actions import act_unasked
 from townsfolk.mind.planning.attendance import rethink
 from townsfolk.mind.planning.day_plan import plan_day
 from townsfolk.mind.planning.decomposition import detail
+from townsfolk.mind.planning.replanning import replan
 from townsfolk.mind.reaction import react
 from townsfolk.mind.reflection import reflect
 from townsfolk.mind.seeding import take_stock
@@ -33,6 +34,7 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "take_stock": take_stock,
     "plan": plan_day,
     "detail": detail,
+    "replan": replan,
     "reflect": reflect,
     "react": react,
     "approach": approach,

@@ -80,3 +80,9 @@ def repeats(sentence: str, said: Sequence[str]) -> bool:
 def _triples(text: str) -> set[tuple[str, ...]]:
     spoken = words(text)
     return {tuple(spoken[i : i + 3]) for i in range(len(spoken) - 2)}
+
+
+def is_clause(phrase: str, opening: str) -> bool:
+    """Whether it is one clause, and its first word matches `opening`."""
+    several = re.search(r"[!?]|:(?!\d)", phrase) or len(sentences(phrase)) > 1
+    return not several and bool(re.match(rf"{opening}(?: |\.?$)", phrase, re.IGNORECASE))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from townsfolk.language.activities import as_gerund
 from townsfolk.language.numbers import numeral_in
-from townsfolk.language.sentences import MORE_THAN_A_PHRASE, NOT_A_RESIDENT
+from townsfolk.language.sentences import MORE_THAN_A_PHRASE, NOT_A_RESIDENT, is_clause
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, words
 
+GERUND = "[a-z]{1,12}ing"
+"""How an activity begins: it completes "She is ..."."""
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320
 
 
@@ -37,9 +38,15 @@ def _checked(value: str, blank: Blank) -> str:
         raise UnusableAnswerError
     if not blank.sentences and MORE_THAN_A_PHRASE.search(value):
         raise UnusableAnswerError
-    if usable := as_gerund(value, blank.opening) if blank.opening else value:
-        return usable
-    raise UnusableAnswerError
+    if blank.opening and not is_clause(value, blank.opening):
+        raise UnusableAnswerError
+    return value
+
+
+def as_activity(value: str) -> str:
+    """As an onlooker would put it."""
+    said = (value[0].lower() + value[1:]).rstrip(". ").split()
+    return " ".join("their" if word in ("my", "your") else word for word in said)
 
 
 def statement(value: str) -> str:

@@ -27,6 +27,19 @@ class Changed(Details):
 
 
 @dataclass(frozen=True)
+class Noticed(Details):
+    """A thing in a new `state`, or else the `memory` of something that happened there."""
+
+    path: str
+    state: str = ""
+    memory: int = 0
+    doing: str = ""
+    asleep: bool = False
+    alarm: bool = False
+    """Whether it knows only by someone else's shout."""
+
+
+@dataclass(frozen=True)
 class InSight(Details):
     person: str
     stance: Stance = "neutral"

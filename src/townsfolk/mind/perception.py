@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.language.grammar import as_mine
-from townsfolk.mind.details import Changed
+from townsfolk.mind.details import Noticed
 from townsfolk.mind.importance import NOTABLE, ROUTINE
-from townsfolk.mind.memory import Source
+from townsfolk.mind.memory import Memory, Source
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think
 from townsfolk.world.clock import HOUR, MINUTE
@@ -26,7 +26,7 @@ _MOST_FACES = 200
 _SAME_DAY = 20 * HOUR
 
 
-def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
+def perceive(mind: Mind, sight: Sight, now: datetime, doing: str) -> list[Think]:
     mind.learn(sight.room)
     people = list(sight.people)
     strangers = [name for name in people[ATTENTION:] if name not in mind.state.faces]
@@ -40,9 +40,18 @@ def perceive(mind: Mind, sight: Sight, now: datetime) -> list[Think]:
             _note_back_to_normal(mind, path, now)
         else:
             mind.change(beliefs=mind.state.beliefs | {path: state})
-            details = Changed(path, state)
-            wishes.append(Think("react", now + REACTION_TIME, f"{path}: {state}", details))
+            wishes.append(wish_to_react(Noticed(path, state, doing=doing), now))
     return wishes
+
+
+def wish_to_react(noticed: Noticed, now: datetime) -> Think:
+    subject = f"{noticed.path}: {noticed.state or noticed.memory}"
+    return Think("react", now + REACTION_TIME, subject, noticed)
+
+
+def look_again(mind: Mind, path: str) -> None:
+    """If the thing is still amiss when it next sees it, it reacts afresh."""
+    mind.change(beliefs={p: state for p, state in mind.state.beliefs.items() if p != path})
 
 
 def note_own_action(mind: Mind, action: Doing, now: datetime, broken_off_for: str | None) -> None:
@@ -64,9 +73,13 @@ def note_mending(mind: Mind, action: Doing, now: datetime) -> None:
 
 def note_once(
     mind: Mind, now: datetime, source: Source, text: str, importance: int, cause: int | None = None
-) -> None:
-    if all(memory.text != text for memory in mind.stream.newest_first(now - _SAME_DAY)):
-        mind.remember(now, "observation", source, text, importance, [cause])
+) -> Memory:
+    same = (memory for memory in mind.stream.newest_first(now - _SAME_DAY) if memory.text == text)
+    return next(same, None) or mind.remember(now, "observation", source, text, importance, [cause])
+
+
+def knows_of(mind: Mind, news: str, now: datetime) -> bool:
+    return any(news in memory.text for memory in mind.stream.newest_first(now - _SAME_DAY))
 
 
 def the_thing(spot: Spot) -> str:
@@ -102,8 +115,8 @@ def _note_back_to_normal(mind: Mind, path: str, now: datetime) -> None:
     mind.remember(now, "observation", "seen", text, ROUTINE)
     _forget_state(mind, path)
     revisions = (
-        replace(entry, end=min(entry.end, now)) if entry.mends and entry.place == path else entry
-        for entry in mind.state.revisions
+        replace(e, end=min(e.end, now)) if e.manner == "urgent" and e.place == path else e
+        for e in mind.state.revisions
     )
     mind.change(revisions=tuple(revisions))
 
@@ -114,4 +127,4 @@ def _forget_state(mind: Mind, path: str) -> None:
     over = f"{news} earlier, but it is fine now."
     topics = (replace(t, text=over) if t.text == f"{news}." else t for t in mind.state.topics)
     mind.change(topics=tuple(topics))
-    mind.change(beliefs={p: state for p, state in mind.state.beliefs.items() if p != path})
+    look_again(mind, path)

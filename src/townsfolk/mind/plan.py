@@ -66,6 +66,15 @@ def with_parts(
     )
 
 
+def cut_at(entries: Sequence[Entry], moment: datetime) -> tuple[Entry, ...]:
+    """As much of the plan as comes before `moment`."""
+    return tuple(
+        replace(entry, end=min(entry.end, moment), parts=cut_at(entry.parts, moment))
+        for entry in entries
+        if entry.start < moment
+    )
+
+
 def divide(start: datetime, end: datetime, count: int) -> list[tuple[datetime, datetime]]:
     """`count` stretches, as equal as five-minute marks allow."""
     fives = (end - start) // (5 * MINUTE)

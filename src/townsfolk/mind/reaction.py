@@ -1,98 +1,121 @@
-"""Reacting to a thing that has changed: carry on, or drop the plan and make another."""
+"""Reacting to a thing that has changed, or to something that has happened."""
 
 from __future__ import annotations
 
-import asyncio
+from dataclasses import replace
+from datetime import datetime
 
-from townsfolk.language.activities import GERUND, as_activity
-from townsfolk.mind.details import Changed
-from townsfolk.mind.importance import MAJOR, ROUTINE, importance_of
-from townsfolk.mind.perception import the_thing
+from townsfolk.mind.answers import GERUND, as_activity
+from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.decision import Decision
+from townsfolk.mind.details import Noticed
+from townsfolk.mind.game_actions import decide_or_act
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.perception import look_again, note_once, the_thing
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.day_plan import remember_plan
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought, choice
+from townsfolk.mind.planning.location import refuge
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import keep_if_notable
-from townsfolk.mind.voice import recollections
+from townsfolk.mind.voice import persona
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.world.clock import MINUTE
+from townsfolk.world.clock import HOUR, MINUTE
 
-_RESPONSE, _AFTERMATH = 15 * MINUTE, 20 * MINUTE
+DEAL, ALARM, FLEE, CARRY_ON = "deal with it", "raise the alarm", "run away", "carry on"
+_SHOUTING, _HELPING = "raising the alarm", "coming to help"
+
+
+def predicament(sight: str, doing: str, options: tuple[str, ...], *about: str) -> Situation:
+    text = f"You were {doing}. {sight}" if doing else sight
+    return Situation("react", text, "What do you do?", options, about)
+
+
+def remedy(sight: str, how: str) -> Situation:
+    text, question = f"{sight} You try {how}.", "Is that a way to put it right?"
+    return Situation("mend", text, question, ("yes", "no"), where=lambda _: False)
 
 
 async def react(thought: Thought) -> Outcome:
-    mind, change = thought.mind, Changed.of(thought.details)
-    path, state, spot = change.path, change.state, mind.commons.atlas[change.path]
-    name = (spot.thing or spot.room).name
-    importance, verdict = await asyncio.gather(
-        thought.ask(importance_of(f"The {name} is {state}.")),
-        thought.ask(_verdict(f"The {name} is {state}.")),
-    )
-    # Anyone acts in an emergency; a small fault is for those who live or work there.
-    problem, mine = verdict == "problem", mind.name in spot.place.members
-    reacts = importance >= MAJOR or (problem and mine)
-    before = thought.recall(f"{name} {state}", 1, lambda m: name in m.text and m.importance > 3)
-    noticed = " ".join(
-        [*recollections(before, thought.now, mind.identity), f"Now the {name} is {state}."]
-    )
-    first, then = await thought.ask(_response(noticed, name)) if reacts else ("", "")
+    mind, noticed = thought.mind, Noticed.of(thought.details)
+    path, state, spot = noticed.path, noticed.state, mind.commons.atlas[noticed.path]
+    if state:
+        sight = f"{the_thing(spot)} is {state}."
+        subject = f"The {(spot.thing or spot.room).name} is {state}."
+        importance = await thought.ask(importance_of(subject))
+    elif told := mind.stream.find(noticed.memory):
+        sight, subject, importance = told.text, told.text, told.importance
+    else:
+        return lambda _: None  # It has been made to forget.
+    if noticed.asleep and importance < MAJOR:
+        return lambda _: None
+    decision, deed, how, mends = None, None, "", False
+    if importance >= ROUTINE:
+        options = _options(mind, noticed, importance, thought.now)
+        about = subject, *mind.commons.names.named_in(sight)
+        doing = "asleep, and have just been woken" if noticed.asleep else noticed.doing
+        situation = predicament(sight, doing, options, *about)
+        situation = replace(situation, where=lambda memory: memory.text != sight)
+        decision, deed = await decide_or_act(thought, situation)
+        if decision.choice == DEAL:
+            how = _HELPING if noticed.alarm else await thought.ask(_how(mind, sight))
+            mends = bool(state) and (await decide(thought, remedy(sight, how))).choice == "yes"
 
     def land(at: Landing) -> None:
-        text = f"{the_thing(spot)} is {state}."
-        seen = at.mind.remember(at.now, "observation", "seen", text, importance)
-        keep_if_notable(at.mind, seen, f"{the_thing(spot)} was {state}.")
-        if not reacts or at.mind.state.beliefs.get(path) != state:
+        seen = noticed.memory
+        if state:
+            if noticed.asleep:
+                at.mind.change(beliefs=at.mind.state.beliefs | {path: state})
+            memory = note_once(at.mind, at.now, "seen", sight, importance)
+            keep_if_notable(at.mind, memory, f"{the_thing(spot)} was {state}.")
+            seen = memory.id
+        if decision is None or (state and at.mind.state.beliefs.get(path) != state):
             return
-        done = at.now + _RESPONSE
-        entries = [Entry(at.now, done, first, path, "action", importance, "urgent", problem)]
-        if mine and importance >= MAJOR:
-            entries.append(Entry(done, done + _AFTERMATH, then, path, importance=ROUTINE))
-        evidence = [seen.id, *(memory.id for memory in before)]
-        at.mind.revise(*(remember_plan(at.mind, entry, at.now, evidence) for entry in entries))
-        at.events.append(("reaction", {"object": path, "state": state, "activity": first}))
+        at.attempts += filter(None, [deed])
+        if entry := _response(at, decision, path, how, importance):
+            grounds = [seen, *(memory.id for memory in decision.memories)]
+            entry = remember_plan(at.mind, replace(entry, mends=mends), at.now, grounds)
+            at.mind.revise(entry)
+            at.alarm = (path, sight, importance) if decision.choice == ALARM else None
+            to = {"object": path if state else None, "state": state or None, "text": sight}
+            at.events.append(
+                ("reaction", {**to, "choice": decision.choice, "activity": entry.activity})
+            )
+        at.link(decision, entry.memory if entry and entry.memory else seen)
 
     return land
 
 
-def _verdict(sight: str) -> Question[str]:
-    system = "Say whether this is a problem or fine."
-    examples = {
-        "The bath is overflowing.": "problem",
-        "The wall is freshly painted.": "fine",
-        "The lamp is switched on.": "fine",
-        "The haystack is burning.": "problem",
-        "The shelf is full of jam.": "fine",
-        "The well is dry.": "problem",
+def _options(mind: Mind, noticed: Noticed, importance: int, now: datetime) -> tuple[str, ...]:
+    """What it has just tried in vain is not offered again."""
+    lately = (e for e in mind.state.revisions if e.manner == "urgent" and e.end > now - HOUR)
+    tried = {e.activity for e in lately if noticed.state and e.place == noticed.path}
+    offered = {
+        DEAL: not tried - {_SHOUTING, _HELPING},
+        ALARM: importance >= NOTABLE and not noticed.alarm and _SHOUTING not in tried,
+        FLEE: importance >= NOTABLE,
+        CARRY_ON: True,
     }
-    blank = Blank("verdict", choices=("problem", "fine"))
-    return choice("problem", system, examples, sight, blank, "fine")
+    return tuple(option for option, open_to_it in offered.items() if open_to_it)
 
 
-def _response(noticed: str, thing: str) -> Question[tuple[str, str]]:
+def _response(at: Landing, decision: Decision, path: str, how: str, weight: int) -> Entry | None:
+    if decision.choice == DEAL:
+        return Entry(at.now, at.now + 15 * MINUTE, how, path, "action", weight, "urgent")
+    if decision.choice == ALARM:
+        return Entry(at.now, at.now + 3 * MINUTE, _SHOUTING, path, "action", weight, "urgent")
+    if decision.choice == FLEE:
+        look_again(at.mind, path)
+        safety = refuge(at.mind, path, at.now)
+        return Entry(at.now, at.now + HOUR, "taking refuge", safety, "action", NOTABLE, "urgent")
+    return None
+
+
+def _how(mind: Mind, sight: str) -> Question[str]:
     prompt = Prompt(
         task="reaction",
-        system=(
-            "You notice something. Say how you deal with it with your own hands, and how you "
-            "tidy up."
-        ),
-        earlier=(
-            (
-                "Now the bath is overflowing.",
-                "You deal with it by turning off the tap\nYou tidy up by mopping the floor",
-            ),
-            (
-                "Now the window is smashed.",
-                "You deal with it by boarding up the frame\nYou tidy up by sweeping",
-            ),
-        ),
-        text=noticed,
-        blanks=(
-            Blank("first", "You deal with it by", opening=GERUND),
-            Blank("then", "You tidy up by", opening=GERUND),
-        ),
+        system=persona(mind),
+        text=f"{sight} Say in a few words how you deal with it yourself, there and then.",
+        blanks=(Blank("activity", "I deal with it by", opening=GERUND),),
     )
-    return Question(
-        prompt,
-        lambda answer: (as_activity(answer["first"]), as_activity(answer["then"])),
-        (f"seeing to the {thing}", f"checking the {thing}"),
-        reusable=True,
-    )
+    return Question(prompt, lambda answer: as_activity(answer["activity"]), "seeing to it")

@@ -8,9 +8,9 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.language.activities import GERUND, as_activity
 from townsfolk.language.times import UNSAID, days_from, hours_in, length_until, resolved
 from townsfolk.mind.acts import Act, ActKind
+from townsfolk.mind.answers import GERUND, as_activity
 from townsfolk.mind.memory import Source
 from townsfolk.mind.planning.calendar import LONGEST, USUAL_LENGTH, upcoming, when_and_where
 from townsfolk.mind.state import Appointment, Mind

@@ -1,47 +1,54 @@
-"""Reflection: from recent memories to questions, and from each question to an insight."""
+"""Reflection: from recent memories to questions, and from each question to an insight.
+
+The paper shows the model 100 memories and asks what to reflect on. Here they are first sorted by
+subject, since a small model finds no pattern that is spread thinly over so many.
+"""
 
 from __future__ import annotations
 
 import asyncio
-import itertools
+from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
 
-from townsfolk.language.grammar import as_you
-from townsfolk.language.names import invents_a_name
+import numpy as np
+
+from townsfolk.language.places import named_places
 from townsfolk.mind import answers
-from townsfolk.mind.importance import MAJOR, importance_of
+from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.memory.stakes import stakes
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
 from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import recollections, within_budget
+from townsfolk.mind.voice import persona, within_budget
 from townsfolk.models.base import Blank, Prompt
 
-RECENT, SHOWN = 100, 6
+RECENT, QUESTIONS, SHOWN = 100, 3, 6
 MAX_NEW_GOALS = 2
-_SAME = 0.85
-"""The cosine above which two sentences say the same thing."""
+_LOOKED_OVER = 400
+# The cosines from which two sentences are on one subject, and say the same thing.
+_RELATED, _SAME = 0.42, 0.85
 
 
 @dataclass(frozen=True)
 class Insight:
-    text: str
-    importance: int
-    evidence: tuple[int, ...]
+    question: str
+    text: str = ""
+    importance: int = 0
+    evidence: tuple[int, ...] = ()
 
 
 async def reflect(thought: Thought) -> Outcome:
     mind = thought.mind
-    questions = await thought.ask(_questions(mind, thought.now, _salient(mind)))
-    drawn = await asyncio.gather(*(_draw_insight(thought, question) for question in questions))
+    drawn = await asyncio.gather(*(_draw_insight(thought, *one) for one in _subjects(mind)))
     insights: list[Insight] = []
-    for insight in filter(None, drawn):
+    for insight in (insight for insight in drawn if insight.text):
         if all(mind.likeness(insight.text, kept.text) < _SAME for kept in insights):
             insights.append(insight)
     spur = max(insights, key=lambda insight: insight.importance, default=None)
-    goal = await thought.ask(_goal(mind, spur)) if spur and spur.importance >= MAJOR else None
-    summary = await summarise(thought, [insight.text for insight in insights])
+    goal, summary = await asyncio.gather(
+        _new_goal(thought, spur), summarise(thought, [insight.text for insight in insights])
+    )
 
     def land(at: Landing) -> None:
         for insight in insights:
@@ -53,141 +60,135 @@ async def reflect(thought: Thought) -> Outcome:
                 adopt_goal(at, goal)
         unreflected = at.mind.state.unreflected - mind.state.unreflected
         at.mind.change(unreflected=unreflected, summary=summary)
-        at.events.append(("reflection", {"questions": questions}))
+        at.events.append(("reflection", {"questions": [insight.question for insight in drawn]}))
 
     return land
 
 
 def adopt_goal(at: Landing, goal: str) -> None:
-    at.mind.change(new_goals=(*at.mind.state.new_goals, goal)[-MAX_NEW_GOALS:])
+    others = (held for held in at.mind.state.new_goals if held != goal)
+    at.mind.change(new_goals=(*others, goal)[-MAX_NEW_GOALS:])
     at.events.append(("goal", {"goal": goal}))
 
 
-async def _draw_insight(thought: Thought, question: str) -> Insight | None:
-    mind = thought.mind
-    # A recent memory on another subject ranks high, and a small model blends it in.
-    found = thought.recall(question, where=lambda m: m.kind != "plan", bearing=BEARS_ON)
-    memories = within_budget(found)
-    if not memories:
-        return None
-    text = await thought.ask(_insight(mind, thought.now, question, memories))
-    if text is None:
-        return None
-    vector = mind.commons.embed(text)
-    if any(memory.kind == "reflection" for memory in mind.stream.near(vector, _SAME)):
-        return None
-    # A small model cites numbers at random, so the evidence is what the insight is nearest to.
-    bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in memories}
-    nearest, *others = sorted(bearing, key=lambda id: -bearing[id])
-    evidence = (nearest, *(id for id in others if bearing[id] >= BEARS_ON))
-    return Insight(text, await thought.ask(importance_of(text)), evidence)
+def _subjects(mind: Mind) -> list[tuple[str, list[Memory]]]:
+    """The people, places and pursuits on which most has gathered. A pursuit has no name yet."""
+    weights, names = _undigested(mind), mind.commons.names
+    named: defaultdict[str, list[Memory]] = defaultdict(list)
+    for memory in weights:
+        places = named_places(memory.news, mind.commons.atlas.suggested_by(memory.news))
+        for name in (*names.named_in(memory.news), *(place.name for place in places)):
+            named[name] += [memory] * (name not in (mind.name, mind.identity.home))
+    vectors = np.array([mind.stream.vector(memory) for memory in weights])
+    related = (vectors @ vectors.T).round(3) >= _RELATED if weights else []
+    alike = ([m for m, near in zip(weights, row, strict=True) if near] for row in related)
+    groups, found = [*named.items(), *(("", group) for group in alike)], []
+    while len(found) < QUESTIONS and weights:
+        left = ((name, [m for m in group if m in weights][:SHOWN]) for name, group in groups)
+        # Of two that weigh much the same, the one with a name is the clearer subject.
+        name, best = max(left, key=lambda g: sum(weights[m] for m in g[1]) * (1 + 0.2 * bool(g[0])))
+        found.append((name, best))
+        weights = {m: weight for m, weight in weights.items() if m not in best + named[name]}
+    return found
 
 
-def _salient(mind: Mind) -> list[Memory]:
-    """The weightiest of the latest memories, without repeats or too many of one sort."""
-    latest = itertools.islice(mind.stream.newest_first(), RECENT)
-    recent = (memory for memory in latest if not memory.confidence)
-    shown: list[Memory] = []
-    for memory in sorted(recent, key=lambda m: (m.kind == "seed") * 2 - m.importance):
-        vector = mind.stream.vector(memory)
-        alike = sum(memory.source == other.source for other in shown)
-        fresh = all(vector @ mind.stream.vector(other) < 0.7 for other in shown)
-        if len(shown) < SHOWN and memory.kind != "plan" and alike < SHOWN // 2 and fresh:
-            shown.append(memory)
-    return sorted(within_budget(shown), key=lambda memory: memory.id)
-
-
-def _questions(mind: Mind, now: datetime, memories: list[Memory]) -> Question[list[str]]:
-    # Left to itself, a small model asks what a memory already says.
-    openings = {
-        "feeling": "How do I feel about",
-        "learning": "What have I learned about",
-        "caring": "Why do I care about",
+def _undigested(mind: Mind) -> dict[Memory, float]:
+    """The recent memories that no insight rests on yet, by how much is at stake in each."""
+    stream, known = mind.stream, persona(mind)
+    rows = range(max(0, len(stream) - _LOOKED_OVER), len(stream))
+    cited = {id for row in rows if stream[row].kind == "reflection" for id in stream[row].evidence}
+    read = {passage for source in mind.identity.sources for passage in source.passages}
+    stake = stakes(stream, mind.commons.embed).round(3).clip(0.01)
+    weights = {
+        memory: float(stake[row])
+        for row in rows
+        if (memory := stream[row]).kind not in ("plan", "reflection") and not memory.confidence
+        if memory.id not in cited and memory.text not in known and memory.text not in read
     }
-    lines = [f"- {text}" for text in recollections(memories, now, mind.identity)]
+    return dict(sorted(weights.items(), key=lambda pair: (-pair[1], -pair[0].id))[:RECENT])
+
+
+async def _draw_insight(thought: Thought, name: str, recent: list[Memory]) -> Insight:
+    mind = thought.mind
+    subject = name or await thought.ask(_subject(recent[:3]))
+    question = f"What have I learned about {subject}?"
+    earlier = thought.recall(
+        question,
+        2,
+        lambda m: m.kind != "plan" and m.importance >= NOTABLE and m not in recent,
+        bearing=BEARS_ON + 0.15,
+    )
+    memories = within_budget([*recent, *earlier[:2]])
+    thought.retrieved.update((mind.name, memory.id) for memory in memories)
+    text = await thought.ask(_insight(subject, sorted(memories, key=lambda m: m.id)))
+    same = mind.stream.near(mind.commons.embed(text), _SAME) if text else ()
+    if not text or any(memory.kind == "reflection" for memory in same):
+        return Insight(question)
+    # It stands for all of them, and so outweighs any small one.
+    importance = max(NOTABLE + 1, await thought.ask(importance_of(text)))
+    return Insight(question, text, importance, tuple(memory.id for memory in memories))
+
+
+def _subject(memories: list[Memory]) -> Question[str]:
+    lines = tuple(f"- {memory.text}" for memory in memories)
     prompt = Prompt(
         task="reflection_questions",
-        system="Read your memories. Ask three short questions, each about a different one.",
+        system="Name, in one to three words, the one subject that these memories share.",
         earlier=(
             (
-                "- Ned Cole told you: Ned Cole is selling his boat.\n"
-                "- You were sewing a gown at home.\n- You sing in the chapel choir.",
-                "How do I feel about my sewing?\nWhat have I learned about Ned Cole?\n"
-                "Why do I care about the choir?",
+                "- I was hemming a gown at home.\n- I pricked my finger on a needle.",
+                "What have I learned about sewing",
             ),
         ),
         text="\n".join(lines),
-        blanks=tuple(Blank(name, opening) for name, opening in openings.items()),
-        temperature=0.5,
-        memories=tuple(lines[1:]),
+        blanks=(Blank("subject", "What have I learned about"),),
+        memories=lines[1:],
     )
-
-    def read(answer: dict[str, str]) -> list[str]:
-        questions = [f"{openings[name]} {answer[name].rstrip('?')}?" for name in openings]
-        if any(_confused(mind, question, prompt.text) for question in questions):
-            raise answers.UnusableAnswerError
-        return questions
-
-    return Question(prompt, read, [])
+    return Question(prompt, lambda answer: answer["subject"].rstrip("?"), "my days")
 
 
-def _insight(
-    mind: Mind, now: datetime, question: str, memories: list[Memory]
-) -> Question[str | None]:
-    lines = [f"- {text}" for text in recollections(memories, now, mind.identity)]
+def _insight(subject: str, memories: list[Memory]) -> Question[str]:
+    lines = tuple(f"- {memory.text}" for memory in memories)
     prompt = Prompt(
         task="insight",
         system=(
-            "Answer the question with one short conclusion that your memories lead you to. "
-            "Do not repeat them, and invent no events. Speak in the first person, as the one "
-            "who remembers."
+            "Say what your memories add up to, in one short sentence in the first person: your "
+            "plain opinion, and what it means for you. Do not list them, and invent nothing."
         ),
         earlier=(
             (
-                "You are Ruth.\n- You were sewing a gown at home.\n"
-                "- You were unpicking a crooked hem.\nHow do I feel about my sewing?",
-                "I am never satisfied until my sewing is perfect.",
+                "- Ann Roy read my letter.\n- Ann Roy knew my news before I told it.\n"
+                "What have I learned about Ann Roy?",
+                "Ann Roy pries and gossips, so I will tell her nothing.",
             ),
             (
-                "You are Ann.\n- Ned Cole told you: Ned Cole is selling his boat.\n"
-                "- Ned Cole was drinking alone.\nWhat have I learned about Ned Cole?",
-                "Ned Cole seems to be going through a hard time.",
+                "- I sewed until late, humming.\n- Two ladies admired my hem.\n"
+                "What have I learned about sewing?",
+                "Sewing makes me happy and I am good at it, so I want more of it.",
             ),
         ),
-        text="\n".join([f"You are {mind.identity.first_name}.", *lines, question]),
+        text="\n".join([*lines, f"What have I learned about {subject}?"]),
         blanks=(Blank("insight", sentences=1),),
-        temperature=0.4,
-        memories=tuple(lines[1:]),
+        temperature=0.2,
+        memories=lines[1:],
     )
-
-    def read(answer: dict[str, str]) -> str:
-        if _confused(mind, answer["insight"], prompt.text):
-            raise answers.UnusableAnswerError
-        return answers.statement(answer["insight"])
-
-    return Question(prompt, read, None)
+    return Question(prompt, lambda answer: answers.statement(answer["insight"]), "")
 
 
-def _goal(mind: Mind, insight: Insight) -> Question[str | None]:
-    def read(answer: dict[str, str]) -> str | None:
-        goal = answers.statement(f"I want to {answer['goal']}")
-        if _confused(mind, goal, insight.text):
-            raise answers.UnusableAnswerError
-        held = filter(None, (mind.identity.goal, *mind.state.new_goals))
-        return goal if all(mind.likeness(goal, old) < 0.7 for old in held) else None
-
+async def _new_goal(thought: Thought, insight: Insight | None) -> str:
+    if insight is None or insight.importance < MAJOR:
+        return ""
+    mind = thought.mind
     prompt = Prompt(
         task="goal",
         system="Say, in a few words, one thing that you now want to do in the coming days.",
-        earlier=(("You are never satisfied with your sewing.", "I want to master a new stitch"),),
-        text=as_you(insight.text),
+        earlier=(("I am never satisfied with my sewing.", "I want to master a new stitch"),),
+        text=insight.text,
         blanks=(Blank("goal", "I want to"),),
         temperature=0.5,
     )
-    return Question(prompt, read, None)
-
-
-def _confused(mind: Mind, said: str, given: str) -> bool:
-    """Whether it speaks of someone who was never mentioned, or of itself as someone else."""
-    english = mind.commons.settings.in_english
-    return (english and invents_a_name(said, given)) or mind.identity.is_named_in(said)
+    goal = await thought.ask(
+        Question(prompt, lambda answer: answers.statement(f"I want to {answer['goal']}"), "")
+    )
+    held = filter(None, (mind.identity.goal, *mind.state.new_goals))
+    return goal if goal and all(mind.likeness(goal, old) < 0.7 for old in held) else ""

@@ -97,6 +97,10 @@ class MindState:
     plan: tuple[Entry, ...] = ()
     revisions: tuple[Entry, ...] = ()
     """Changes to the plan. They take its place while they last, the latest first."""
+    place_leanings: dict[str, Literal["shuns", "seeks"]] = field(default_factory=dict)
+    """The places that it has chosen to keep away from, or to go to."""
+    heeded: int = 0
+    """The latest memory that its plans have taken into account."""
     calendar: tuple[Appointment, ...] = ()
     heard_of: tuple[Appointment, ...] = ()
     """The occasions that it has refused, has yet to decide on, or knows to be off."""

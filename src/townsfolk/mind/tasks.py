@@ -27,6 +27,7 @@ leaning
 manner
 mend
 peace
+place
 play
 price
 problem
@@ -38,10 +39,12 @@ recap
 reckon
 regard
 repay
+replan
 reply
 request
 side
 tax
+sway
 tell
 tone
 turn

@@ -31,6 +31,7 @@ ThoughtKind = Literal[
     "take_stock",
     "plan",
     "detail",
+    "replan",
     "reflect",
     "react",
     "approach",
@@ -112,6 +113,8 @@ class Landing:
     habits: list[Decision] = field(default_factory=list)
     """What was chosen by rule as it landed."""
     attempts: list[Attempt] = field(default_factory=list)
+    alarm: tuple[str, str, int] | None = None
+    """Where it has raised one, in what words, and how grave the matter is."""
     links: list[tuple[Decision, int]] = field(default_factory=list)
 
     def link(self, decision: Decision, memory: int) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from townsfolk.language.goods import amounts_in, named_goods
 from townsfolk.language.grammar import as_you
+from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.details import Errands, Unpriced
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.plan import Entry
@@ -16,42 +17,39 @@ from townsfolk.models.base import Blank, Prompt
 from townsfolk.society.charter import Charter
 from townsfolk.world.clock import MINUTE
 
+GO = "go now"
 _PRICES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 500, 1000)
 _MOST_GOODS = 3
 _ERRAND = 25 * MINUTE
 
 
+def errand(activity: str, place: str, holding: str, doing: str) -> Situation:
+    text = f"{as_you(holding)} You are {doing}. You could break off for {activity}, at {place}."
+    return Situation("reckon", text, "Do you go now?", (GO, "carry on"))
+
+
 async def reckon(thought: Thought) -> Outcome:
+    """It weighs its errands in turn, the most pressing first, until it takes one up."""
     mind, details = thought.mind, Errands.of(thought.details)
-    places, carry_on = details.errands, details.doing
-    prompt = Prompt(
-        task="reckon",
-        system="Choose what to do next. Needs, debts and your aim come before idling.",
-        earlier=(
-            (
-                "You have 0 milk and 30 florins.\n- buying milk from Ann Roy\n- resting",
-                "buying milk from Ann Roy",
-            ),
-            ("You have 9 milk and 2 florins.\n- buying silk from Ned Cole\n- sewing", "sewing"),
-        ),
-        text="\n".join(
-            [
-                f"{mind.identity.goal} {as_you(details.holding)}".strip(),
-                *(f"- {activity}" for activity in (*places, carry_on)),
-            ]
-        ),
-        blanks=(Blank("next", choices=tuple(dict.fromkeys((*places, carry_on)))),),
-    )
-    chosen = await thought.ask(Question(prompt, lambda answer: answer["next"], carry_on))
-    grounds = [m.id for m in thought.recall(chosen, 1, lambda m: m.text in mind.identity.aims)]
+    for chosen, place in details.errands.items():
+        people = mind.commons.names.named_in(chosen)
+        about = mind.commons.names.without_names(chosen), *people
+        aims = tuple(memory for memory in mind.seeds() if memory.text in mind.identity.aims)
+        situation = errand(chosen, place, details.holding, details.doing)
+        decision = await decide(thought, replace(situation, about=about, given=aims[:1]))
+        if decision.choice == GO:
+            break
+    else:
+        return lambda _: None
+    passed_over = [*details.errands][[*details.errands].index(chosen) + 1 :]
 
     def land(at: Landing) -> None:
-        if chosen in places:
-            entry = Entry(at.now, at.now + _ERRAND, chosen, places[chosen], importance=3)
-            at.mind.revise(remember_plan(at.mind, entry, at.now, grounds))
-            # The errands that it passed over for this one are still to be weighed.
-            weighed = (a for a in at.mind.state.reckoned if a == chosen or a not in places)
-            at.mind.change(reckoned=tuple(weighed))
+        entry = Entry(at.now, at.now + _ERRAND, chosen, place, importance=3)
+        grounds = [memory.id for memory in decision.memories]
+        entry = remember_plan(at.mind, entry, at.now, grounds)
+        at.mind.revise(entry)
+        at.link(decision, at.mind.stream.last_id)
+        at.mind.change(reckoned=tuple(a for a in at.mind.state.reckoned if a not in passed_over))
 
     return land
 

@@ -18,6 +18,10 @@ OUTDOORS = "outdoors"
 """Where someone is while walking between places."""
 IDLE = "idle"
 """The state of a thing when nothing is the matter with it."""
+_FOOD = frozenset(
+    "cafe café coffee pub inn tavern bar diner restaurant canteen bakery bistro lunch dinner "
+    "supper food meals".split()
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,11 @@ class Place:
     """Those who live or work here, and may be here when it is closed."""
     gone: bool = False
     """Closed for good. It stays on the map, for the sake of the past."""
+
+    @cached_property
+    def serves_food(self) -> bool:
+        """Going by what its author calls it, since dormant residents must know with no model."""
+        return not _FOOD.isdisjoint(words(f"{self.name} {self.about}"))
 
     def open_to(self, name: str, moment: datetime) -> bool:
         in_hours = self.hours is None or name in self.members or self.hours.include(moment)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.actions.do import Do
-from townsfolk.language.places import named_places, serves_food
+from townsfolk.language.places import named_places
 from townsfolk.mind.plan import Entry, lineage
 from townsfolk.mind.planning import execution
 from townsfolk.mind.planning.calendar import entry_for
-from townsfolk.mind.planning.location import is_open
+from townsfolk.mind.planning.location import is_open, places_to_go
 from townsfolk.mind.planning.outline import WINDING_DOWN, Slot, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.text import listed
@@ -71,24 +71,25 @@ def _entry(mind: Mind, slot: Slot) -> Entry:
         if luck.random() < _GOES_OUT and (haunts := _open(mind, _haunts(mind), slot)):
             activity, place = "passing the time", luck.choice(haunts).name
     else:
-        eateries = _open(mind, [p for p in _public(mind) if serves_food(p)], slot)
+        eateries = _open(mind, [p for p in _public(mind) if p.serves_food], slot)
         if eateries and luck.random() < _EATS_OUT:
             place = luck.choice(eateries).name
-        elif identity.work and identity.work_hours and identity.work_hours.include(slot.start):
+        elif identity.work and slot.at_work:
             place = identity.work
         return Entry(slot.start, slot.end, f"eating {slot.kind}", place)
     return Entry(slot.start, slot.end, activity, place, "item")
 
 
 def _public(mind: Mind) -> list[Place]:
-    return [place for place in mind.public_places() if place.name != mind.identity.work]
+    return [place for place in places_to_go(mind) if place.name != mind.identity.work]
 
 
 def _haunts(mind: Mind) -> list[Place]:
-    """Where its author says that it goes, and a few places where people gather."""
+    """Where its author says that it goes or it has chosen to, and a few sociable places."""
     public = _public(mind)
     named = named_places(mind.identity.habits, public) if mind.identity.habits else []
-    sociable = [place for place in public if serves_food(place) or not place.members] or public
+    named += [place for place in public if place.name in mind.state.place_leanings]
+    sociable = [place for place in public if place.serves_food or not place.members] or public
     return [
         *named,
         *named,

@@ -17,6 +17,7 @@ from townsfolk.language.terms import terms
 from townsfolk.mind.memory.index import Words
 from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.stream import Memory, Stream, in_hours
+from townsfolk.models.base import Vector
 
 # Nearness to these only shortlists a memory. What it means for the choice is the model's to say.
 _CHARGED = (
@@ -45,6 +46,16 @@ _A_POINT_OF_IMPORTANCE, _FRESHNESS, _NAMED, _RELATED, _REPEATS = 0.1, 0.05, 0.3,
 _LOOKED_AT = 64
 
 
+def stakes(stream: Stream, embed: Callable[[str], Vector]) -> NDArray[np.float64]:
+    """For each memory, how much of a reason it is to act one way or another."""
+    charged, plain = (
+        (stream.vectors @ np.array([*map(embed, texts)]).T).max(axis=1)
+        for texts in (_CHARGED, _PLAIN)
+    )
+    found: NDArray[np.float64] = charged - plain + _A_POINT_OF_IMPORTANCE * stream.importance
+    return found
+
+
 def at_stake(
     stream: Stream,
     names: Sequence[str],
@@ -57,12 +68,8 @@ def at_stake(
     """Best first. Each name and subject has its own best, so that none crowds out the rest."""
     if not len(stream):
         return []
-    charged, plain = (
-        (stream.vectors @ np.array([*map(searcher.embed, texts)]).T).max(axis=1)
-        for texts in (_CHARGED, _PLAIN)
-    )
     fresh = 0.5 ** ((in_hours(now) - stream.retrieved) / 24)
-    stake = charged - plain + _A_POINT_OF_IMPORTANCE * stream.importance + _FRESHNESS * fresh
+    stake = stakes(stream, searcher.embed) + _FRESHNESS * fresh
     near = [stream.vectors @ searcher.embed(subject) for subject in subjects]
     named = [_naming(stream, name, stake, searcher.language) for name in names]
     score = stake + np.max([0 * stake, *near], axis=0) + _NAMED * np.any(named, axis=0)

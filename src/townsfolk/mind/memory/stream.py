@@ -128,6 +128,11 @@ class Stream:
         """Those of the memories made since the one with this id."""
         return range(bisect_right(self._memories, id, hi=self._size, key=_ID), self._size)
 
+    def find(self, id: int) -> Memory | None:
+        """None if it has been folded or forgotten, or is later than this snapshot."""
+        row = self._rows.get(id, self._size)
+        return self._memories[row] if row < self._size else None
+
     def newest_first(self, since: datetime = datetime.min) -> Iterator[Memory]:
         for row in reversed(range(self._size)):
             if self._memories[row].time < since:

@@ -1,65 +1,102 @@
-"""The day's plan: five to eight items, from who a resident is and what happened yesterday."""
+"""The day's plan: five to eight items, from who a resident is and what it remembers."""
 
 from __future__ import annotations
 
-import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 
 from townsfolk.actions.pursuit import kind_in
-from townsfolk.language.activities import GERUND, OUTING, as_activity, is_unfit_to_plan
 from townsfolk.language.grammar import as_mine, as_you
-from townsfolk.language.names import has_name, without_owners
-from townsfolk.language.places import named_places, serves_food, without_place
-from townsfolk.mind import answers
-from townsfolk.mind.importance import ROUTINE, importance_of
+from townsfolk.language.places import named_places
+from townsfolk.mind.answers import GERUND, as_activity
+from townsfolk.mind.decide import Situation, bearing_on, decide
+from townsfolk.mind.decision import Decision
+from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning import habits
 from townsfolk.mind.planning.calendar import entry_for
-from townsfolk.mind.planning.location import is_open, names_another_place, place_for, room_named
+from townsfolk.mind.planning.leanings import Leaning, shunning
+from townsfolk.mind.planning.location import is_open, places_to_go, shuns
 from townsfolk.mind.planning.outline import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
-from townsfolk.mind.summary import more_of_persona, summarise
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought
-from townsfolk.mind.voice import recollections, within_budget
+from townsfolk.mind.thought import Landing, Outcome, Thought
+from townsfolk.mind.voice import persona, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import listed
-from townsfolk.world.clock import DAY, HOUR, say_clock, say_date, say_part_of_day
+from townsfolk.world.clock import DAY, say_clock, say_date
+from townsfolk.world.places import Place
 
-MOST_PLACES = 7
+MOST_PLACES = 6
+_HOME, _MOST_NEWS = "home", 3
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Items of a plan, each with the choice of its place if it had one."""
+
+    items: list[tuple[Entry, Decision | None]]
+    memories: list[Memory]
+
+    def remembered(self, at: Landing) -> tuple[Entry, ...]:
+        plan = []
+        for item, decision in self.items:
+            grounds = _grounds(at.mind, item, self.memories)
+            plan.append(remember_plan(at.mind, item, at.now, grounds))
+            if decision:
+                at.link(decision, at.mind.stream.last_id)
+        return tuple(plan)
 
 
 async def plan_day(thought: Thought) -> Outcome:
     mind = thought.mind
     wake, bed = waking_day(mind, thought.now)
+    back = None
+    if (work := mind.identity.work) and shuns(mind, work):
+        # Staying off work is decided anew each morning.
+        back = Leaning(work, await decide(thought, shunning(work)))
+        back.after(mind)
     slots = [slot for slot in outline(mind, wake, bed) if slot.end > thought.now]
-    yesterday = [item for item in mind.state.plan if item.start < wake]
-    summary = await summarise(thought) if yesterday else mind.state.summary
-    memories = _bearing_on_today(thought, wake)
-    ask_about = partial(_day, thought, wake, slots, summary, memories)
-    prompt = ask_about(slots)
-    whole_day: Question[dict[str, str]] = Question(prompt, dict, {})
-    answer = await thought.ask(whole_day) if prompt.blanks else {}
-    items: list[Entry] = []
-    for slot in slots:
-        read = partial(_item, mind, slot, _blank_name(slots, slot), tuple(items))
-        try:
-            items.append(read(answer))
-        except answers.UnusableAnswerError:
-            # One unusable line is asked for again, and the rest of the day stands.
-            items.append(await thought.ask(Question(ask_about([slot]), read, read({}))))
-    items = await asyncio.gather(*(_rated(thought, item) for item in items))
+    day = await draft(thought, slots)
 
     def land(at: Landing) -> None:
-        plan = tuple(
-            remember_plan(at.mind, item, at.now, _grounds(mind, item, memories)) for item in items
-        )
-        at.mind.change(day=wake, plan=plan, summary=summary if yesterday else at.mind.state.summary)
+        if back:
+            back.keep(at)
+        # News may have made it plan afresh meanwhile.
+        if at.mind.state.day != wake or at.mind.state.heeded == mind.state.heeded:
+            at.mind.change(day=wake, plan=day.remembered(at))
 
     return land
+
+
+async def draft(
+    thought: Thought, slots: list[Slot], given: tuple[Memory, ...] = (), first: str | None = None
+) -> Draft:
+    """What to do in each slot, and where. It goes to the place `first` as soon as it can."""
+    mind = thought.mind
+    news = within_budget(dict.fromkeys([*given, *_news(mind, thought.now)]))
+    places = _shortlist(mind, slots, news, first)
+    options = {slot: _options(mind, slot, places) for slot in slots}
+    if soonest := next((slot for slot in slots if first in options[slot]), None):
+        options[soonest] = (str(first),)
+    about = (*(place.name for place in places), "how I like to spend my time", mind.identity.goal)
+    situation = Situation("place", "", "", (), about, tuple(news), lambda m: m.importance > ROUTINE)
+    memories = bearing_on(thought, mind, situation)
+    prompt = _day(thought, options, places, memories)
+    answer = await thought.weigh(prompt) if prompt.blanks else None
+    shown = tuple(memories[: len(answer.prompt.memories)] if answer and answer.prompt else ())
+    said, items = answer.value if answer else {}, []
+    for n, (slot, offered) in enumerate(options.items()):
+        where, decision = said.get(f"place_{n}") or "".join(offered[-1:]), None
+        if answer and len(offered) > 1:
+            spending = "spend your time" if slot.kind == "free" else f"have {slot.kind}"
+            question = f"Where do you {spending} at {say_clock(slot.start)}?"
+            asked, odds = (mind.name, thought.now, "place", question), answer.odds.get(f"place_{n}")
+            decision = Decision(*asked, offered, where, odds, shown, by="model")
+            decision = decision if said else replace(decision, by="fallback")
+            thought.decisions.append(decision)
+        items.append((_item(mind, slot, where, said.get(f"activity_{n}")), decision))
+    return Draft(items, list(shown))
 
 
 def remember_plan(mind: Mind, entry: Entry, now: datetime, evidence: list[int]) -> Entry:
@@ -75,179 +112,110 @@ def remember_plan(mind: Mind, entry: Entry, now: datetime, evidence: list[int]) 
 
 def _grounds(mind: Mind, item: Entry, recalled: list[Memory]) -> list[int]:
     """Of all that the model was given to plan from, what this item is nearest to in meaning."""
-    identity = mind.identity
-    given = f"{identity.persona_shown} {identity.habits}"
-    shown = [*recalled, *(m for m in mind.seeds() if m.text in given or m.text in identity.aims)]
-    vector = mind.commons.embed(located(mind, item.activity, item.place))
-    bearing = {memory.id: float(mind.stream.vector(memory) @ vector) for memory in shown}
+    given = f"{persona(mind)} {mind.identity.habits}"
+    seeds = (m for m in mind.seeds() if m.text in given or m.text in mind.identity.aims)
+    activity = located(mind, item.activity, item.place)
+    bearing = {memory.id: mind.likeness(memory.text, activity) for memory in (*recalled, *seeds)}
     return [id for id in sorted(bearing, key=lambda id: -bearing[id])[:2] if bearing[id] >= 0.25]
 
 
-async def _rated(thought: Thought, item: Entry) -> Entry:
-    # Rated once, ahead of time: its actions, and anyone who sees them, then need no call.
-    if not item.rough:
-        return item
-    return replace(item, importance=await thought.ask(importance_of(as_mine(item.activity))))
+def _news(mind: Mind, now: datetime) -> list[Memory]:
+    """Its new goals, and the weightiest of what it has lately learned or concluded."""
+    goals = (m for m in mind.stream.newest_first() if m.text in mind.state.new_goals)
+    lately = mind.stream.newest_first(now - 1.5 * DAY)
+    news = [m for m in lately if m.importance >= NOTABLE and m.kind not in ("seed", "plan")]
+    # What everyone has been told, or nobody else has, comes before hearsay.
+    news.sort(key=lambda m: (m.source not in ("whispered", "announced"), -m.importance))
+    latest = filter(None, [next(goals, None)] if mind.state.new_goals else [])
+    return [*latest, *(memory for memory in news if not memory.confidence)][:_MOST_NEWS]
 
 
-def _bearing_on_today(thought: Thought, wake: datetime) -> list[Memory]:
-    mind, identity = thought.mind, thought.mind.identity
-    given = f"{identity.persona_shown} {identity.goal} {identity.habits}"
-    places = [place for place in mind.public_places() if place.name != mind.identity.work]
-    haunts = thought.recall(
-        "where I usually spend my time",
-        2,
-        lambda m: (
-            m.kind in ("seed", "reflection")
-            and m.text not in given
-            and bool(named_places(m.text, places))
-            and not _names_outsider(mind, m.text)
-        ),
-    )
-    lately = thought.recall(
-        mind.identity.goal or "what I should do next",
-        2,
-        lambda m: (
-            m.kind not in ("seed", "plan")
-            and m.source != "summarised"
-            and wake - DAY <= m.time < wake
-        ),
-    )
-    aims = (m for m in mind.stream.newest_first() if m.text in mind.state.new_goals)
-    more = more_of_persona(thought, mind, "how I spend my days")
-    found = [*dict.fromkeys([*more, *haunts, *lately, *(aims if mind.state.new_goals else ())])]
-    # New goals have the first claim on the room, and stand last, nearest to the question.
-    kept = within_budget(reversed(found))
-    return [memory for memory in found if memory in kept]
+def _shortlist(mind: Mind, slots: list[Slot], news: list[Memory], first: str | None) -> list[Place]:
+    """The places that are on its mind, somewhere to eat, and others by turns."""
+    identity, leanings = mind.identity, mind.state.place_leanings
+    spare = [slot for slot in slots if slot.kind in ("free", "lunch", "dinner")]
+    known = [p for p in places_to_go(mind) if any(is_open(mind, p, s.start, s.end) for s in spare)]
+    others = (place for place in known if place.name not in (identity.work, identity.home))
+    known = mind.chance("places", *slots[:1]).sample(some := [*others], len(some))
+    text = " ".join([*(m.text for m in news), identity.persona, identity.goal, identity.habits])
+    pursued = {kind.where for kind in mind.commons.own.actions}
+    wanted = [
+        *(place for place in known if place.name == first),
+        *named_places(text, known)[:3],
+        *[place for place in known if place.serves_food][:2],
+        *(place for place in known if place.name in leanings or place.name in pursued),
+    ]
+    return list({place.name: place for place in (*wanted, *known)}.values())[:MOST_PLACES]
+
+
+def _options(mind: Mind, slot: Slot, places: list[Place]) -> tuple[str, ...]:
+    """Where it could be. The last is where it stays if the model fails."""
+    identity = mind.identity
+    open_then = [place for place in places if is_open(mind, place, slot.start, slot.end)]
+    if slot.kind == "free":
+        return (*(place.name for place in open_then), _HOME)
+    if slot.kind not in ("lunch", "dinner"):
+        return ()
+    eateries = [place.name for place in open_then if place.serves_food]
+    if identity.work and slot.at_work:
+        own = mind.commons.atlas.places[identity.work].serves_food
+        return (*([] if own else eateries), identity.work)
+    return (*eateries, _HOME)
 
 
 def _day(
     thought: Thought,
-    wake: datetime,
-    slots: list[Slot],
-    summary: str,
+    options: dict[Slot, tuple[str, ...]],
+    places: list[Place],
     memories: list[Memory],
-    asked: list[Slot],
 ) -> Prompt:
-    mind, identity = thought.mind, thought.mind.identity
-    remembered = recollections(memories, thought.now, identity)
+    mind, identity, slots = thought.mind, thought.mind.identity, [*options]
+    shown = recollections(memories, thought.now, identity)
     # Someone with no workplace still has an occupation, and it takes the day's two best slots.
-    daytime = [s for s in slots if s.kind == "free" and s.start < wake + 9 * HOUR]
+    daytime = [s for s in slots if s.kind == "free" and s.start < s.start.replace(hour=16)]
     own_work = [] if identity.work else sorted(daytime, key=lambda slot: -slot.length)[:2]
-    blanks = [_blank(mind, slot, _blank_name(slots, slot), slot in own_work) for slot in asked]
-    known = " ".join([identity.persona, identity.habits, *(memory.text for memory in memories)])
-    places = [*named_places(known, mind.public_places())]
-    places += mind.chance("places", wake).sample(mind.public_places(), len(mind.public_places()))
-    places = [p for p in places if any(is_open(mind, p, slot.start, slot.end) for slot in asked)]
-    offered = list(dict.fromkeys(place.name for place in places))[:MOST_PLACES]
+    blanks = []
+    for n, (slot, offered) in enumerate(options.items()):
+        then = f"At {say_clock(slot.start)} I will"
+        if slot.kind == "work":
+            lead = f"{then} be at work at {identity.work}. There I will be"
+            blanks.append(Blank(f"activity_{n}", lead, opening=GERUND))
+        elif slot.kind == "free":
+            lead = f"{then} {'follow my occupation' if slot in own_work else 'be'} at"
+            blanks.append(Blank(f"place_{n}", lead, offered, odds=True))
+            blanks.append(Blank(f"activity_{n}", "There I will be", opening=GERUND))
+        elif len(offered) > 1:
+            blanks.append(Blank(f"place_{n}", f"{then} have {slot.kind} at", offered, odds=True))
+    described = (f"{p.name} ({p.about})" if 0 < len(p.about) < 80 else p.name for p in places)
     booked = [entry_for(slot.appointment) for slot in slots if slot.appointment]
-    household = [name for name in mind.household() if name != mind.name]
     lines = [
-        identity.introduction(),
-        f"Lives with {listed(household[:6])}." if household else "Lives alone.",
-        identity.goal,
-        identity.habits,
-        summary,
+        *(said for said in (identity.goal, identity.habits) if said not in persona(mind)),
+        mind.state.summary,
         as_you(mind.state.progress),
-        # Given yesterday's plan itself, a small model copies it.
-        *remembered,
-        *(f"At {say_clock(entry.start)} today: {entry.activity}." for entry in booked[:3]),
+        f"Places: {', '.join([_HOME, *described])}.",
         *(f"People go {p.name} at {p.where}." for p in mind.commons.own.actions[:MOST_PLACES]),
-        f"Places: {', '.join(['home', *offered])}.\nPlan {say_date(wake)}.",
+        *(["Your notes:"] if shown else []),
+        *(f"- {text}" for text in shown),
+        *(f"At {say_clock(entry.start)} today you are {entry.activity}." for entry in booked[:3]),
+        f"Plan {say_date(slots[0].start if slots else thought.now)}. Say where you will be, and "
+        "then in a few words what you will be doing there on your own.",
     ]
-    return Prompt(
-        task="day_plan",
-        system=(
-            "Plan a townsperson's day. Give one short activity for each part of the day, "
-            "true to who they are, and say where. Choose a fitting place, and leave out "
-            "journeys and sleep."
-        ),
-        earlier=(
-            (
-                "Ruth Bell, 58. Careful and proud. A dressmaker who sings in a choir.\n"
-                "Ruth takes orders at Market Hall.\n"
-                "Places: home, Market Hall, Bell Inn, Chapel, Riverside.\nPlan Friday, June 6.",
-                "8am, morning, own work: measuring customers at Market Hall\n"
-                "12pm, lunch at: Bell Inn\n"
-                "1pm, afternoon, own work: sewing a christening gown at home\n"
-                "4pm, afternoon, free time: taking a walk at Riverside\n6pm, dinner at: home\n"
-                "7pm, evening, free time: practising with the choir at Chapel",
-            ),
-        ),
-        text="\n".join(filter(None, lines)),
-        blanks=tuple(filter(None, blanks)),
-        temperature=0.7,
-        memories=remembered,
-    )
+    text = "\n".join(filter(None, lines))
+    return Prompt("day_plan", persona(mind), text, tuple(blanks), temperature=0.5, memories=shown)
 
 
-def _blank_name(slots: list[Slot], slot: Slot) -> str:
-    return f"item_{slots.index(slot)}"
-
-
-def _blank(mind: Mind, slot: Slot, name: str, own_work: bool) -> Blank | None:
-    clock = say_clock(slot.start)
-    if slot.kind in ("lunch", "dinner"):
-        eateries = _eateries(mind, slot)
-        return Blank(name, f"{clock}, {slot.kind} at:", eateries) if len(eateries) > 1 else None
-    if slot.kind == "work":
-        return Blank(name, f"{clock}, own work at {mind.identity.work}:", opening=GERUND)
-    if slot.kind == "free":
-        lead = f"{clock}, {say_part_of_day(slot.start)}, {'own work' if own_work else 'free time'}:"
-        return Blank(name, lead, opening=GERUND)
-    return None
-
-
-def _eateries(mind: Mind, slot: Slot) -> tuple[str, ...]:
+def _item(mind: Mind, slot: Slot, where: str, said: str | None) -> Entry:
     identity = mind.identity
-    options = [p for p in mind.public_places() if serves_food(p)]
-    found = [place.name for place in options if is_open(mind, place, slot.start, slot.end)]
-    if identity.work and identity.work_hours and identity.work_hours.include(slot.start):
-        return (identity.work,) if identity.work in found else (*found[:4], identity.work)
-    return ("home", *found[:4])
-
-
-def _item(
-    mind: Mind, slot: Slot, name: str, earlier: tuple[Entry, ...], lines: dict[str, str]
-) -> Entry:
-    identity, answer = mind.identity, lines.get(name)
+    place = identity.home if where == _HOME else where or identity.work or identity.home
     if slot.appointment:
         return replace(entry_for(slot.appointment), start=slot.start, end=slot.end)
     if slot.kind == "morning":
         return habits.morning(mind, slot.start, slot.end)
     if slot.kind in ("lunch", "dinner"):
-        eatery = answer or _eateries(mind, slot)[0]
-        eatery = identity.home if eatery == "home" else eatery
-        return habits.meal(mind, slot.kind, eatery, slot.start, slot.end)
-    at_work = identity.work if slot.kind == "work" else None
-    said = as_activity(answer) if answer else "working" if at_work else "resting at home"
-    pursuit = kind_in(said, mind.commons.own.actions)
-    if pursuit and at_work in (None, pursuit.where):
+        return habits.meal(mind, slot.kind, place, slot.start, slot.end)
+    activity = as_activity(said) if said else "working" if slot.kind == "work" else "resting"
+    pursuit = kind_in(activity, mind.commons.own.actions)
+    if pursuit and (slot.kind == "free" or pursuit.where == place):
         # It is one action, never split, so that its effect comes once.
         return Entry(slot.start, slot.end, pursuit.name, pursuit.where, importance=ROUTINE)
-    place = at_work or place_for(mind, said, slot.start, slot.end)
-    activity = without_place(said, mind.commons.atlas)
-    if at_work and names_another_place(mind, said, at_work):
-        raise answers.UnusableAnswerError
-    if place is None or (answer and _absurd(mind, activity, place, () if at_work else earlier)):
-        raise answers.UnusableAnswerError
-    return Entry(slot.start, slot.end, activity, room_named(mind, place, said), "item")
-
-
-def _absurd(mind: Mind, activity: str, place: str, earlier: tuple[Entry, ...]) -> bool:
-    return (
-        (bool(OUTING.match(activity)) and place == mind.identity.home)
-        or is_unfit_to_plan(activity)
-        or names_another_place(mind, activity, place)
-        or _names_outsider(mind, activity)
-        or sum(item.activity == activity for item in earlier) > 1
-    )
-
-
-def _names_outsider(mind: Mind, text: str) -> bool:
-    """Company from outside the household has to be agreed, in a conversation."""
-    commons, text = mind.commons, without_owners(text)
-    people = (commons.residents[name] for name in commons.names.suggested_by(text))
-    others = [person.first_name for person in people if person.home != mind.identity.home]
-    others += [name.split()[0] for name in commons.players]
-    return any(has_name(text, name) for name in others)
+    return Entry(slot.start, slot.end, activity, place, "item", ROUTINE)

@@ -12,7 +12,9 @@ from townsfolk.mind.perception import note_once
 from townsfolk.mind.plan import Entry, lineage
 from townsfolk.mind.planning import habits
 from townsfolk.mind.planning.decomposition import wish_to_detail
+from townsfolk.mind.planning.location import shuns
 from townsfolk.mind.planning.outline import WINDING_DOWN, outline, waking_day
+from townsfolk.mind.planning.replanning import wish_to_replan
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Think
 from townsfolk.world.clock import DAY, HOUR, MINUTE
@@ -29,6 +31,9 @@ def next_intent(
     current = sorted((e for e in revisions if e.covers(now)), key=lambda e: e.manner == "urgent")
     entries = current[-1:] or (planned or _planned)(mind, now)
     entry = entries[-1]
+    if not current and entry.manner != "attend" and shuns(mind, entry.place):
+        home = mind.commons.atlas[mind.identity.bed].room_path
+        entries = [entry := Entry(now, entry.end, "passing the time at home", home)]
     upcoming = (e.start for e in revisions if e.start > now and entry.manner != "urgent")
     until = min([entry.end, *upcoming])
     return Do(
@@ -44,7 +49,7 @@ def next_intent(
 
 def wishes(mind: Mind, now: datetime) -> list[Think]:
     """The slow thoughts that should be under way by now."""
-    wanted = [wish_to_detail(mind, now)]
+    wanted = [wish_to_detail(mind, now), wish_to_replan(mind, now)]
     wake, bed = waking_day(mind, now)
     if wake <= now < bed - WINDING_DOWN - PLANNING_TIME and not _has_plan(mind, wake):
         wanted.append(Think("plan", now + PLANNING_TIME))
@@ -76,9 +81,7 @@ def refused(mind: Mind, intent: Do, refusal: Refusal, here: str, now: datetime) 
             until = min(until, now + 3 * _PATIENCE)
         elif spot.place.hours and (opens := spot.place.hours.current_or_next(now)[0]) > now:
             until = min(until, opens)
-        doing = (
-            intent.activity if intent.activity.startswith("eating") else "passing the time at home"
-        )
+        doing = intent.activity if intent.activity in habits.EATING else "passing the time at home"
         entry = Entry(now, until, doing, home, manner="wait")
     # An emergency that cannot be reached must not outrank the change of plan.
     calmed = (

@@ -4,30 +4,34 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from townsfolk.language.places import BASIN, BATH, SINK, STOVE, TABLE
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.planning.location import spot_with
+from townsfolk.mind.planning.location import spot_for
 from townsfolk.mind.planning.outline import WINDING_DOWN
 from townsfolk.mind.state import Mind
 from townsfolk.world.clock import MINUTE
+
+EATING = ("eating breakfast", "eating lunch", "eating dinner")
+# Each habit goes to whatever thing is nearest in meaning.
+_BATH, _BASIN = "bathroom shower", "bathroom basin"
+_STOVE, _SINK, _TABLE = "cooking stove", "kitchen sink", "dining table and seating"
 
 
 def morning(mind: Mind, start: datetime, end: datetime) -> Entry:
     home = mind.identity.home
     steps = [
-        ("washing and getting dressed", spot_with(mind, home, BATH), 10),
-        ("making breakfast", spot_with(mind, home, STOVE), 10),
-        ("eating breakfast", spot_with(mind, home, TABLE), 25),
+        ("washing and getting dressed", spot_for(mind, home, _BATH), 10),
+        ("making breakfast", spot_for(mind, home, _STOVE), 10),
+        ("eating breakfast", spot_for(mind, home, _TABLE), 25),
         ("getting ready for the day", mind.commons.atlas[mind.identity.bed].room_path, 0),
     ]
     return _habit("getting up and having breakfast", home, start, end, steps)
 
 
 def meal(mind: Mind, name: str, place: str, start: datetime, end: datetime) -> Entry:
-    table = spot_with(mind, place, TABLE)
+    table = spot_for(mind, place, _TABLE)
     if place == mind.identity.home:
-        stove = spot_with(mind, place, STOVE)
-        sink = spot_with(mind, place, SINK)
+        stove = spot_for(mind, place, _STOVE)
+        sink = spot_for(mind, place, _SINK)
         steps = [(f"cooking {name}", stove, 15), (f"eating {name}", table, 30)]
         steps += [(f"clearing up after {name}", sink, 15), (f"resting after {name}", table, 0)]
     else:
@@ -38,7 +42,7 @@ def meal(mind: Mind, name: str, place: str, start: datetime, end: datetime) -> E
 def bedtime(mind: Mind, bed: datetime) -> Entry:
     home = mind.identity.home
     steps = [
-        ("washing before bed", spot_with(mind, home, BASIN), 10),
+        ("washing before bed", spot_for(mind, home, _BASIN), 10),
         ("getting ready for bed", mind.identity.bed, 0),
     ]
     return _habit("going to bed", home, bed - WINDING_DOWN, bed, steps)

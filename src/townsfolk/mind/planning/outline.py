@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 from townsfolk.mind.plan import divide
+from townsfolk.mind.planning.location import shuns
 from townsfolk.mind.state import Appointment, Mind
 from townsfolk.world.clock import DAY, HOUR, MINUTE, midnight
 
@@ -29,6 +30,8 @@ class Slot:
     end: datetime
     kind: SlotKind
     appointment: Appointment | None = None
+    at_work: bool = False
+    """Whether it is a meal in the middle of a shift."""
 
     @property
     def length(self) -> timedelta:
@@ -52,8 +55,8 @@ def waking_day(mind: Mind, now: datetime) -> tuple[datetime, datetime]:
 
 
 def work_shift(mind: Mind, day: datetime) -> tuple[datetime, datetime] | None:
-    hours = mind.identity.work_hours
-    return hours.current_or_next(day) if hours else None
+    hours, quit = mind.identity.work_hours, shuns(mind, mind.identity.work or "")
+    return hours.current_or_next(day) if hours and not quit else None
 
 
 def outline(mind: Mind, wake: datetime, bed: datetime) -> list[Slot]:
@@ -102,7 +105,8 @@ def _meal(slots: list[Slot], kind: SlotKind, start: datetime) -> Slot:
         slot.kind not in ("free", "work") and slot.start < start + _MEAL and start < slot.end
         for slot in slots
     )
-    return Slot(start, start if clashes else start + _MEAL, kind)
+    at_work = any(slot.kind == "work" and slot.start <= start < slot.end for slot in slots)
+    return Slot(start, start if clashes else start + _MEAL, kind, at_work=at_work)
 
 
 def _lay(slots: list[Slot], new: Slot) -> list[Slot]:

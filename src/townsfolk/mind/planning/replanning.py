@@ -1,0 +1,118 @@
+"""A weighty new memory, and whether it changes what is left of the day's plan."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+
+from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.importance import MAJOR, NOTABLE
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.plan import cut_at, lineage
+from townsfolk.mind.planning.day_plan import draft
+from townsfolk.mind.planning.leanings import Leaning, lean, place_in
+from townsfolk.mind.planning.location import shuns
+from townsfolk.mind.planning.outline import Slot, outline, waking_day
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Landing, Outcome, Think, Thought
+from townsfolk.world.clock import MINUTE, say_clock
+from townsfolk.world.places import place_of
+
+CHANGE = "change them"
+_LOOKED_OVER, _MOST_WEIGHED = 60, 3
+_FROM_OUTSIDE = ("whispered", "announced")
+
+
+def wish_to_replan(mind: Mind, now: datetime) -> Think | None:
+    if not (news := _unheeded(mind)):
+        return None
+    pressing = any(memory.source in _FROM_OUTSIDE for memory in news)
+    return Think("replan", now + (1 if pressing else 20) * MINUTE, "at once" * pressing)
+
+
+def second_look(planned: str) -> Situation:
+    question = "Does what you have just learned make you change those plans?"
+    return Situation("replan", planned, question, (CHANGE, "keep them"))
+
+
+async def replan(thought: Thought) -> Outcome:
+    mind, news = thought.mind, _unheeded(thought.mind)
+    before, leanings, placeless = mind.state.place_leanings, list[Leaning](), list[Memory]()
+    for memory in news:
+        place = _place(mind, memory)
+        if place is None:
+            placeless.append(memory)
+        elif any(place == leaning.place for leaning in leanings):
+            continue
+        elif leaning := await lean(thought, memory, place, _is_weighty(memory)):
+            leaning.after(mind)
+            leanings.append(leaning)
+    wake, slots = _rest_of_day(mind, thought.wish.due)
+    ahead = [entry for entry in mind.state.plan if slots and entry.end > slots[0].start]
+    drawn = next((leaning.place for leaning in leanings if leaning.draws), None)
+    work = mind.identity.work or ""
+    changing = (
+        (drawn and all(place_of(entry.place) != drawn for entry in ahead))
+        or any(shuns(mind, entry.place) and entry.manner != "attend" for entry in ahead)
+        or before.get(work) != mind.state.place_leanings.get(work)
+    )
+    free = [e for e in ahead if any(s.kind == "free" and s.start == e.start for s in slots)]
+    if placeless and not changing and (free := free or ahead[:1] * _is_free(slots)):
+        plans = " and ".join(f"{e.activity} at {say_clock(e.start)}" for e in free[:2])
+        situation = second_look(f"Today you mean to be {plans}.")
+        situation = replace(situation, about=(placeless[0].news,), given=tuple(placeless))
+        changing = (await decide(thought, situation)).choice == CHANGE
+    day = await draft(thought, slots, tuple(news), drawn) if changing and slots else None
+
+    def land(at: Landing) -> None:
+        if at.mind.state.heeded >= mind.stream.last_id:
+            return  # A more pressing thought has overtaken it.
+        at.mind.change(heeded=mind.stream.last_id)
+        for leaning in leanings:
+            leaning.keep(at)
+        if day:
+            kept = cut_at([e for e in at.mind.state.plan if e.start >= wake], slots[0].start)
+            at.mind.change(day=wake, plan=(*kept, *day.remembered(at)))
+
+    return land
+
+
+def _is_free(slots: list[Slot]) -> bool:
+    return any(slot.kind == "free" for slot in slots)
+
+
+def _unheeded(mind: Mind) -> list[Memory]:
+    """The weightiest first. What it saw it has reacted to, and an occasion has its own answer."""
+    state, rows = mind.state, mind.stream.rows_after(mind.state.heeded)[-_LOOKED_OVER:]
+    new = [m for row in rows if (m := mind.stream[row]).importance >= NOTABLE and not m.confidence]
+    new = [m for m in new if m.kind != "plan" and m.source not in ("seen", "done", "interviewed")]
+    if not new:
+        return []
+    occasions = (topic for topic in state.topics if topic.occasion)
+    acted_on = {one.memory for one in (*state.calendar, *state.revisions, *occasions)}
+    found = (m for m in new if m.id not in acted_on and (_is_weighty(m) or _place(mind, m)))
+    return sorted(found, key=lambda m: (not _is_weighty(m), -m.importance, -m.id))[:_MOST_WEIGHED]
+
+
+def _is_weighty(memory: Memory) -> bool:
+    learned = memory.source not in ("seeded", "inferred")
+    return memory.source in _FROM_OUTSIDE or (learned and memory.importance >= MAJOR)
+
+
+def _place(mind: Mind, memory: Memory) -> str | None:
+    """A job is not given up on hearsay."""
+    place = place_in(mind, memory, guess=memory.source in _FROM_OUTSIDE)
+    grave = memory.source in _FROM_OUTSIDE or (_is_weighty(memory) and memory.importance > MAJOR)
+    return place if place != mind.identity.work or grave else None
+
+
+def _rest_of_day(mind: Mind, now: datetime) -> tuple[datetime, list[Slot]]:
+    """When it woke, and the slots that can still change. A shift or a meal is seen through."""
+    wake, bed = waking_day(mind, now)
+    slots = [slot for slot in outline(mind, wake, bed) if slot.end > now + 20 * MINUTE]
+    if now < wake or not slots:
+        return wake, []
+    current = lineage(mind.state.plan, now)
+    if current and slots[0].kind != "free" and not shuns(mind, current[0].place):
+        return wake, slots[slots[0].start <= now :]
+    return wake, [replace(slots[0], start=max(slots[0].start, now)), *slots[1:]]
