@@ -135,3 +135,8 @@ def test_the_reason_is_asked_for_after_the_choice():
     decision = decided(mind_with(), model := Answering(reply), reason=True)
     assert decision.reason == "verse bores me."
     assert model.prompts[-1].blanks[0].lead.startswith("Choice: stay away")
+
+
+def test_a_leaning_to_the_last_option_is_cancelled():
+    leaning = with_odds(lambda prompt: 0.9 if prompt.blanks[0].choices[-1] == "go" else 0.1)
+    assert decided(mind_with(), leaning).odds == pytest.approx({"go": 0.5, "stay away": 0.5})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -18,6 +19,7 @@ from townsfolk.mind.voice import persona, recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _RECALLED = 4
+_BEYOND_DOUBT = 0.998
 _FAR_LESS_LIKELY = 1 / 3
 """An option with less than this share of the best one's odds is never drawn."""
 
@@ -68,11 +70,22 @@ async def choose(
     if answer.prompt is None:
         return replace(asked, by="fallback")
     choice, odds = answer.value["choice"], answer.odds.get("choice")
+    seen = tuple(memories[: len(answer.prompt.memories)])
+    if odds and min(odds.values()) < max(odds.values()) < _BEYOND_DOUBT:
+        # A small model leans to the option that it read last, so both orders have an equal say.
+        other_way = replace(situation, options=options[::-1])
+        again = await thought.weigh(_prompt(thought, mind, other_way, seen), mind)
+        odds = _mean(odds, again.odds.get("choice", odds))
     if odds:
         likely = {o: p for o, p in odds.items() if p >= _FAR_LESS_LIKELY * max(odds.values())}
         [choice] = mind.chance(thought.now, question).choices([*likely], [*likely.values()])
-    seen = tuple(memories[: len(answer.prompt.memories)])
     return replace(asked, choice=choice, odds=odds, memories=seen, by="model")
+
+
+def _mean(one: dict[str, float], other: dict[str, float]) -> dict[str, float]:
+    """Geometric, since a leaning multiplies the odds."""
+    product = {option: math.sqrt((p + 1e-9) * (other[option] + 1e-9)) for option, p in one.items()}
+    return {option: p / sum(product.values()) for option, p in product.items()}
 
 
 def _prompt(
