@@ -104,6 +104,7 @@ def sociable(**scripts):
         "approach": "talk",
         "importance": "minor",
         "reading": reader(),
+        "meeting": "anything else",
         "occasion": particulars,
         "errand": particulars,
         "day_plan": lambda _, blank: blank.choices[-1] if "lunch" in blank.lead else None,

@@ -91,7 +91,7 @@ def test_credit_is_the_sellers_choice(make):
     assert not deeds(town, "promise")
 
 
-@pytest.mark.parametrize("fine", ["fine Milo Wheel", "let it pass"])
+@pytest.mark.parametrize("fine", ["take the fine", "let it pass"])
 def test_a_debtor_chooses_to_default_and_the_holder_whether_to_fine_it(make, fine):
     town = make(
         OWING.replace("flour: 6}\n    makes: {flour: 2}", "flour: 6}\n    makes: {gold: 40}")

@@ -54,7 +54,7 @@ def weigh_a_fine(sim: State, breach: Deed) -> None:
             continue
         text = f"{breach.text} As {office.name}, you may take a fine of "
         text += f"{so_many(office.fine, books.money)}.{matters.feelings(sim, holder, [debtor])}"
-        asked = text, f"Do you fine {debtor}?", (f"fine {debtor}", "let it pass")
+        asked = text, f"Do you fine {debtor}?", ("take the fine", "let it pass")
         matters.put(sim, holder, Matter("fine", *asked, (debtor,), office.name, breach.id))
 
 

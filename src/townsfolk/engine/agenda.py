@@ -19,10 +19,12 @@ CHANGE, ACT = "change", "act"
 """A scheduled change to a thing, and the end of an action."""
 OUTCOME = "outcome"
 """The time by which a game must say how one of its own actions went."""
+MEETING = "meeting"
+"""The next stage of one."""
 CHORES, BEAT, PROMISE, ELECTION = "chores", "beat", "promise", "election"
 """A society's rounds. Any other kind is a thought."""
 # At one instant the world changes first, then thoughts land, and then residents act on them.
-_PHASE = {CHANGE: 0, OUTCOME: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, ACT: 2, BEAT: 3}
+_PHASE = {CHANGE: 0, OUTCOME: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, MEETING: 0, ACT: 2, BEAT: 3}
 _DETAILS: dict[str, type[Details]] = {
     CHANGE: details.Changed,
     "react": details.Noticed,
@@ -34,6 +36,7 @@ _DETAILS: dict[str, type[Details]] = {
     "reckon": details.Errands,
     "deliberate": details.Matter,
     "vote": details.Matter,
+    **dict.fromkeys((MEETING, "convene", "take_the_floor", "meeting_vote"), details.Sitting),
     OUTCOME: details.Attempted,
     "act_unasked": details.Cue,
     "reply": details.PlayerTurn,

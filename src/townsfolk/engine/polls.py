@@ -87,7 +87,7 @@ def _ballot(sim: State, name: str, office: str, kind: str) -> Matter:
     question = f"Whom do you vote for as {office}?"
     # With the holder last, a model that fails changes nothing.
     options = candidates[::-1]
-    return Matter(kind, text, question, options, candidates, office, lead="I vote for")
+    return Matter(kind, text, question, options, candidates, office)
 
 
 def _voters(sim: State) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 
-from townsfolk.engine import affairs, business, polls
+from townsfolk.engine import affairs, business, meetings, polls
 from townsfolk.engine.agenda import BEAT, CHORES, ELECTION, PROMISE, Due
 from townsfolk.engine.state import State
 from townsfolk.mind.decision import Decision
@@ -25,6 +25,7 @@ _SECOND_THOUGHTS = 4
 _CARRIED_OUT_BY = {
     "vote": polls.vote,
     "leaning": polls.lean,
+    "opinion": meetings.form_an_opinion,
     "tax": affairs.set_the_tax,
     "fine": affairs.fine,
     "side": affairs.take_a_side,

@@ -15,12 +15,13 @@ from townsfolk.engine import (
     deeds,
     dormant,
     game_actions,
+    meetings,
     orders,
     reacting,
     rounds,
     unlocking,
 )
-from townsfolk.engine.agenda import ACT, CHANGE, OUTCOME, Due
+from townsfolk.engine.agenda import ACT, CHANGE, MEETING, OUTCOME, Due
 from townsfolk.engine.state import State
 from townsfolk.mind import perception
 from townsfolk.mind.decision import Decision
@@ -58,6 +59,10 @@ class Simulation(State):
                 self.change(due.subject, Changed.of(due.details).state, None)
             elif due.kind == ACT:
                 self._end_action(due.resident)
+            elif due.kind == MEETING:
+                for name in meetings.take(self, due):
+                    self.reconsider(name)
+                    self.wish(name)
             elif due.kind == OUTCOME:
                 game_actions.settle(self, due, done=False)
             else:
@@ -253,6 +258,7 @@ class Simulation(State):
         self._record(finished.thought, at)
         business.land(self, at)
         rounds.land(self, due, finished.thought.decisions)
+        meetings.land(self, due, at, finished.thought.decisions)
         if partner:
             conversations.record_words(self, due, at)
         if due.kind == "reply":

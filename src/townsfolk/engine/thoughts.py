@@ -11,6 +11,7 @@ from typing import cast
 
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.asker import Asker, AsOf
+from townsfolk.mind import meeting
 from townsfolk.mind.deliberation import deliberate
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.approach import approach
@@ -45,6 +46,9 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "reckon": reckon,
     "deliberate": deliberate,
     "vote": deliberate,
+    "convene": meeting.convene,
+    "take_the_floor": meeting.take_the_floor,
+    "meeting_vote": meeting.vote,
     "reply": reply,
     "mull": mull,
     "act_unasked": act_unasked,

@@ -12,6 +12,6 @@ async def deliberate(thought: Thought) -> Outcome:
     asked = matter.kind, matter.text, matter.question, matter.options
     others = (name for name in matter.people if name != thought.mind.name)
     about = tuple(filter(None, (*others, matter.thing)))
-    await decide(thought, Situation(*asked, about, lead=matter.lead))
+    await decide(thought, Situation(*asked, about))
     # What it then does is a deed, which it remembers like any other.
     return lambda _: None

@@ -1,8 +1,8 @@
 """What each kind of thought is given, since it cannot look at the world. It is saved with it."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Self
+from datetime import datetime, timedelta
+from typing import Literal, Self
 
 from townsfolk.mind.memory import Quote, Source
 from townsfolk.society.quests import Flag
@@ -95,7 +95,47 @@ class Matter(Details):
     """An office or a good."""
     deed: int | None = None
     """The one that raised it."""
-    lead: str = "I"
+    meeting: str = ""
+    """The key of the one that will vote on it."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Of a meeting."""
+
+    start: datetime
+    place: str
+    chair: str
+    about: str = ""
+    options: tuple[str, ...] = ()
+    """Those of its vote, if it has one."""
+    attend: tuple[str, ...] | None = None
+    """Who must come. With None it is announced, and each decides."""
+    everyone: bool = False
+    """Whether all must come, whoever lives in town by then."""
+
+    @property
+    def end(self) -> datetime:
+        """Of the time that is kept free for it. Any that is left over goes in chat."""
+        return self.start + timedelta(hours=1)
+
+    @property
+    def key(self) -> str:
+        return f"meeting {self.start:%Y-%m-%d %H:%M} {self.place}"
+
+
+@dataclass(frozen=True)
+class Sitting(Details):
+    """How far a meeting has come."""
+
+    notice: Notice
+    stage: Literal["notice", "hosting", "gathering", "open", "view", "reply", "close", "count"]
+    conversation: int = 0
+    called: tuple[str, ...] = ()
+    """Those who have been given the floor or, at the count, a vote."""
+    replies: int = 0
+    to: str = ""
+    """Whom the speaker answers, if it has just been answered itself."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,9 @@ fine
 interview
 leaning
 manner
+meeting
 mend
+opinion
 peace
 place
 play

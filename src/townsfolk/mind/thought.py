@@ -42,6 +42,9 @@ ThoughtKind = Literal[
     "reckon",
     "deliberate",
     "vote",
+    "convene",
+    "take_the_floor",
+    "meeting_vote",
     "reply",
     "mull",
     "act_unasked",
@@ -115,6 +118,8 @@ class Landing:
     attempts: list[Attempt] = field(default_factory=list)
     alarm: tuple[str, str, int] | None = None
     """Where it has raised one, in what words, and how grave the matter is."""
+    addressed: str = ""
+    """Whom it answered at a meeting."""
     links: list[tuple[Decision, int]] = field(default_factory=list)
 
     def link(self, decision: Decision, memory: int) -> None:

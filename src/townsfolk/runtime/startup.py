@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 
+from townsfolk.engine import meetings
 from townsfolk.engine.agenda import ACT, Agenda, Due
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.simulation import Simulation
@@ -64,6 +65,8 @@ def found(
             journal.mind(mind)
     for event in town.events:
         agenda.add_change(event.time, event.thing, event.state)
+    for notice in town.meetings:
+        meetings.schedule(agenda, notice, town.start)
     journal.commit()
 
 

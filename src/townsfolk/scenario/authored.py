@@ -48,6 +48,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     check_trusted(document, residents)
     events = scheduled.events(document, spec.events, estate, start)
     gatherings = scheduled.gatherings(document, spec.evaluate.gatherings, estate)
+    meetings = scheduled.meetings(document, spec.meetings, estate, residents, start)
     charter = charter_of(document, spec.society, residents)
     lore, quests = lore_of(document, estate, spec), quests_of(document, estate, spec)
     document.refuse_if_faulty()
@@ -66,6 +67,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
         models=spec.models,
         topics=tuple(spec.evaluate.topics),
         gatherings=gatherings,
+        meetings=meetings,
         charter=charter,
         art=plan.art if plan else None,
         era=as_sentence(spec.era),
@@ -118,6 +120,6 @@ def _floorplan(document: Document, name: str) -> Floorplan:
 
 
 def _first_morning(spec: ScenarioSpec, wakes: int) -> datetime:
-    first = min((event.at for event in spec.events), default=None)
+    first = min((event.at for event in (*spec.events, *spec.meetings)), default=None)
     morning = (midnight(first) if first else _FIRST_DAY) + wakes * MINUTE
     return min(morning, first) if first else morning

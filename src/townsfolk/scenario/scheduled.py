@@ -1,13 +1,17 @@
-"""What a scenario sets for a time and a place: events, and gatherings to be counted."""
+"""What a scenario sets for a time and a place: events, meetings, and gatherings to be counted."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime
 
+from townsfolk.mind.details import Notice
+from townsfolk.mind.identity import Identity
 from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.document import Document
+from townsfolk.scenario.meetings import notice_of
 from townsfolk.scenario.places import Estate
-from townsfolk.scenario.schema import EventSpec, GatheringSpec
+from townsfolk.scenario.schema import EventSpec, GatheringSpec, MeetingSpec
 from townsfolk.scenario.town import Gathering, ScheduledEvent
 from townsfolk.text import suggestion
 from townsfolk.world.places import Spot
@@ -33,6 +37,26 @@ def events(
             trouble = "more than one" if meant else "no"
             hint = suggestion(event.object, meant or paths) if paths else "Add it under `objects:`."
             document.problem(where, f"there is {trouble} '{event.object}'. {hint}")
+    return tuple(found)
+
+
+def meetings(
+    document: Document,
+    specs: list[MeetingSpec],
+    estate: Estate,
+    residents: Sequence[Identity],
+    start: datetime,
+) -> tuple[Notice, ...]:
+    places = estate.with_members() if specs else ()
+    found: list[Notice] = []
+    for n, spec in enumerate(specs):
+        where = "meetings", n
+        if spec.at < start:
+            document.problem((*where, "at"), f"this is before the town starts, at {start}.")
+        notice, faults = notice_of(spec, spec.at, places, residents, found)
+        for key, cause in faults:
+            document.problem((*where, *key), cause)
+        found.append(notice)
     return tuple(found)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from townsfolk.mind.identity import Confidence
 from townsfolk.mind.memory import Kind
@@ -293,6 +293,14 @@ class PopulationSpec(Section):
     """Those of its columns that make the persona. By default, all."""
 
 
+def _a_choice(options: list[str]) -> list[str]:
+    if len(options) == 1:
+        raise ValueError("a vote needs two options or more, such as [yes, no].")
+    if len({option.casefold() for option in options}) < len(options):
+        raise ValueError("two options of this vote are the same.")
+    return options
+
+
 class EventSpec(Section):
     at: Moment
     """When it happens."""
@@ -300,6 +308,23 @@ class EventSpec(Section):
     """Place/thing, or Place/room/thing."""
     state: Annotated[str, Field(min_length=1, max_length=200)]
     """In your own words, such as 'on fire'."""
+
+
+class MeetingTerms(Section):
+    place: Name
+    chair: Name
+    """The resident who opens it and calls on each to speak."""
+    about: Annotated[str, Field(min_length=1, max_length=500)]
+    """The subject, best put as a question."""
+    vote: Annotated[Listed[Label], Field(max_length=12), AfterValidator(_a_choice)] = []
+    """The options. Left out, there is no vote."""
+    attend: Annotated[Listed[Name], Field(min_length=1)] | None = None
+    """everyone, or a list of names. Left out, it is announced and each decides."""
+
+
+class MeetingSpec(MeetingTerms):
+    at: Moment
+    """When it begins."""
 
 
 class RetrievalSpec(Section):
@@ -397,6 +422,8 @@ class ScenarioSpec(Section):
     """More residents, drawn from stated proportions."""
     events: list[EventSpec] = []
     """Changes to things, at set times."""
+    meetings: Annotated[list[MeetingSpec], Field(max_length=1000)] = []
+    """Discussions, each with a chair and perhaps a vote."""
     settings: SettingsSpec = SettingsSpec()
     """The paper's numbers, unless given."""
     society: SocietySpec = SocietySpec()

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from townsfolk.mind.details import Notice
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.settings import Settings
 from townsfolk.society.charter import Charter
@@ -59,6 +60,7 @@ class Scenario:
     charter: Charter = field(default_factory=Charter)
     art: MapArt | None = None
     """What a viewer draws in place of `ground`, if the map came with images."""
+    meetings: tuple[Notice, ...] = ()
     era: str = ""
     lore: tuple[Fact, ...] = ()
     quests: Quests = field(default_factory=Quests)

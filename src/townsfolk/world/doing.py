@@ -8,7 +8,9 @@ from typing import Literal
 
 from townsfolk.world.places import Tile
 
-Manner = Literal["do", "attend", "urgent", "wait", "sleep", "walk", "talk", "frozen", "gone"]
+Manner = Literal[
+    "do", "attend", "urgent", "wait", "sleep", "walk", "talk", "meet", "frozen", "gone"
+]
 
 
 @dataclass(frozen=True)

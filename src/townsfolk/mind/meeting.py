@@ -1,0 +1,185 @@
+"""A resident's part in a meeting: calling it to order, having its say, and voting.
+
+It has the discussion from its own memories, so a latecomer knows only what it has heard.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import takewhile
+
+from townsfolk.mind.acts import Act
+from townsfolk.mind.decide import Situation, bearing_on, decide
+from townsfolk.mind.details import Sitting
+from townsfolk.mind.dialogue import turn
+from townsfolk.mind.importance import NOTABLE, ROUTINE
+from townsfolk.mind.memory import Memory, Quote
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought, choice
+from townsfolk.mind.transcript import CHAT, Line, Transcript
+from townsfolk.models.base import Blank, Prompt
+
+FOR_AND_AGAINST = ("for", "against")
+_SPEECHES_WEIGHED = 8
+_DIRECTIONS = {
+    "open": "Open the meeting. Put the subject to them, and take no side yet.",
+    "view": "It is your turn. Say what this means for you yourself, and so where you stand.",
+    "reply": "Answer {to} directly. Say whether you agree, and why.",
+    "close": "Close the discussion. Say briefly what you make of it.",
+}
+
+
+async def convene(thought: Thought) -> Outcome:
+    """Whether what it is about to host is a meeting and, if so, on what."""
+    mind, notice = thought.mind, Sitting.of(thought.details).notice
+    occasion = next(o for o in mind.state.calendar if o.key == (notice.start, notice.place))
+    called = (m.text for m in mind.stream.newest_first() if m.id == occasion.memory)
+    words, subject = next(called, occasion.title), None
+    if await thought.ask(_is_a_meeting(words)) == "discussion":
+        subject = await thought.ask(_subject(words))
+
+    def land(at: Landing) -> None:
+        if subject:
+            vote = FOR_AND_AGAINST if subject["vote"] == "a vote" else ()
+            held = {"place": notice.place, "start": notice.start.isoformat()}
+            at.events.append(
+                ("meeting_convened", {**held, "about": subject["about"], "vote": vote})
+            )
+
+    return land
+
+
+async def take_the_floor(thought: Thought) -> Outcome:
+    mind, sitting = thought.mind, Sitting.of(thought.details)
+    notice, heard = sitting.notice, _heard(mind, sitting)
+    lines = (Line(m.teller or mind.name, m.news) for m in heard)
+    talk, said = Transcript(tuple(lines)), None
+    chair = "You are chairing" if notice.chair == mind.name else f"{notice.chair} is chairing"
+    scene = f"{chair} a meeting at {notice.place}. The subject: {notice.about}\n"
+    scene += "Speak as yourself, plainly, in one or two short sentences."
+    to = sitting.to
+    if sitting.stage == "reply" and not to:
+        others = dict.fromkeys(line.speaker for line in talk.lines[1:] if line.speaker != mind.name)
+        options = {f"answer {name}": name for name in [*others][-_SPEECHES_WEIGHED:]}
+        to = (
+            await turn.choose_act(thought, scene, talk, {**options, "keep quiet": ""})
+            if options
+            else ""
+        )
+    if to or sitting.stage != "reply":
+        stake = bearing_on(thought, mind, _question(sitting))
+        said = await turn.speak(
+            thought,
+            scene,
+            talk,
+            Act("ask") if sitting.stage == "open" else CHAT,
+            direction=_DIRECTIONS[sitting.stage].format(to=to),
+            memories=() if sitting.stage == "open" else stake,
+        )
+
+    def land(at: Landing) -> None:
+        if said:
+            at.memory = remember_saying(at, said.words, sitting).id
+            at.addressed = to
+
+    return land
+
+
+async def vote(thought: Thought) -> Outcome:
+    sitting = Sitting.of(thought.details)
+    notice, asked = sitting.notice, _question(sitting)
+    # Its own stake counts as the best, so that no number of speeches can crowd it out.
+    given = *bearing_on(thought, thought.mind, asked), *_speeches(thought.mind, sitting)
+    decision = await decide(thought, replace(asked, given=given, where=lambda _: False))
+
+    def land(at: Landing) -> None:
+        decision.keep(at, at.mind, f'On "{notice.about}" I voted: {decision.choice}.', NOTABLE)
+
+    return land
+
+
+def ballot(about: str) -> tuple[str, str]:
+    return f'A meeting votes on this: "{about}"', "How do you vote?"
+
+
+def stake_in(mind: Mind, about: str) -> int:
+    """How much it remembers that is near to the subject."""
+    return sum(m.importance for m in mind.stream.near(mind.commons.embed(about), BEARS_ON))
+
+
+def remember_saying(at: Landing, words: str, sitting: Sitting) -> Memory:
+    text, quote = f'At the meeting I said: "{words}"', Quote("remark", words)
+    what = "conversation", "done", text, ROUTINE
+    return at.mind.remember(at.now, *what, conversation=sitting.conversation, quote=quote)
+
+
+def remember_hearing(mind: Mind, said: Memory) -> None:
+    text = f'At the meeting {said.resident} said: "{said.news}"'
+    origin = said.resident, said.conversation
+    mind.remember(
+        said.time, "conversation", "heard", text, ROUTINE + 1, (), *origin, quote=said.quote
+    )
+
+
+def _question(sitting: Sitting) -> Situation:
+    notice = sitting.notice
+
+    def is_a_stake(memory: Memory) -> bool:
+        its_notice = memory.source == "announced" and f'"{notice.about}"' in memory.text
+        of_the_meeting = its_notice or memory.conversation == sitting.conversation
+        return not of_the_meeting and memory.kind != "plan" and memory.importance > ROUTINE
+
+    asked = *ballot(notice.about), notice.options
+    return Situation("vote", *asked, (notice.about,), where=is_a_stake)
+
+
+def _heard(mind: Mind, sitting: Sitting) -> list[Memory]:
+    """Its own words too, oldest first."""
+    since = takewhile(lambda m: m.time >= sitting.notice.start, mind.stream.newest_first())
+    return [m for m in since if m.conversation == sitting.conversation and m.quote][::-1]
+
+
+def _speeches(mind: Mind, sitting: Sitting) -> list[Memory]:
+    """The first that each of the others made, or a fair sample of those. The latest first."""
+    first: dict[str, Memory] = {}
+    for memory in _heard(mind, sitting):
+        if memory.teller and memory.teller != sitting.notice.chair:
+            first.setdefault(memory.teller, memory)
+    count = min(len(first), _SPEECHES_WEIGHED)
+    kept = mind.chance("speeches", sitting.conversation).sample([*first.values()], count)
+    return sorted(kept, key=lambda memory: -memory.id)
+
+
+def _is_a_meeting(words: str) -> Question[str]:
+    system = "Say what the gathering is for: a discussion of some matter, or anything else."
+    examples = {
+        "Give a concert at the hall on Sunday night.": "anything else",
+        "Get the tenants together on Friday to decide about the rent.": "discussion",
+        "Invite everyone to a supper, to meet and chat.": "anything else",
+        "Ask some customers in at noon, to hear what they make of the new menu.": "discussion",
+    }
+    blank = Blank("purpose", choices=("discussion", "anything else"))
+    return choice("meeting", system, examples, words, blank, "anything else")
+
+
+def _subject(words: str) -> Question[dict[str, str]]:
+    prompt = Prompt(
+        task="meeting",
+        system="Give the question before the meeting, and say whether it ends in a vote.",
+        earlier=(
+            (
+                "Get the tenants together on Friday to decide about a rent strike.",
+                "Question: Should the tenants hold a rent strike?\nEnds in: a vote",
+            ),
+            (
+                "Ask some customers in at noon, to hear what they make of the new menu.",
+                "Question: What do you make of the new menu?\nEnds in: talk only",
+            ),
+        ),
+        text=words,
+        blanks=(
+            Blank("about", "Question:", sentences=1),
+            Blank("vote", "Ends in:", ("a vote", "talk only")),
+        ),
+    )
+    return Question(prompt, dict, {}, reusable=True)
