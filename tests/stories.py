@@ -102,6 +102,10 @@ def sociable(**scripts):
     """Everyone talks, eats at home or at work, and takes any hour to be that of a gathering."""
     usual = {
         "approach": "talk",
+        "tell": "mention it",
+        "believe": "believe it",
+        "regard": "think nothing of it",
+        "turn": lambda _, blank: blank.choices[-1],
         "importance": "minor",
         "reading": reader(),
         "meeting": "anything else",
@@ -143,7 +147,7 @@ def faithful(**scripts):
     """Sociable people who pass news on in its own words, and answer from their first memory."""
 
     def speech(prompt, _):
-        news = re.search(r"(?:news|saw|heard|event|meant to): (.*)\)$", prompt.text)
+        news = re.search(r': "(.*)"\)$', prompt.text)
         return news and news[1]
 
     def interview(prompt, blank):
@@ -158,7 +162,6 @@ def faithful(**scripts):
         "speech": speech,
         "note": lambda prompt, _: prompt.text.partition(': "')[2].rstrip('"'),
         "importance": lambda prompt, _: "notable" if prompt.text[0].isupper() else "minor",
-        "invitation": "yes",
         "attend": lambda _, blank: "go" if "go" in blank.choices else blank.choices[-1],
         "temper": "friendly",
         "bounds": "covered",

@@ -21,6 +21,10 @@ def as_sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if closed else ".")
 
 
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', "'") + '"'
+
+
 def words(text: str) -> list[str]:
     """Lower-case words, without possessive endings."""
     return WORD.findall(re.sub(r"['’]s\b", "", text.casefold()))

@@ -1,68 +1,88 @@
-import pytest
+"""What is passed on, kept quiet, believed and denied, each by a resident's choice."""
+
 from stories import HAMLET, faithful, rows
 
+ASHA, BRAM, CLEO = "Asha Noakes", "Bram Ødegård", "Cleo Wynn"
 # Everyone works in one room, so all three meet.
 TOGETHER = HAMLET.replace("work: Mill", "work: Tea Room").replace("    goal:", "    #")
 WOLF = "A wolf was seen behind the chapel."
+MILK = "Cleo Wynn waters the milk."
+
+
+def told(make, name, news, model, span="6h"):
+    town = make(TOGETHER)
+    town.whisper(name, news, model=model)
+    town.run(span, model=model)
+    return town
+
+
+def knowers(town, word):
+    return {memory["resident"] for memory in town.export("memories") if word in memory["text"]}
 
 
 def test_someone_who_has_heard_the_news_says_so_and_remembers_it_once(make):
     town, model = make(TOGETHER), faithful()
-    town.whisper("Asha", WOLF, model=model)
-    town.whisper("Bram", WOLF, model=model)
-    town.whisper("Cleo", WOLF, model=model)
-    town.run("8h", model=model)
+    for name in (ASHA, BRAM, CLEO):
+        town.whisper(name, WOLF, model=model)
+    town.run("6h", model=model)
     assert any("heard that already" in prompt.text for prompt in model.prompts)
-    assert not [m for m in town.export("memories") if "told me: A wolf" in m["text"]]
+    assert not [m for m in town.export("memories") if ": A wolf" in m["text"]]
 
 
-def test_nobody_passes_on_what_it_hears_about_itself(make):
-    town, model = make(TOGETHER), faithful(note="Bram was warned of a wolf.")
-    town.whisper("Asha", WOLF, model=model)
-    town.run("16h", model=model)
-    assert any(
-        "told me: Bram was warned" in m["text"]
-        for m in rows(town, "memories", resident="Bram Ødegård")
-    )
-    turns = rows(town, "calls", task="speech", resident="Bram Ødegård")
-    assert turns and not any("heard: Bram was warned" in call["prompt"] for call in turns)
+def test_what_it_chooses_to_hide_is_in_no_prompt_for_its_words_and_stays_hidden_dormant(make):
+    town = told(make, ASHA, WOLF, faithful(tell="hide it"), "10h")
+    town.advance("2d")
+    assert len([d for d in rows(town, "decisions", kind="tell") if "wolf" in d["question"]]) == 1
+    speech = rows(town, "calls", task="speech", resident=ASHA)
+    assert speech and not any("wolf" in call["prompt"] for call in speech)
+    assert knowers(town, "wolf") == {ASHA}
 
 
-def test_guests_talk_at_a_gathering_even_with_no_news(make):
-    town = make(HAMLET.replace("work: Mill", "work: Tea Room"))
-    town.run("37h", model=faithful())
-    assert [e for e in rows(town, "events", kind="conversation") if e["time"] >= "2026-03-03T17"]
+def test_no_word_makes_a_secret(make):
+    town = told(make, ASHA, "The secret of good bread is a slow rise.", faithful())
+    assert knowers(town, "slow rise") == {ASHA, BRAM, CLEO}
 
 
-def test_a_refusal_is_reopened_only_by_the_host(make):
-    town = make(HAMLET.replace("work: Mill", "work: Tea Room"))
-    town.run("34h", model=faithful(invitation="no"))
-    for name in ("Bram Ødegård", "Cleo Wynn"):
-        first, *again = rows(town, "calls", task="invitation", resident=name)
-        assert all("Asha invites" in call["prompt"] for call in again) and first
+def test_a_doubter_remembers_the_story_and_does_not_pass_it_on(make):
+    town = told(make, ASHA, WOLF, faithful(believe="doubt it"), "12h")
+    assert {line["speaker"] for line in rows(town, "utterances", act="tell")} == {ASHA}
+    [doubt] = rows(town, "decisions", kind="believe", resident=BRAM)
+    [memory] = rows(town, "memories", id=doubt["memory"])
+    assert memory["text"].endswith(f"{WOLF} I doubt it.")
 
 
-@pytest.mark.parametrize(
-    ("persona", "rude"),
-    [
-        ("Rude, aggressive. He loves to help his customers.", True),
-        ("A surly waiter.", True),
-        ("A waiter who is never rude.", False),
-        ("A waiter who dislikes rude guests.", False),
-    ],
-)
-def test_a_resident_described_as_rude_is_still_told_to_be_so_after_two_days(make, persona, rude):
-    town = make(TOGETHER.replace("A waiter. Quiet.", persona))
-    town.run("2d", model=faithful())
-    *_, last = rows(town, "calls", task="speech", resident="Bram Ødegård")
-    assert last["time"] > "2026-03-03" and ("You are rude" in last["prompt"]) == rude
+def test_the_subject_of_a_rumour_denies_it_and_that_can_change_a_belief(make):
+    def belief(prompt, _):
+        return "doubt it" if prompt.resident == CLEO or "is false" in prompt.text else "believe it"
+
+    town = told(make, ASHA, MILK, faithful(believe=belief), "12h")
+    denial, *_ = rows(town, "utterances", act="deny")
+    assert denial["speaker"] == CLEO
+    assert rows(town, "decisions", kind="believe", resident=ASHA)[-1]["choice"] == "doubt it"
+    assert all(line["time"] < denial["time"] for line in rows(town, "utterances", act="tell"))
 
 
-def test_an_old_dislike_outlasts_pleasant_talk(make):
-    town = make(TOGETHER.replace("Asha Noakes is my boss.", "I cannot stand Asha Noakes."))
-    avoids = faithful(approach=lambda prompt, _: "avoid" if "stand" in prompt.text else "talk")
-    town.run("2d", model=avoids)
-    turns = rows(town, "calls", task="speech", resident="Bram Ødegård")
-    *_, last = (call for call in turns if "to Asha" in call["prompt"])
-    assert last["time"] > "2026-03-03"
-    assert "cannot stand Asha" in last["prompt"] and "You are blunt" in last["prompt"]
+def test_news_is_retold_in_the_person_that_it_was_written_in(make):
+    news, model = "We told Ann that I love you.", faithful()
+    town = told(make, ASHA, news, model)
+    assert rows(town, "utterances", act="tell")[0]["text"] == news
+    heard = rows(town, "memories", resident=BRAM, source="heard")
+    assert any(news in memory["text"] for memory in heard)
+
+
+def test_a_host_tells_its_guests_that_it_is_off(make):
+    town, model = make(), faithful()
+    town.run("6h", model=model)
+    assert rows(town, "events", kind="appointment", resident=BRAM)
+    cancels = faithful(attend=lambda _, blank: blank.choices[0])
+    town.whisper(ASHA, "You have lost your voice.", model=cancels)
+    town.run("1d", model=cancels)
+    assert rows(town, "utterances", speaker=ASHA, act="call_off")
+    assert rows(town, "events", kind="appointment_dropped", resident=BRAM)
+
+
+def test_a_resident_judged_rude_is_told_to_be_so(make):
+    town = make(TOGETHER)
+    town.run("6h", model=faithful(temper=lambda p, _: "rude" if "waiter" in p.text else "quiet"))
+    rude = {c["resident"] for c in rows(town, "calls", task="speech") if "are rude" in c["prompt"]}
+    assert rude == {BRAM}

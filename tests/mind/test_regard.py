@@ -9,21 +9,40 @@ def openers(town):
     return [tuple(event["residents"]) for event in rows(town, "events", kind="conversation")]
 
 
-def test_a_remembered_dislike_enters_the_books_once(make):
+def avoiding(word):
+    def script(prompt, _):
+        return "avoid them" if prompt.resident == BRAM and word in prompt.text else "talk"
+
+    return faithful(approach=script)
+
+
+def test_a_remembered_dislike_is_decided_on_and_enters_the_books_once(make):
     town = make(HAMLET.replace("Asha Noakes is my boss.", "I cannot stand Asha Noakes."))
-    avoids = faithful(approach=lambda prompt, _: "avoid" if "stand" in prompt.text else "talk")
-    town.run("1d", model=avoids)
+    town.run("12h", model=avoiding("cannot stand"))
     [deed] = rows(town, "deeds", kind="misgiving")
     assert deed["regard"] == [{"resident": BRAM, "for": ASHA, "change": -6}]
     assert (ASHA, BRAM) in openers(town) and (BRAM, ASHA) not in openers(town)
 
 
-def test_those_who_are_wary_by_the_books_keep_apart_and_the_fond_do_not(make):
-    def regarding(value):
-        story = HAMLET.replace("    age: 40\n", f"    age: 40\n    regards: {{{BRAM}: {value}}}\n")
-        story = story.replace("    age: 30\n", f"    age: 30\n    regards: {{{ASHA}: {value}}}\n")
-        town = make(story, f"{value}.db")
-        town.run("12h", model=faithful())
-        return {ASHA, BRAM} in map(set, openers(town))
+def test_a_new_memory_of_someone_reopens_the_choice_to_seek_them(make):
+    town, model = make(), avoiding("keep away")
+    town.run("6h", model=model)
+    town.whisper(BRAM, "You should keep away from Asha.", model=model)
+    town.run("24h", model=model)
+    seeing = rows(town, "decisions", kind="approach", resident=BRAM)
+    choices = [d["choice"] for d in seeing if ASHA in d["question"]]
+    assert choices[0] == "talk" and choices[-1] == "avoid them"
 
-    assert regarding(30) and not regarding(-10)
+
+def test_its_stance_in_the_books_is_before_it_when_it_chooses(make):
+    town = make(HAMLET.replace("    age: 30\n", f"    age: 30\n    regards: {{{ASHA}: -10}}\n"))
+    town.run("6h", model=faithful())
+    assert "do not trust" in rows(town, "decisions", kind="approach", resident=BRAM)[0]["question"]
+
+
+def test_words_that_give_offence_lower_regard_and_are_remembered(make):
+    town = make()
+    town.run("6h", model=faithful(attend="stay away", regard="take offence"))
+    [deed] = rows(town, "deeds", kind="misgiving")
+    assert deed["regard"] == [{"resident": ASHA, "for": BRAM, "change": -6}]
+    assert rows(town, "memories", resident=ASHA, text=f"I took offence at what {BRAM} said.")

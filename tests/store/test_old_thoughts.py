@@ -28,7 +28,7 @@ THEN_AND_NOW = {
     "detail": ({"start": "2026-03-04T15:15:00"}, details.PlanPart(datetime(2026, 3, 4, 15, 15))),
     "converse": (
         MET | {"stance of Bess": "cold"},
-        details.Meeting("Green", 7, "1", "idling", {"Bess": "cold"}),
+        details.Conversing("Green", 7, {"Sim": "neutral", "Bess": "cold"}),
     ),
     "heed": ({"source": "whispered", "text": "[]"}, details.Message("whispered", "[]")),
     "appraise": ({"unpriced": '["salt"]', "purse": "40"}, details.Unpriced(["salt"], 40)),

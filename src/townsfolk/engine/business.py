@@ -57,6 +57,8 @@ def land(sim: State, at: Landing) -> None:
         relations.hear(books, *heard)
     for pair in at.misgivings:
         relations.grow_wary(books, *pair)
+    for other, better in at.impressions:
+        relations.after_talk(books, name, other, better)
     if at.spoken_to:
         relations.spoken_to(books, name, *at.spoken_to)
 

@@ -1,52 +1,94 @@
-"""A conversation as the world has it: granted, ended and recorded."""
+"""A conversation as the world has it: who is in it, who hears each line, and who speaks next."""
 
 from __future__ import annotations
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from townsfolk.actions.action import Refusal
-from townsfolk.actions.speak import Talk
+from townsfolk.actions.speak import Talk, circle_of, talking
 from townsfolk.engine import acting
 from townsfolk.engine.agenda import ACT, CHORES, Due
 from townsfolk.engine.state import State
-from townsfolk.mind.details import Meeting, PlayerTurn
+from townsfolk.mind.details import Conversing, PlayerTurn
 from townsfolk.mind.dialogue import approach, conversation
+from townsfolk.mind.regard import may_change_regard
 from townsfolk.mind.thought import Landing, Think
+from townsfolk.mind.transcript import Line, Transcript
 from townsfolk.society import relations
+from townsfolk.world.clock import MINUTE
 
+MOST_OVERHEARING = 6
+"""In a crowd, only the nearest make out what is said."""
+_GREETING, _AFTERWARDS = MINUTE, 30 * MINUTE
 _MOST_MULLED = 8
+_A_MOMENT = timedelta(seconds=1)
 
 
 def begin(sim: State, name: str, talk: Talk) -> None:
-    pair = name, talk.partner
+    """Or join: whoever speaks next finds the newcomer there."""
     try:
-        _check_willing(sim, *pair)
+        _check_willing(sim, name, talk.partner)
         scene = acting.perform(sim, name, talk)
     except Refusal:
         approach.note_rebuff(sim.mind(name), talk.partner, sim.now)
         return
-    place, talking = sim.world.spot_of(name).room_path, sim.world.bodies[name].action
-    assert talking
-    # The step's number names the conversation: it is unique, and the same in every rerun.
-    number = sim.journal.step
-    stances = {a: sim.books.stance(a, b) for a, b in (pair, pair[::-1])}
-    doing, partner_doing = (was.action.activity for was in scene.moved.values() if was.action)
-    details = Meeting(place, number, doing, partner_doing, stances)
-    sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
-    sim.agenda.add(Due(talking.end, ACT, name))
-    sim.think(name, Think("converse", talking.end + conversation.SINKING_IN, talk.partner, details))
+    for speaker in scene.moved:
+        action = sim.world.bodies[speaker].action
+        assert action
+        sim.agenda.add(Due(action.end, ACT, speaker))
+    if talk.partner in scene.moved:
+        # The step's number names the conversation: it is unique, and the same in every rerun.
+        pair, number = [name, talk.partner], sim.journal.step
+        place = sim.world.spot_of(name).room_path
+        sim.journal.event("conversation", conversation=number, residents=pair, place=place)
+        _give_floor(sim, Conversing(place, number, {}), pair)
 
 
-def record_words(sim: State, due: Due, at: Landing) -> None:
-    pair, length = (due.resident, due.subject), at.mind.state.talked[due.subject] - due.begun
-    met = Meeting.of(due.details)
-    for n, (speaker, text) in enumerate(at.lines):
-        time = (due.begun + length * n / len(at.lines)).replace(microsecond=0)
-        utter(
-            sim, met.conversation, speaker, [pair[speaker == pair[0]]], met.place, text, time=time
-        )
-    if at.lines and sim.agenda.holds(CHORES):
-        relations.have_talked(sim.books, *pair)
+def carry_on(sim: State, due: Due, at: Landing) -> list[str]:
+    """A turn has landed. Returns those who now leave."""
+    met, name = Conversing.of(due.details), due.resident
+    # Whoever has parted since may be in another conversation by now.
+    talked = {n: max(sim.minds[n].state.talked.values(), default=due.begun) for n in met.stances}
+    still = [
+        n for n in met.stances if talked[n] <= due.begun and sim.world.bodies[n].manner == "talk"
+    ]
+    company = circle_of(sim.world, still[0]) if still else []
+    line = at.said if name in company and len(company) > 1 else None
+    if line and line.act.kind == "confide" and line.to not in company:
+        line = None
+    if line:
+        line = _say(sim, met, line, company)
+        met = replace(met, talk=met.talk.plus(line))
+        if len(met.talk.lines) == 2 and sim.agenda.holds(CHORES):
+            relations.chat(sim.books, line.to, name)
+    leaves = line and line.act.kind == "take_leave"
+    staying = [n for n in company if n in sim.awake and not (leaves and n == name)]
+    staying = staying if line and len(staying) > 1 else []
+    speaker = _give_floor(sim, met, staying) if staying else None
+    if line:
+        _let_hear(sim, met, [n for n in line.listeners if n != speaker])
+    for other in dict.fromkeys((*met.stances, *company)):
+        if other not in staying and not sim.world.bodies[other].gone:
+            _look_back(sim, at, other, replace(met, talk=met.talk.heard_by(other)))
+    return [n for n in company if n not in staying]
+
+
+def leave(sim: State, name: str, partner: str) -> list[str]:
+    """Returns those who must find something else to do: it, and anyone left alone."""
+    world = sim.world
+    rest = [n for n in circle_of(world, partner, name) if n != name]
+    leaving = [name, *rest] if len(rest) == 1 else [name]
+    for one in filter(sim.minds.__contains__, leaving):
+        mind = sim.mind(one)
+        met = {other: sim.now for other in (name, partner, *rest) if other != one}
+        mind.change(talked=mind.state.talked | met)
+    for one in rest if len(rest) > 1 else ():
+        was, other = world.bodies[one], rest[one == rest[0]]
+        if was.action and was.action.partner != other:
+            world.set_body(one, talking(world, one, other, sim.now, was.action.end))
+            acting.began(sim, one, was)
+    return leaving
 
 
 def record_reply(sim: State, due: Due, at: Landing) -> None:
@@ -73,12 +115,65 @@ def utter(
         sim.happenings.append((time or sim.now, f"{speaker}: “{text}”"))
 
 
+def _say(sim: State, met: Conversing, line: Line, company: list[str]) -> Line:
+    """The one addressed is the first of its listeners."""
+    bodies, name = sim.world.bodies, line.speaker
+    near = sim.world.near(name, sim.awake)
+    idle = [n for n in near if bodies[n].perceiving and bodies[n].manner != "talk"]
+    others = sorted((n for n in company if n != name), key=lambda n: n != line.to)
+    listeners = [line.to] if line.act.kind == "confide" else [*others, *idle[:MOST_OVERHEARING]]
+    utter(sim, met.conversation, name, listeners, met.place, line.words, line.act.kind)
+    line = replace(line, listeners=tuple(listeners))
+    conversation.has_said(sim.mind(name), line)
+    return line
+
+
+def _give_floor(sim: State, met: Conversing, company: list[str]) -> str:
+    """The next line is thought of while the last is being said."""
+    talk = met.talk
+    name = conversation.next_speaker(talk, company)
+    others = (sim.minds[n] for n in company if n != name)
+    met = replace(
+        met,
+        stances={other: sim.books.stance(name, other) for other in company},
+        awaited=any(conversation.has_more_to_say(m, talk, company, sim.now) for m in others),
+    )
+    due = sim.now + (conversation.time_to_say(talk.lines[-1]) if talk.lines else _GREETING)
+    sim.think(name, Think("converse", due, f"{met.conversation} {sim.journal.step}", met))
+    return name
+
+
+def _let_hear(sim: State, met: Conversing, listeners: list[str]) -> None:
+    """They have made up their minds by the time that the next line is said."""
+    *before, line = met.talk.lines
+    heard = Conversing(met.place, met.conversation, {}, Transcript((replace(line, aside=""),)))
+    due = sim.now + conversation.time_to_say(line) - _A_MOMENT
+    for name in filter(sim.awake.__contains__, listeners) if line.act.about else ():
+        # "That is not true" means nothing to someone who has only just come in.
+        if line.topic or any(name in (last.speaker, *last.listeners) for last in before[-1:]):
+            sim.think(name, Think("overhear", due, f"{met.conversation} {len(before)}", heard))
+
+
+def _look_back(sim: State, at: Landing, name: str, met: Conversing) -> None:
+    conversation.remember_talk(at, sim.mind(name), met)
+
+    def matters(line: Line) -> bool:
+        temper, stance = sim.minds[line.speaker].state.temper, sim.books.stance(line.speaker, name)
+        return may_change_regard(line, name, temper, stance)
+
+    to_it = [line for line in met.talk.lines if line.to == name]
+    others = {line.speaker for line in filter(matters, to_it)}
+    if others and name in sim.awake:
+        lines = tuple(Line(line.speaker, line.words) for line in to_it if line.speaker in others)
+        details = Conversing(met.place, met.conversation, {}, Transcript(lines))
+        sim.think(name, Think("weigh_talk", sim.now + _AFTERWARDS, str(met.conversation), details))
+
+
 def _check_willing(sim: State, name: str, partner: str) -> None:
     thinking, pair = sim.thinking, (name, partner)
     startled = any(thinking.of(person, "react") for person in pair)
-    # In a live game the model may still be at their last conversation.
-    behind = any(due.time < sim.now for person in pair for due in thinking.of(person, "converse"))
     attended = name in sim.awake and (partner in sim.awake or sim.audience.watches(name))
-    rested = approach.willing_to_talk(sim.minds[partner], sim.now)
-    if startled or behind or not (attended and rested) or any(map(sim.audience.engages, pair)):
+    joins = sim.world.bodies[partner].manner == "talk"
+    rested = joins or approach.willing_to_talk(sim.minds[partner], sim.now)
+    if startled or not (attended and rested) or any(map(sim.audience.engages, pair)):
         raise Refusal("busy", f"{partner} was not free to talk.")

@@ -47,13 +47,20 @@ def meet_someone(sim: State, name: str) -> Iterator[str]:
 
 def _pass_news(sim: State, *pair: str) -> Iterator[str]:
     number, place = sim.journal.step, sim.world.spot_of(pair[0]).room_path
-    at = Landing(sim.now, sim.mind(pair[0]), sim.mind(pair[1]))
-    gossip.swap_news(at, number, sim.books.regard)
-    if at.lines:
-        sim.journal.event("conversation", conversation=number, residents=list(pair), place=place)
-    for speaker, text in at.lines:
-        conversations.utter(sim, number, speaker, [pair[speaker == pair[0]]], place, text, "tell")
-    business.land(sim, at)
-    for kind, fields in at.events:
-        sim.journal.event(kind, **fields)
-        yield str(fields["resident"])
+    begun, moved = False, list[str]()
+    for teller, name in (pair, pair[::-1]):
+        at = Landing(sim.now, sim.mind(name))
+        line = gossip.pass_news(at, sim.mind(teller), number, sim.books.regard(name, teller))
+        if line is None:
+            continue
+        if not begun:
+            sim.journal.event("conversation", conversation=number, residents=[*pair], place=place)
+        begun = True
+        conversations.utter(sim, number, teller, [name], place, line.words, line.act.kind)
+        business.land(sim, at)
+        for made in at.habits:
+            sim.journal.decision(made)
+        for kind, fields in at.events:
+            sim.journal.event(kind, **fields)
+        moved += [name] * bool(at.events)
+    yield from moved

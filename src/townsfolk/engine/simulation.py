@@ -155,13 +155,10 @@ class Simulation(State):
             self.be_seen(name)
         self.wish(name)
 
-    def part(self, *pair: str) -> None:
-        """A conversation ends."""
-        for name, other in (pair, pair[::-1]):
-            mind = self.mind(name)
-            mind.change(talked=mind.state.talked | {other: self.now})
-        for name in pair:
-            self.act(name)
+    def part(self, name: str, partner: str) -> None:
+        """It leaves a conversation, which ends unless two remain."""
+        for leaver in conversations.leave(self, name, partner):
+            self.act(leaver)
 
     def stop_waiting(self, name: str, player: str) -> None:
         """The player has gone, and nobody goes on talking to the empty air."""
@@ -251,16 +248,16 @@ class Simulation(State):
 
     def _land(self, due: Due) -> Landing:
         finished = self.thinking.take(due)
-        partner = self.mind(due.subject) if due.kind == "converse" else None
-        at = Landing(self.now, self.mind(due.resident), partner)
+        at = Landing(self.now, self.mind(due.resident))
         finished.task.result()(at)
         game_actions.land(self, finished.thought, at)
         self._record(finished.thought, at)
         business.land(self, at)
         rounds.land(self, due, finished.thought.decisions)
         meetings.land(self, due, at, finished.thought.decisions)
-        if partner:
-            conversations.record_words(self, due, at)
+        for name in conversations.carry_on(self, due, at) if due.kind == "converse" else ():
+            if (action := self.world.bodies[name].action) and action.partner:
+                self.part(name, action.partner)
         if due.kind == "reply":
             conversations.record_reply(self, due, at)
         if isinstance(due.details, Message) and due.details.for_all:
@@ -271,9 +268,8 @@ class Simulation(State):
             reacting.raise_alarm(self, due.resident, *at.alarm)
         if at.talk:
             conversations.begin(self, due.resident, at.talk)
-        for mind in filter(None, (at.mind, partner)):
-            self.reconsider(mind.name)
-            self.wish(mind.name)
+        self.reconsider(due.resident)
+        self.wish(due.resident)
         return at
 
     def _record(self, thought: Thought, at: Landing) -> None:

@@ -15,8 +15,8 @@ from townsfolk.mind import meeting
 from townsfolk.mind.deliberation import deliberate
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.approach import approach
-from townsfolk.mind.dialogue.conversation import converse
-from townsfolk.mind.dialogue.listening import mull
+from townsfolk.mind.dialogue.conversation import converse, overhear
+from townsfolk.mind.dialogue.mulling import mull
 from townsfolk.mind.dialogue.player_reply import reply
 from townsfolk.mind.game_actions import act_unasked
 from townsfolk.mind.planning.attendance import rethink
@@ -25,6 +25,7 @@ from townsfolk.mind.planning.decomposition import detail
 from townsfolk.mind.planning.replanning import replan
 from townsfolk.mind.reaction import react
 from townsfolk.mind.reflection import reflect
+from townsfolk.mind.regard import weigh_talk
 from townsfolk.mind.seeding import take_stock
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Outcome, Think, Thinker, Thought, ThoughtKind
@@ -40,6 +41,8 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "react": react,
     "approach": approach,
     "converse": converse,
+    "overhear": overhear,
+    "weigh_talk": weigh_talk,
     "heed": heed,
     "rethink": rethink,
     "appraise": appraise,
@@ -102,12 +105,11 @@ class Thinking:
     def begin(self, snapshot: Callable[[str, int], Mind]) -> None:
         for due in self._expected:
             kind = cast(ThoughtKind, due.kind)
-            partner = snapshot(due.subject, due.step) if kind == "converse" else None
             thought = Thought(
                 Think(kind, due.time, due.subject, due.details),
                 due.begun,
                 snapshot(due.resident, due.step),
-                partner,
+                None,
                 AsOf(self.asker, due.step, due.begun, isinstance(due.details, PlayerTurn)),
             )
             task = asyncio.ensure_future(THINKERS[kind](thought))

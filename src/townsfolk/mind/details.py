@@ -1,10 +1,11 @@
 """What each kind of thought is given, since it cannot look at the world. It is saved with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, Self
 
 from townsfolk.mind.memory import Quote, Source
+from townsfolk.mind.transcript import Transcript
 from townsfolk.society.quests import Flag
 from townsfolk.society.standing import Stance
 
@@ -51,12 +52,14 @@ class PlanPart(Details):
 
 
 @dataclass(frozen=True)
-class Meeting(Details):
+class Conversing(Details):
     place: str
     conversation: int
-    opener_doing: str
-    partner_doing: str
     stances: dict[str, Stance]
+    """The speaker's, towards each who is in it."""
+    talk: Transcript = field(default_factory=Transcript)
+    awaited: bool = False
+    """Whether another has plainly more to say."""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,18 @@
-"""What one resident thinks of another: its stance in the books, and the memories behind it."""
+"""What one resident thinks of another, and how an exchange changes that."""
 
 from __future__ import annotations
 
-from townsfolk.mind.identity import Identity
+import asyncio
+
+from townsfolk.language.names import first_name_of, has_name
+from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.details import Conversing
+from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Question, Thought, choice
-from townsfolk.mind.voice import is_withheld, recollections, within_budget
-from townsfolk.models.base import Blank
+from townsfolk.mind.thought import Landing, Outcome, Thought
+from townsfolk.mind.transcript import Line
 from townsfolk.society.standing import Stance
+from townsfolk.text import quoted
 
 FEELS = {
     "warm": "You are fond of {}.",
@@ -17,46 +21,43 @@ FEELS = {
     "cold": "You are angry with {}.",
     "hostile": "You hate {}.",
 }
+_BETTER, _WORSE, _SAME = "feel closer", "take offence", "think nothing of it"
 
 
-async def regard_for(
-    thought: Thought, mind: Mind, other: Identity, stance: Stance, count: int
-) -> tuple[Stance, list[Memory]]:
-    """A view for which it would avoid someone makes it wary, if the books had it neutral."""
-    memories = _views(thought, mind, other, count)
-    views = [memory for memory in memories if memory.kind != "conversation"]
-    shown = recollections(views[:1], thought.now, mind.identity)
-    if stance == "neutral" and shown:
-        sight = f"You see {other.first_name}. {shown[0]}"
-        stance = "wary" if await thought.ask(_meeting(sight), mind) == "avoid" else stance
-    return stance, memories
+def is_view_of(name: str, memory: Memory) -> bool:
+    """Having been told something by them, or seen them about, is no view of them."""
+    return memory.importance >= NOTABLE and has_name(memory.news, first_name_of(name))
 
 
-def _views(thought: Thought, mind: Mind, other: Identity, count: int) -> list[Memory]:
-    """Settled views come first, or one pleasant chat would bury an old grudge."""
-
-    def recall(most: int, *kinds: str) -> list[Memory]:
-        def fits(m: Memory) -> bool:
-            return m.kind in kinds and other.is_named_in(m.text) and not is_withheld(m)
-
-        return thought.recall(f"how I feel about {other.name}", most, fits, mind)
-
-    # Seeds rank ever lower, so a search for one that is not there would read the whole stream.
-    found = recall(1, "seed") if any(other.is_named_in(m.text) for m in mind.seeds()) else []
-    if len(found) < count:
-        found += recall(count - len(found), "reflection", "conversation")
-    return within_budget(found)
+def views_of(thought: Thought, name: str) -> list[Memory]:
+    """Its settled ones."""
+    settled = (m for m in thought.mind.stream.newest_first() if m.kind in ("seed", "reflection"))
+    return [m for m in settled if is_view_of(name, m) and not m.confidence]
 
 
-def _meeting(sight: str) -> Question[str]:
-    system = "You see someone. Say whether you talk to them or avoid them."
-    examples = {
-        "You see Ned. Ned is a good friend.": "talk",
-        "You see Bill. You cannot stand Bill.": "avoid",
-        "You see Ann. Ann is a regular customer.": "talk",
-        "You see Tim. You think Tim is a bore and a liar.": "avoid",
-        "You see Meg. Meg is your housemate.": "talk",
-        "You see Ruth. Ruth told you: Ruth has sold her boat.": "talk",
-    }
-    blank = Blank("choice", choices=("talk", "avoid"))
-    return choice("approach", system, examples, sight, blank, "avoid")
+def may_change_regard(line: Line, name: str, temper: str, stance: Stance) -> bool:
+    """Whether it is worth asking. Plain talk from someone of good `temper` and `stance` is not."""
+    personal = line.act.person or has_name(line.act.about, first_name_of(name))
+    cross = temper in ("blunt", "rude") or stance not in ("warm", "neutral")
+    return bool(personal) or cross or line.act.kind in ("refuse", "deny", "confide")
+
+
+def exchange(other: str, said: str) -> Situation:
+    text, options = f"{other} has said to you: {quoted(said)}", (_BETTER, _WORSE, _SAME)
+    return Situation("regard", text, "How do you take it?", options, (other,))
+
+
+async def weigh_talk(thought: Thought) -> Outcome:
+    """Afterwards, of each who spoke to it."""
+    talk = Conversing.of(thought.details).talk
+    said = {one.speaker: " ".join(n.words for n in talk.of(one.speaker)) for one in talk.lines}
+    made = await asyncio.gather(*(decide(thought, exchange(*pair)) for pair in said.items()))
+
+    def land(at: Landing) -> None:
+        for other, decision in zip(said, made, strict=True):
+            if decision.choice != _SAME:
+                at.impressions.append((other, decision.choice == _BETTER))
+            if decision.choice == _WORSE:
+                decision.keep(at, at.mind, f"I took offence at what {other} said.", NOTABLE)
+
+    return land

@@ -116,6 +116,8 @@ class MindState:
     considered: dict[str, datetime] = field(default_factory=dict)
     """Whom it has lately thought of talking to."""
     talked: dict[str, datetime] = field(default_factory=dict)
+    inclinations: dict[str, tuple[bool, int]] = field(default_factory=dict)
+    """Whom it seeks and what it tells, each with the latest memory that it had on choosing."""
     confided: tuple[tuple[str, int], ...] = ()
     """To whom it has told which of its secret memories."""
     unreflected: int = 0

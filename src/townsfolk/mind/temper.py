@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from townsfolk.language.phrases import temper_named
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.thought import Question, Thought, choice
 from townsfolk.models.base import Blank
@@ -54,12 +53,7 @@ MANNERS = {
 
 
 async def temper_of(thought: Thought) -> str:
-    """The author's own word is believed: one kind sentence after it would sway the model."""
-    if named := temper_named(thought.mind.identity.persona):
-        return named
-    judged = await thought.ask(_temper(thought.mind.identity))
-    # A small model hears rudeness in "mischievous", so in English that takes the author's word.
-    return "blunt" if judged == "rude" and thought.mind.commons.settings.in_english else judged
+    return await thought.ask(_temper(thought.mind.identity))
 
 
 def _temper(identity: Identity) -> Question[str]:

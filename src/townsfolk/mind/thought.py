@@ -18,6 +18,7 @@ from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
+from townsfolk.mind.transcript import Line
 from townsfolk.models.base import TOO_LONG, Answer, Blank, Prompt
 from townsfolk.society.charter import Calling, Lot
 from townsfolk.society.deeds import Tale
@@ -36,6 +37,8 @@ ThoughtKind = Literal[
     "react",
     "approach",
     "converse",
+    "overhear",
+    "weigh_talk",
     "heed",
     "rethink",
     "appraise",
@@ -98,6 +101,8 @@ class Landing:
     mind: Mind
     partner: Mind | None = None
     talk: Talk | None = None
+    said: Line | None = None
+    """Its turn in a conversation."""
     lines: list[tuple[str, str]] = field(default_factory=list)
     """What was said, as (speaker, words)."""
     memory: int | None = None
@@ -111,6 +116,8 @@ class Landing:
     """Gossip that was passed on, as (listener, teller, tale)."""
     misgivings: list[tuple[str, str]] = field(default_factory=list)
     """Who has grown wary of whom, by what it remembers."""
+    impressions: list[tuple[str, bool]] = field(default_factory=list)
+    """Whose words have changed its regard, and whether for the better."""
     spoken_to: tuple[str, bool] | None = None
     """By which player, and whether kindly."""
     habits: list[Decision] = field(default_factory=list)

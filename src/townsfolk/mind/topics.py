@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.language.grammar import as_mine, mid_sentence, start_as_own
-from townsfolk.language.phrases import SECRET
 from townsfolk.language.sentences import start_of
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
@@ -39,7 +39,10 @@ def weight_of(topic: Topic, now: datetime) -> int:
 
 
 def news_of(occasion: Appointment, memory: int, now: datetime) -> Topic:
-    text = as_sentence(f"{occasion.title} is {when_and_where(occasion)}")
+    what, particulars = occasion.title, when_and_where(occasion)
+    text = as_sentence(
+        f"{what} {particulars} is off" if occasion.off else f"{what} is {particulars}"
+    )
     return Topic(text, memory, PRESSING, now, "own" if occasion.hosting else "heard", occasion)
 
 
@@ -49,39 +52,46 @@ def interest_in(mind: Mind, news: str) -> int:
     return 2 * any(m.source in ("seeded", "whispered") for m in mind.stream.near(bare, BEARS_ON))
 
 
-def untold(mind: Mind, listener: Identity, now: datetime) -> list[Topic]:
-    """The topics worth raising with `listener`, weightiest first."""
+def untold(mind: Mind, listener: Identity, now: datetime, of_them: bool = False) -> list[Topic]:
+    """The topics worth raising with `listener`, weightiest first.
+
+    `of_them` includes hearsay about the listener, which it takes a choice to repeat.
+    """
     # A mother does not need telling that her son takes classes.
     least = NOTABLE + 1 if listener.home == mind.identity.home else NOTABLE - 1
+
+    def is_for_them(topic: Topic) -> bool:
+        if topic.meant_for:
+            return topic.meant_for == listener.name
+        hearsay = topic.origin == "heard" and not (topic.occasion or topic.tale or topic.denies)
+        return (of_them and hearsay) or not listener.is_named_in(topic.text)
+
     topics = (
         topic
         for topic in mind.state.topics
         if listener.name not in topic.shared_with
-        and (
-            topic.meant_for == listener.name
-            or not (topic.meant_for or listener.is_named_in(topic.text))
-        )
+        and is_for_them(topic)
         and weight_of(topic, now) >= (least if topic.own else NOTABLE - 1)
     )
     return sorted(topics, key=lambda topic: (-weight_of(topic, now), -topic.memory))
 
 
 def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
-    """Add a topic or, if it is one already held, note who else knows it."""
-    if new.own and not new.meant_for and SECRET.search(new.text):
+    """Add a topic. A denial takes the place of its story, and the reverse."""
+    if (old := held(mind, new)) and old.denies == new.denies:
+        note_shared(mind, old, new.shared_with)
         return
-    topics = list(mind.state.topics)
-    for at, old in enumerate(topics):
-        if _same(mind, old, new):
-            shared = tuple(sorted({*old.shared_with, *new.shared_with}))
-            topics[at] = replace(old, shared_with=shared, stale=max(old.stale, new.stale))
-            break
-    else:
-        topics.append(new)
-    # An occasion is kept until it is over, so that the resident knows what it decided.
-    topics = [t for t in topics if weight_of(t, now) > 0 or (t.occasion and now < t.occasion.end)]
+    topics = [t for t in (*mind.state.topics, new) if t is not old and weight_of(t, now) > 0]
     topics.sort(key=lambda t: (not t.own and not t.occasion, -weight_of(t, now), -t.memory))
     mind.change(topics=tuple(topics[:MOST_TOPICS]))
+
+
+def note_shared(mind: Mind, topic: Topic, knowers: Iterable[str], stale: bool = False) -> None:
+    """These know it too. It is `stale` if one of them said that it knew already."""
+    if old := held(mind, topic):
+        shared = tuple(sorted({*old.shared_with, *knowers}))
+        new = replace(old, shared_with=shared, stale=old.stale + stale)
+        mind.change(topics=tuple(new if t is old else t for t in mind.state.topics))
 
 
 def keep_if_notable(mind: Mind, seen: Memory, news: str, tale: Tale | None = None) -> None:
@@ -91,8 +101,9 @@ def keep_if_notable(mind: Mind, seen: Memory, news: str, tale: Tale | None = Non
         keep_in_mind(mind, topic, seen.time)
 
 
-def holds(mind: Mind, topic: Topic) -> bool:
-    return any(_same(mind, held, topic) for held in mind.state.topics)
+def held(mind: Mind, topic: Topic) -> Topic | None:
+    """The one that it has on the same matter."""
+    return next((old for old in mind.state.topics if _same(mind, old, topic)), None)
 
 
 def first_words(topic: Topic, speaker: Identity) -> str:

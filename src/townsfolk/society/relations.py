@@ -29,18 +29,21 @@ def meet(books: Books, name: str, other: str, temper: str) -> Deed | None:
                 "amends", name, other, text, (), shifts, books.causes(name, other, -1)
             )
         return None
-    return _chat(books, name, other) if theirs > COLD else None
+    return chat(books, name, other) if theirs > COLD else None
 
 
-def have_talked(books: Books, name: str, other: str) -> Deed:
-    """Two who are awake have had their say, each knowing what it thinks of the other."""
-    cold = [books.regard(a, b) <= COLD for a, b in ((name, other), (other, name))]
-    if any(cold):
-        return _quarrel(books, *((name, other) if cold[0] else (other, name)))
-    return _chat(books, name, other)
+def after_talk(books: Books, name: str, other: str, better: bool) -> Deed:
+    """It has chosen how to take what the other said. Between enemies, offence is a quarrel."""
+    if better:
+        shifts = [Shift(name, other, 4)] * (books.regard(name, other) < WARM + 5)
+        return books.record("chat", name, other, f"{name} felt closer to {other}.", (), shifts)
+    if books.regard(name, other) <= COLD:
+        return _quarrel(books, name, other)
+    text = f"{name} took offence at {other}."
+    return books.record("misgiving", name, other, text, (), [Shift(name, other, -6)])
 
 
-def _chat(books: Books, name: str, other: str) -> Deed:
+def chat(books: Books, name: str, other: str) -> Deed:
     """Company alone makes a friend of someone, and no more."""
     pairs = ((name, other), (other, name))
     shifts = [Shift(a, b, 2) for a, b in pairs if COLD < books.regard(a, b) < WARM + 5]

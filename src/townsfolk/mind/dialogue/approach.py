@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from townsfolk.actions.speak import Talk
+from townsfolk.language.names import first_name_of
+from townsfolk.mind.decide import Situation
 from townsfolk.mind.details import InSight
+from townsfolk.mind.dialogue.discretion import keeps_quiet
+from townsfolk.mind.leanings import Leanings, is_against
 from townsfolk.mind.perception import REACTION_TIME
-from townsfolk.mind.regard import regard_for
-from townsfolk.mind.state import Mind
+from townsfolk.mind.regard import FEELS, is_view_of
+from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Landing, Outcome, Think, Thought
 from townsfolk.mind.topics import PRESSING, untold, weight_of
-from townsfolk.society.relations import QUARRELSOME
 from townsfolk.society.standing import Stance
-from townsfolk.world.clock import HOUR, MINUTE
+from townsfolk.world.clock import HOUR, MINUTE, midnight
 from townsfolk.world.world import Sight
 
+_BEAT = 15 * MINUTE
+"""Conversations begin together, on the quarter hour, so that their turns share the model."""
 # How long after a conversation a resident will start another, start one with pressing news,
 # and let itself be drawn into one.
 _REST, _SHORT_REST, _BREATHER = 3 * HOUR, 30 * MINUTE, 30 * MINUTE
@@ -39,23 +45,30 @@ def wish_to_approach(
         fresh = now - mind.state.considered.get(name, datetime.min) >= _THINK_AGAIN
         has_a_word = any(t.meant_for == name and not t.shared_with for t in mind.state.topics)
         if (
-            body.approachable
+            (body.approachable or body.manner == "talk")
             and fresh
             and name in mind.commons.residents
             and (apart >= _SAME_PERSON or has_a_word)
         ):
-            topics = untold(mind, mind.commons.residents[name], now)
+            topics = _to_tell(mind, name, now)
             urge = weight_of(topics[0], now) if topics else 0
             worth_it = topics or mingling or apart >= _NOTHING_NEW
             if worth_it and (urge >= PRESSING or rested >= rest):
                 # Of two equally worth telling, a new acquaintance is the better catch.
-                urges[name] = has_a_word, urge, name not in mind.state.talked
+                urges[name] = (
+                    has_a_word,
+                    not avoids(mind, name),
+                    urge,
+                    name not in mind.state.talked,
+                )
     if not urges:
         return None
     name = max(urges, key=urges.__getitem__)
     lately = {n: when for n, when in mind.state.considered.items() if now - when < _THINK_AGAIN}
     mind.change(considered=lately | {name: now})
-    return Think("approach", now + REACTION_TIME, details=InSight(name, stance(mind.name, name)))
+    soonest = now + REACTION_TIME
+    due = soonest if urges[name][0] else soonest + (midnight(now) - soonest) % _BEAT
+    return Think("approach", due, details=InSight(name, stance(mind.name, name)))
 
 
 def willing_to_talk(mind: Mind, now: datetime) -> bool:
@@ -68,23 +81,50 @@ def note_rebuff(mind: Mind, name: str, now: datetime) -> None:
     mind.change(considered=mind.state.considered | {name: retry})
 
 
+def meeting(name: str, stance: Stance = "neutral") -> Situation:
+    them = first_name_of(name)
+    text = f"You see {name} nearby. {FEELS[stance].format(them)}".strip()
+    return Situation("approach", text, "What do you do?", ("talk", "avoid them"), (name,))
+
+
 async def approach(thought: Thought) -> Outcome:
-    """The wary keep away. The angry go over to have it out, as their temper inclines."""
-    mind, seen = thought.mind, InSight.of(thought.details)
-    other = mind.commons.residents[seen.person]
-    stance, views = await regard_for(thought, mind, other, seen.stance, 1)
-    topics = untold(mind, other, thought.now)
-    odds = {"warm": 1, "neutral": 1, "wary": 0}.get(stance, QUARRELSOME[mind.state.temper])
-    wants = any(t.meant_for for t in topics) or mind.chance(thought.now, other.name).random() < odds
+    mind, seen, leanings = thought.mind, InSight.of(thought.details), Leanings(thought)
+    topics = _to_tell(mind, seen.person, thought.now)
+    wants = any(t.meant_for for t in topics) or await _seeks(leanings, seen.person, seen.stance)
+    views = [m for made in thought.decisions for m in made.memories if is_view_of(seen.person, m)]
 
     def land(at: Landing) -> None:
-        if stance != seen.stance:
-            at.misgivings.append((mind.name, other.name))
+        leanings.keep(at.mind)
         if wants:
             causes = [*(topic.memory for topic in topics), *(memory.id for memory in views)]
-            at.talk = Talk(other.name, causes[0] if causes else None)
+            at.talk = Talk(seen.person, causes[0] if causes else None)
+        elif views:
+            at.misgivings.append((mind.name, seen.person))
 
     return land
+
+
+async def is_willing(leanings: Leanings, name: str, stance: Stance) -> bool:
+    """To go on talking. With no view of them, it has no reason not to."""
+    mind = leanings.mind
+    if any(topic.meant_for == name for topic in mind.state.topics):
+        return True
+    known = stance != "neutral" or any(is_view_of(name, m) for m in mind.stream.newest_first())
+    return not known or await _seeks(leanings, name, stance)
+
+
+def avoids(mind: Mind, name: str) -> bool:
+    """By what it has already chosen."""
+    return is_against(mind, f"seek {name}")
+
+
+async def _seeks(leanings: Leanings, name: str, stance: Stance) -> bool:
+    return await leanings.towards(f"seek {name}", meeting(name, stance), partial(is_view_of, name))
+
+
+def _to_tell(mind: Mind, name: str, now: datetime) -> list[Topic]:
+    topics = untold(mind, mind.commons.residents[name], now)
+    return [topic for topic in topics if not keeps_quiet(mind, topic, name)]
 
 
 def _since_talking(mind: Mind, now: datetime) -> timedelta:

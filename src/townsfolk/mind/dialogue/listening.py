@@ -1,50 +1,31 @@
-"""What a resident takes away from a conversation. It comes from the words spoken, and only them."""
+"""What a resident makes of a line that it hears, and what it then owes in reply."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from townsfolk.language.grammar import ABOUT_ONESELF, I_OR_YOU
 from townsfolk.language.places import named_places
-from townsfolk.mind import answers
-from townsfolk.mind.details import Meeting, PlayerTurn
-from townsfolk.mind.identity import Identity
-from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
+from townsfolk.mind.acts import Act
+from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.dialogue.belief import BELIEVE, hearsay
+from townsfolk.mind.dialogue.telling import Cue, act_for
+from townsfolk.mind.game_actions import decide_or_act
+from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
 from townsfolk.mind.memory import Quote
-from townsfolk.mind.perception import at_place
-from townsfolk.mind.planning.calendar import book, is_booked, when_and_where
+from townsfolk.mind.planning import attendance
+from townsfolk.mind.planning.calendar import answer_to
 from townsfolk.mind.state import Appointment, Mind, Topic
-from townsfolk.mind.thought import Landing, Outcome, Question, Thought, choice
-from townsfolk.mind.topics import PRESSING, interest_in, keep_in_mind, news_of
-from townsfolk.models.base import LISTENER, Blank, Prompt
-
-_FEWEST_WORDS_OF_NEWS = 5
+from townsfolk.mind.thought import Landing, Outcome, Thought
+from townsfolk.mind.topics import held, interest_in, keep_in_mind, news_of, note_shared
+from townsfolk.mind.transcript import Line
+from townsfolk.society.deeds import Tale
+from townsfolk.text import quoted
 
 
 @dataclass(frozen=True)
-class Invitation:
-    occasion: Appointment
-    accepted: bool
-    words: str
-    repeated: bool = False
-
-
-@dataclass
 class Heard:
-    misgivings: bool
-    """Whether what it remembered of the other made it wary."""
-    lines: list[str] = field(default_factory=list)
-    """All that the other said."""
-    news: dict[str, Topic] = field(default_factory=dict)
-    """The lines in which the other brought something up."""
-    invited: list[Invitation] = field(default_factory=list)
-    told: list[Topic] = field(default_factory=list)
-    stale: list[Topic] = field(default_factory=list)
-    """What it told, only to hear that the other knew."""
-    proposed: list[Appointment] = field(default_factory=list)
-    """Meetings that it suggested on the spur of the moment, and the other agreed to."""
+    keep: Outcome = lambda _: None
+    reply: Cue | None = None
 
 
 @dataclass(frozen=True)
@@ -64,156 +45,128 @@ class Listener:
             self.at.now, "conversation", "heard", text, importance, (), *source
         ).id
 
-    def hear(self, news: Topic, importance: int, going: bool = False) -> None:
-        """It remembers the news, judges any deed in it and, unless it weighs 0, will pass it on."""
-        text, occasion, tale = f"{self.other} told me: {news.text}", news.occasion, news.tale
-        if occasion:
-            text += " I agreed to go." if going else " I said I would not go."
-        memory = self.remember(
-            text, importance, Quote("news", news.text), tale.deed if tale else None
-        )
-        if tale:
-            self.at.tales.append((self.mind.name, self.other, tale))
-        if occasion:
-            occasion = replace(occasion, hosting=False, memory=memory)
-            if going:
-                self.attend(occasion)
-        elif news.own and I_OR_YOU.search(news.text):
-            news = replace(news, text=f'{self.other} says: "{news.text}"')
-        if news.weight and not news.meant_for:
-            news = replace(
-                news, memory=memory, since=self.at.now, origin="heard", occasion=occasion
-            )
-            self.has_shared(replace(news, stale=0))
-
-    def has_shared(self, topic: Topic, stale: bool = False) -> None:
-        """Both know it now, and it is `stale` if the other said that it knew already."""
-        shared = replace(topic, shared_with=(self.other,), stale=topic.stale + stale)
-        keep_in_mind(self.mind, shared, self.at.now)
-
-    def attend(self, occasion: Appointment) -> None:
-        if not is_booked(self.mind, occasion):
-            book(self.at, self.mind, occasion)
+    def hear(self, line: Line, importance: int, tale: Tale | None = None, verdict: str = "") -> int:
+        """Remember what a line told or denied."""
+        act, directly = line.act, line.to in ("", self.mind.name)
+        how = f"{self.other} told me" if directly else f"I heard {self.other} tell {line.to}"
+        how += " that this is not true" * (act.kind == "deny")
+        quote = Quote("denial" if act.kind == "deny" else "news", act.about)
+        text = f"{how}: {act.about} {verdict}".strip()
+        return self.remember(text, importance, quote, tale.deed if tale else None)
 
 
-async def take_away(
-    thought: Thought, mind: Mind, other: Identity, heard: Heard
-) -> Callable[[Landing, Mind], None]:
-    invitations = {invitation.words for invitation in heard.invited}
-    secrets = [line for line, topic in heard.news.items() if topic.confidential]
-    told = [line for line in heard.news if line not in (*invitations, *secrets)]
-    notes = await asyncio.gather(
-        *(_note_news(thought, mind, other.name, s, f'"{s}"') for s in told)
+async def take_in(thought: Thought, line: Line, conversation: int) -> Heard:
+    act = line.act
+    if act.occasion:
+        return await _occasion(thought, line, conversation, act.occasion)
+    if act.kind in ("tell", "deny"):
+        return await _story(thought, line, conversation)
+    if act.kind == "request" and line.to == thought.mind.name:
+        return await _request(thought, line, conversation)
+    if act.kind != "confide":
+        return Heard()
+
+    def keep(at: Landing) -> None:
+        text = f"{line.speaker} told me a secret: {quoted(line.words)}"
+        me = Listener(at, at.mind, line.speaker, conversation)
+        me.remember(text, MAJOR, Quote("confidence", line.words))
+
+    return Heard(keep)
+
+
+async def _occasion(thought: Thought, line: Line, number: int, occasion: Appointment) -> Heard:
+    mind, teller, before = thought.mind, line.speaker, answer_to(thought.mind, occasion)
+    answer = None
+    if before == "off" and not occasion.off:
+        off = news_of(replace(occasion, off=True), 0, thought.now)
+        return Heard(reply=Cue(f"Say that it is cancelled: {occasion.title}", act_for(off, mind)))
+    if not occasion.off and line.to == mind.name:
+        answer = await attendance.consider(thought, mind, occasion, teller)
+    elif not occasion.off and before is None:
+        overheard = f"You have heard {teller} invite {line.to}."
+        answer = await attendance.consider(thought, mind, occasion, words=overheard)
+    news = before != "off" if occasion.off else bool(answer and answer.decision)
+
+    def keep(at: Landing) -> None:
+        if news:
+            memory = Listener(at, at.mind, teller, number).hear(line, NOTABLE + 1)
+            if answer:
+                answer.keep(at, at.mind, memory)
+            else:
+                attendance.hear_of(at, at.mind, occasion, memory)
+        note_shared(at.mind, news_of(occasion, 0, at.now), (teller, *line.listeners))
+
+    if answer is None:
+        return Heard(keep, None if news else Cue("Say that you knew already.", old_news=True))
+    knew = "you knew of it already, and that " * (not news)
+    if answer.going:
+        return Heard(keep, Cue(f"Say that {knew}you will come.", Act("accept"), old_news=not news))
+    refusal = f"Say that {knew}you will not come, and why."
+    return Heard(keep, Cue(refusal, Act("refuse"), old_news=not news))
+
+
+async def _story(thought: Thought, line: Line, number: int) -> Heard:
+    mind, teller, story, denied = (
+        thought.mind,
+        line.speaker,
+        line.act.about,
+        line.act.kind == "deny",
     )
-    meeting = Meeting.of(thought.details)
+    tale, knowers = line.topic.tale if line.topic else None, (teller, *line.listeners)
+    news = Topic(story, 0, 0, thought.now, "heard", tale=tale, denies=denied)
+    before = held(mind, news)
+    denial = Cue(f"Say that this is not true: {quoted(story)}", Act("deny", story))
+    if before and before.denies == denied:
+        reply = Cue("Say that you have heard that already.", old_news=True)
+        return Heard(lambda at: note_shared(at.mind, before, knowers), reply)
+    if before and before.denies:
+        return Heard(reply=denial)
+    importance = max(await thought.ask(importance_of(story)), NOTABLE * bool(tale or denied))
+    names, decision = mind.commons.names, None
+    if importance >= NOTABLE:
+        about = names.without_names(story), *names.named_in(story)
+        decision = await decide(thought, hearsay(teller, story, about, denied))
+    believes = decision is None or decision.choice == BELIEVE
+    its_own = mind.identity.is_named_in(story) and not tale
+    denies = not believes and (denied or its_own)
+    passes_on = denies or (decision and believes and not (denied or its_own or line.act.person))
 
-    def land(at: Landing, mind: Mind) -> None:
-        me = Listener(at, mind, other.name, meeting.conversation)
-        at.misgivings += [(mind.name, other.name)] * heard.misgivings
+    def keep(at: Landing) -> None:
+        verdict = "" if believes != denied else "I doubt it." if not denied else "I think it is."
+        memory = Listener(at, at.mind, teller, number).hear(line, importance, tale, verdict)
         public = (place for place in mind.commons.atlas.places.values() if not place.private)
-        mind.learn(*(place.name for place in named_places(" ".join(heard.lines), public)))
-        talked = f"I talked with {other.name} {at_place(mind, meeting.place)}"
-        if remarks := [line for line in heard.lines if line not in heard.news]:
-            me.remember(f'{talked}, who said: "{remarks[0]}"', ROUTINE, Quote("remark", remarks[0]))
-        elif heard.lines and not told and all(i.repeated for i in heard.invited):
-            me.remember(f"{talked}.", ROUTINE)
-        for line in secrets:
-            me.remember(
-                f'{other.name} told me a secret: "{line}"', MAJOR, Quote("confidence", line)
-            )
-        for topic in heard.told:
-            if topic.confidential:
-                mind.change(confided=(*mind.state.confided, (other.name, topic.memory)))
-            else:
-                me.has_shared(topic, topic in heard.stale)
-        for line, (news, importance) in zip(told, notes, strict=True):
-            tale = heard.news[line].tale
-            tale = tale if tale and tale.doer.split()[0] in line else None
-            importance = max(importance, NOTABLE) if tale else importance
-            # Passing on talk about itself, it would speak of itself as of someone else.
-            retold = importance >= NOTABLE and (tale or not mind.identity.is_named_in(news))
-            weight = importance + interest_in(mind, news) if retold else 0
-            me.hear(Topic(news, 0, weight, at.now, "heard", tale=tale), importance)
-        for invitation in heard.invited:
-            occasion, going = invitation.occasion, invitation.accepted
-            topic = news_of(occasion, occasion.memory or 0, at.now)
-            if invitation.repeated:
-                me.has_shared(topic)
-            else:
-                # Someone who is not going mentions it, but does not go about spreading it.
-                me.hear(replace(topic, weight=PRESSING if going else NOTABLE), NOTABLE + 1, going)
-        for occasion in heard.proposed:
-            text = f"{other.name} agreed to join me {when_and_where(occasion)}."
-            me.attend(replace(occasion, memory=me.remember(text, NOTABLE), hosting=False))
+        at.mind.learn(*(place.name for place in named_places(line.words, public)))
+        if decision:
+            at.link(decision, memory)
+        if tale and believes:
+            at.tales.append((mind.name, teller, tale))
+        if passes_on:
+            weight = MAJOR if its_own else importance + interest_in(mind, story)
+            topic = replace(news, memory=memory, weight=weight, denies=denies)
+            keep_in_mind(at.mind, replace(topic, shared_with=knowers), at.now)
 
-    return land
+    if denies and not denied:
+        return Heard(keep, denial)
+    return Heard(keep, Cue("Say that you doubt that.") if believes == denied else None)
 
 
-async def _note_news(
-    thought: Thought, mind: Mind, speaker: str, line: str, otherwise: str = ""
-) -> tuple[str, int]:
-    """The news in a line, and its importance."""
-
-    def read(answer: dict[str, str]) -> str:
-        if ABOUT_ONESELF.match(answer["news"]):
-            raise answers.UnusableAnswerError
-        return answers.statement(answer["news"])
-
-    prompt = Prompt(
-        task="note",
-        system=(
-            'Write the news in what was said as one short sentence. Use names, never "I" or "you". '
-            "Keep any day or place, and add nothing that was not said."
-        ),
-        earlier=(
-            (
-                'Ruth Bell: "Morning, Ned! Guess what, I finally sold my boat. How are you?"',
-                "Ruth Bell has sold her boat.",
-            ),
-            (
-                'Ned Cole: "By the way, I heard that Ann Roy is opening a bakery. Sounds risky."',
-                "Ann Roy is opening a bakery.",
-            ),
-        ),
-        text=f'{speaker}: "{line}"',
-        blanks=(Blank("news", sentences=1),),
-    )
-    news = await thought.ask(Question(prompt, read, otherwise), mind)
-    return news, await thought.ask(importance_of(news), mind) if news else 0
+def asked(asker: str, words: str) -> Situation:
+    text = f"{asker} asks something of you: {quoted(words)}"
+    return Situation("request", text, "Do you agree?", ("agree", "refuse"), (words, asker))
 
 
-async def mull(thought: Thought) -> Outcome:
-    """What a player's words leave behind once they are answered: a feeling, and perhaps news."""
-    turn = PlayerTurn.of(thought.details)
-    player, words = turn.player, turn.words
-    # An insult must tell on the next reply, so it does not wait behind the town's thoughts.
-    going_first = LISTENER.set(lambda _: None)
-    manner = await thought.ask(_manner(words))
-    LISTENER.reset(going_first)
-    tells = manner == "telling" and "?" not in words and len(words.split()) >= _FEWEST_WORDS_OF_NEWS
-    # Failing a note, the line itself would go round the town word for word.
-    news, importance = await _note_news(thought, thought.mind, player, words) if tells else ("", 0)
+async def _request(thought: Thought, line: Line, number: int) -> Heard:
+    situation = asked(line.speaker, line.words)
+    decision, attempt = await decide_or_act(thought, situation, asker=line.speaker)
+    agrees = decision.choice != situation.options[-1]
 
-    def land(at: Landing) -> None:
-        if manner in ("praising", "insulting"):
-            at.spoken_to = player, manner == "praising"
-        if importance >= NOTABLE:
-            me = Listener(at, at.mind, player, turn.conversation)
-            me.hear(Topic(news, 0, importance, at.now, "heard"), importance)
+    def keep(at: Landing) -> None:
+        verdict = "I agreed." if agrees else "I refused."
+        text = f"{line.speaker} asked me: {quoted(line.words)} {verdict}"
+        me = Listener(at, at.mind, line.speaker, number)
+        at.link(decision, me.remember(text, NOTABLE, Quote("remark", line.words)))
+        at.attempts += filter(None, [attempt])
 
-    return land
-
-
-def _manner(words: str) -> Question[str]:
-    system = "Say whether the speaker is asking, telling, praising or insulting."
-    examples = {
-        '"You stupid old goat."': "insulting",
-        '"Where does the priest live?"': "asking",
-        '"The mill burnt down last night."': "telling",
-        '"Thank you, you do fine work."': "praising",
-        '"Open the gate at once."': "asking",
-        '"Your work is rubbish, and so are you."': "insulting",
-        '"I come from the coast."': "telling",
-    }
-    blank = Blank("manner", "The speaker is", ("asking", "telling", "praising", "insulting"))
-    return choice("manner", system, examples, f'"{words}"', blank, "asking")
+    if agrees:
+        return Heard(keep, Cue("Say that you agree.", Act("accept")))
+    return Heard(keep, Cue("Refuse, and say why.", Act("refuse")))

@@ -50,7 +50,7 @@ async def speak(
     me, others = mind.identity.first_name, {line.speaker for line in talk.lines}
     if memories is None:
         memories = called_to_mind(thought, talk, mind=mind)
-    seen = " ".join([scene, *(line.aside for line in talk.lines if line.speaker == mind.name)])
+    seen = " ".join([scene, *(line.aside for line in talk.of(mind.name))])
     shown = [m for m in recollections(memories, thought.now, mind.identity) if m not in seen]
     recalled = ["You remember:", *(f"- {text}" for text in shown)] if shown else []
 
@@ -79,10 +79,11 @@ async def choose_act(
     talk: Transcript,
     options: Mapping[str, T],
     mind: Mind | None = None,
+    aside: str = "",
 ) -> T:
     """What it does with its turn. Each option finishes "I ...", and the last is the default."""
     mind = mind or thought.mind
-    question = f"(What do you do now: {', or '.join(options)}?)"
+    question = f"{aside} (What do you do now: {', or '.join(options)}?)".strip()
     prompt = prompt_for(mind, "turn", scene, talk, question, Blank("choice", "I", tuple(options)))
     asked = Question(replace(prompt, temperature=0.8), lambda a: a["choice"], [*options][-1])
     # It still goes first if a player waits, but the player is not shown it.
@@ -99,6 +100,7 @@ def called_to_mind(
     count: int = 2,
     where: Callable[[Memory], bool] = lambda _: True,
     mind: Mind | None = None,
+    bearing: float = BEARS_ON,
 ) -> list[Memory]:
     """The memories that bear on the last line, besides what its persona says."""
     mind = mind or thought.mind
@@ -106,7 +108,7 @@ def called_to_mind(
         return []
     known = persona(mind)
     found = thought.recall(
-        talk.lines[-1].words, count, lambda m: m.text not in known and where(m), mind, BEARS_ON
+        talk.lines[-1].words, count, lambda m: m.text not in known and where(m), mind, bearing
     )
     return within_budget(found)
 

@@ -2,34 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from townsfolk.mind.dialogue.approach import avoids
+from townsfolk.mind.dialogue.discretion import keeps_quiet
 from townsfolk.mind.dialogue.listening import Listener
+from townsfolk.mind.dialogue.telling import act_for
 from townsfolk.mind.importance import NOTABLE
-from townsfolk.mind.planning.calendar import clashes
+from townsfolk.mind.planning.attendance import hear_of
+from townsfolk.mind.planning.calendar import answer_to
+from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Landing
-from townsfolk.mind.topics import holds, untold, weight_of
+from townsfolk.mind.topics import PRESSING, held, keep_in_mind, note_shared, untold, weight_of
+from townsfolk.mind.transcript import Line
 
-_ACCEPTS = 0.6
+
+def pass_news(at: Landing, teller: Mind, conversation: int, regard: int) -> Line | None:
+    """To `at.mind`, which has this `regard` for the teller. Both keep to their leanings."""
+    mind, now = at.mind, at.now
+    if avoids(teller, mind.name) or avoids(mind, teller.name):
+        return None
+    topics = (
+        t for t in untold(teller, mind.identity, now) if not keeps_quiet(teller, t, mind.name)
+    )
+    if not (news := next((t for t in topics if not t.own or t.weight >= PRESSING), None)):
+        return None
+    stale = _is_known(mind, news)
+    note_shared(teller, news, [mind.name], stale)
+    if stale:
+        return None
+    line, weight = Line(teller.name, news.text, act_for(news, teller)), weight_of(news, now)
+    if news.denies:
+        line = replace(line, words=f"This is not true: {news.text}")
+    listener = Listener(at, mind, teller.name, conversation)
+    memory = listener.hear(line, min(weight, NOTABLE + 1), news.tale)
+    if news.tale and not news.denies:
+        at.tales.append((mind.name, teller.name, news.tale))
+    if line.act.occasion:
+        hear_of(at, mind, line.act.occasion, memory, regard)
+    elif not news.meant_for:
+        # Each telling wears it down, or it would go round for ever.
+        heard = Topic(line.act.about, memory, weight - 1, now, "heard", None, (teller.name,))
+        keep_in_mind(mind, replace(heard, tale=news.tale, aim=news.aim, denies=news.denies), now)
+    return line
 
 
-def swap_news(at: Landing, conversation: int, regard: Callable[[str, str], int]) -> None:
-    """Each tells what it would bring up or, if the other knows that, finds it stale."""
-    assert at.partner
-    me = Listener(at, at.mind, at.partner.name, conversation)
-    you = Listener(at, at.partner, at.mind.name, conversation)
-    for teller, listener in ((me, you), (you, me)):
-        mind, topics = listener.mind, untold(teller.mind, listener.mind.identity, at.now)
-        news = next((t for t in topics if not t.own or weight_of(t, at.now) > NOTABLE), None)
-        if news is None:
-            continue
-        teller.has_shared(news, stale := holds(mind, news))
-        if not stale:
-            at.lines.append((listener.other, news.text))
-            odds = _ACCEPTS + regard(mind.name, listener.other) / 100
-            free = news.occasion is not None and not clashes(mind, news.occasion)
-            going = free and mind.chance("invited", news.text).random() < odds
-            # Each telling wears it down, or it would go round for ever.
-            weight = weight_of(news, at.now)
-            listener.hear(replace(news, weight=weight - 1), min(weight, NOTABLE + 1), going)
+def _is_known(mind: Mind, news: Topic) -> bool:
+    """A story is no news to someone who has heard it denied."""
+    if news.occasion:
+        standing = answer_to(mind, news.occasion)
+        return standing == "off" if news.occasion.off else standing is not None
+    known = held(mind, news)
+    return known is not None and (known.denies or not news.denies)

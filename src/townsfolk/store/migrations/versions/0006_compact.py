@@ -174,10 +174,8 @@ def _type_details() -> None:
             if row["kind"] == "change":
                 new["path"] = row["subject"]
             elif row["kind"] == "converse":
-                pair = (
-                    name for name in (row["resident"], row["subject"]) if f"stance of {name}" in old
-                )
-                new["stances"] = {name: new.pop(f"stance of {name}") for name in pair}
+                pair = row["resident"], row["subject"]
+                new["stances"] = {name: new.pop(f"stance of {name}", "neutral") for name in pair}
             if new != old:
                 op.execute(agenda.update().filter_by(id=row["id"]).values(details=new))
 

@@ -1,0 +1,74 @@
+"""Whether to speak of something, or keep it to oneself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from townsfolk.language.names import first_name_of, has_name
+from townsfolk.mind.decide import Situation
+from townsfolk.mind.importance import NOTABLE
+from townsfolk.mind.leanings import Leanings, is_against
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind, Topic
+from townsfolk.mind.topics import BEARS_ON
+from townsfolk.text import quoted
+
+_PRIVATE = ("seeded", "whispered", "inferred")
+"""The sources of what nobody else need know."""
+
+
+def telling(text: str, about: tuple[str, ...], listener: str = "") -> Situation:
+    """With no `listener`, it is asked of people in general."""
+    return Situation(
+        "tell",
+        f"You are chatting with {listener or 'a neighbour'}. You know this: {quoted(text)}",
+        "Do you mention it, or must it stay hidden?",
+        ("mention it", "hide it"),
+        (*about, listener),
+    )
+
+
+async def will_tell(leanings: Leanings, topic: Topic, listener: str) -> bool:
+    """Only a reason to keep it from this listener reopens what was meant to be told."""
+    if topic.confidential or topic.meant_for:
+        return True
+    meant = topic.occasion and (topic.occasion.hosting or topic.occasion.off)
+    return await _will_tell(leanings, topic.text, topic.memory, listener, bool(meant))
+
+
+async def speakable(leanings: Leanings, memories: Iterable[Memory], listener: str) -> list[Memory]:
+    """A model soon blurts out what it is shown, so it is shown only what it would speak of."""
+    return [
+        memory
+        for memory in memories
+        if (memory.source not in _PRIVATE and not is_against(leanings.mind, _key(memory.id)))
+        or await _will_tell(leanings, memory.text, memory.id, listener)
+    ]
+
+
+def keeps_quiet(mind: Mind, topic: Topic, listener: str) -> bool:
+    """By what it has already chosen."""
+    to_them = _key(topic.memory, listener)
+    return is_against(mind, to_them if to_them in mind.state.inclinations else _key(topic.memory))
+
+
+async def _will_tell(
+    leanings: Leanings, text: str, memory: int, listener: str, meant: bool = False
+) -> bool:
+    mind, them = leanings.mind, first_name_of(listener)
+    subject = mind.commons.names.without_names(text)
+    related = [
+        m
+        for m in mind.stream.near(mind.commons.embed(subject), BEARS_ON)
+        if m.source in _PRIVATE and m.kind != "plan" and m.importance >= NOTABLE
+    ]
+    concerned = any(has_name(said, them) for said in (text, *(m.text for m in related)))
+    if meant and not concerned:
+        return True
+    whom = listener if concerned else ""
+    situation = telling(text, (subject, *mind.commons.names.named_in(text)), whom)
+    return await leanings.towards(_key(memory, whom), situation, related.__contains__)
+
+
+def _key(memory: int, listener: str = "") -> str:
+    return f"tell {memory} {listener}".strip()
