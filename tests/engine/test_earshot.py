@@ -66,9 +66,11 @@ def test_a_bystander_overhears_news_but_not_a_confidence(make):
     story = crowd(["Forge"] * 3).replace(
         "Ann Roy, ", "Ann Roy, confides: [I owe ninety pounds.], trusts: [Bo Lind], "
     )
-    model = faithful(
-        approach=lambda p, _: "avoid them" if "Cy Dunn" in p.text else "talk", importance="major"
-    )
+
+    def shunning_cy(prompt, _):
+        return "avoid them" if prompt.resident == "Cy Dunn" or "see Cy" in prompt.text else "talk"
+
+    model = faithful(approach=shunning_cy, importance="major")
     town = make(story)
     town.whisper("Bo Lind", "Somebody found a walrus.", model=model)
     town.run("4h", model=model)

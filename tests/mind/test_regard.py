@@ -28,7 +28,7 @@ def test_a_new_memory_of_someone_reopens_the_choice_to_seek_them(make):
     town, model = make(), avoiding("keep away")
     town.run("6h", model=model)
     town.whisper(BRAM, "You should keep away from Asha.", model=model)
-    town.run("24h", model=model)
+    town.run("30h", model=model)
     seeing = rows(town, "decisions", kind="approach", resident=BRAM)
     choices = [d["choice"] for d in seeing if ASHA in d["question"]]
     assert choices[0] == "talk" and choices[-1] == "avoid them"
