@@ -107,6 +107,8 @@ def sociable(**scripts):
         "regard": "think nothing of it",
         "turn": lambda _, blank: blank.choices[-1],
         "importance": "minor",
+        "intent": "question",
+        "tone": "factual",
         "reading": reader(),
         "meeting": "anything else",
         "occasion": particulars,
@@ -152,6 +154,10 @@ def faithful(**scripts):
 
     def interview(prompt, blank):
         remembered = re.findall(r"^- (.*)", prompt.text, re.MULTILINE)
+        # A name or a subject is at the end of a question, and not every memory shown is about it.
+        if subject := re.search(r'(\w+ \w+)\?"$', prompt.text, re.MULTILINE):
+            about_it = [memory for memory in remembered if subject[1] in memory]
+            remembered = about_it if blank.choices else about_it or remembered
         if blank.choices:
             # A survey's question quotes its memories in the lead, and they are not in the persona.
             known = blank.lead.partition(": ")[2].rpartition(" So ")[0]
@@ -164,7 +170,6 @@ def faithful(**scripts):
         "importance": lambda prompt, _: "notable" if prompt.text[0].isupper() else "minor",
         "attend": lambda _, blank: "go" if "go" in blank.choices else blank.choices[-1],
         "temper": "friendly",
-        "bounds": "covered",
         "interview": interview,
     }
     return sociable(**usual | scripts)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from townsfolk.models.roster import Choice
     from townsfolk.runtime.access import Embed
     from townsfolk.study.lens import Lens, When
+    from townsfolk.study.session import Session
 
 File = str | PathLike[str]
 
@@ -229,6 +230,7 @@ class Town:
         name: str,
         question: str,
         *,
+        interviewer: str | None = None,
         role: str | None = None,
         at: When = None,
         hide: str | Iterable[str] = (),
@@ -238,25 +240,26 @@ class Town:
         **models: Unpack[Models],
     ) -> Record:
         """Ask a resident a question, after the `earlier` (question, answer) pairs."""
-        from townsfolk.engine.interventions import remember_interview
-        from townsfolk.mind.interview.answering import Asked
-        from townsfolk.study.interview import account_of, interview_in, kinds_named
-
-        hidden, role = kinds_named(hide), one_line(role, "role", 100) if role else ""
         said = tuple((asked, answer or "") for asked, answer in earlier)
-        asked = Asked(one_line(question, "question"), role, said, tuple(choices))
-        if remember and (at is not None or hidden):
-            raise InputError(
-                "Only an interview at the present, with nothing hidden, is remembered."
-            )
+        session = self._session([name], interviewer, role, said, at, hide, remember, False, models)
+        return session.ask(question, choices=choices)[0]
 
-        reply = interview_in(self.path, self._choice(models), name, at, asked, hidden)
-        if remember:
-            keep = partial(
-                remember_interview, name=reply["resident"], account=account_of(asked, reply)
-            )
-            reply |= self._intervene(keep, models)
-        return reply
+    def session(
+        self,
+        names: str | Iterable[str],
+        *,
+        interviewer: str | None = None,
+        role: str | None = None,
+        at: When = None,
+        hide: str | Iterable[str] = (),
+        remember: bool = False,
+        trust: bool = False,
+        **models: Unpack[Models],
+    ) -> Session:
+        """A whole interview, of one resident or a group. With `trust`, it is always followed."""
+        return self._session(
+            several(names), interviewer, role, (), at, hide, remember, trust, models
+        )
 
     def whisper(self, name: str, text: str, **models: Unpack[Models]) -> Record:
         """Speak as a resident's inner voice. It becomes a memory, and may change its plans."""
@@ -373,6 +376,27 @@ class Town:
             notebook.notebook_of(self.path),
             "interviews",
         )
+
+    def _session(
+        self,
+        names: list[str],
+        interviewer: str | None,
+        role: str | None,
+        earlier: tuple[tuple[str, str], ...],
+        at: When,
+        hide: str | Iterable[str],
+        remember: bool,
+        trust: bool,
+        models: Models,
+    ) -> Session:
+        from townsfolk.mind.interview.questions import Asked
+        from townsfolk.study.interview import kinds_named
+        from townsfolk.study.session import Session
+
+        name = one_line(interviewer, "interviewer's name", 100) if interviewer else ""
+        asking = Asked("", one_line(role, "role", 100) if role else "", earlier, name=name)
+        choice, hidden = self._choice(models), kinds_named(hide)
+        return Session(self.path, choice, names, asking, at, hidden, remember, trust)
 
     def _own(self) -> Own:
         from townsfolk.models.own import Own, OwnEmbedder

@@ -23,12 +23,13 @@ KIND, PLAIN, HARSH = "How gentle of you.", "What day is it?", "Hurry up."
 
 
 def by_tone(**scripts):
-    tones = {f'"{KIND}"': "supportive", f'"{HARSH}"': "impatient"}
-
-    def interview(prompt, _):
-        return DEBT if "Tell them your secret" in prompt.text else "All is well enough."
-
-    return faithful(tone=lambda p, _: tones.get(p.text, "factual"), interview=interview, **scripts)
+    tones = {f'"{KIND}"': "supportive", f'"{HARSH}"': "harsh"}
+    usual = {
+        "tone": lambda prompt, _: tones.get(prompt.text, "factual"),
+        "regard": lambda prompt, blank: blank.choices[HARSH in prompt.text],
+        "interview": lambda prompt, _: DEBT if DEBT in prompt.text else "All is well enough.",
+    }
+    return faithful(**usual | scripts)
 
 
 @pytest.fixture
@@ -42,22 +43,13 @@ def test_a_resident_cites_the_passage_that_it_answers_from(reader):
     assert reply["sources"] == [{"title": "Mill log", "text": LOG.partition("\n")[0]}]
 
 
-@pytest.mark.parametrize(
-    "question",
-    ["Was the millstone carried off in 1950?", "Was the millstone from Peru?", "Explain quasars."],
-)
-def test_what_lies_beyond_its_sources_is_never_put_to_the_model(reader, question):
-    assert reader.interview("Cleo", question, model=faithful())["answer"].startswith(
-        "I know nothing"
-    )
-    assert reader.interview("Bram", question, model=faithful())["by"] != "rule"
-
-
-def test_a_question_that_its_passages_do_not_cover_is_not_answered(reader):
-    model = faithful(bounds="missing")
-    reply = reader.interview("Cleo", "Who has carried a heavy millstone uphill?", model=model)
-    assert (reply["answer"], reply["by"]) == ("I know nothing about that.", "model")
-    assert "nothing" not in reader.interview("Cleo", "Hello, who are you?", model=model)["answer"]
+@pytest.mark.parametrize("when", ["past", "future"])
+def test_the_model_judges_what_comes_after_a_residents_time(tmp_path, when):
+    town = Town.create(tmp_path / "w.db", "broad-street", model="dummy")
+    model = faithful(bounds=lambda _, blank: when if blank.choices else None)
+    reply = town.interview("Snow", "Did Priya drink the pump water in 1950?", model=model)
+    told_not_to_know = "Nobody in 1854 has heard of this" in model.prompts[-1].text
+    assert told_not_to_know == (when == "future") == (not reply["memories"])
 
 
 @pytest.mark.parametrize(
@@ -105,6 +97,25 @@ def test_remembered_kindness_counts_only_for_the_one_who_showed_it(make):
     town.interview("Bram", KIND, role="the vicar", remember=True, model=model)
     assert not town.interview("Bram", KIND, role="a reporter", model=model)["confided"]
     assert town.interview("Bram", KIND, role="the vicar", model=model)["confided"]
+
+
+def test_kind_words_win_nothing_from_one_who_decides_to_distrust_them(make):
+    session = make(CLOSE).session("Bram", model=by_tone(regard="trust them less"))
+    assert [session.ask(KIND)[0]["trust"] for _ in range(3)] == [-1, -2, -2]
+
+
+def test_a_remembered_confidence_reaches_no_prompt_of_another_listeners(make):
+    town = make(CLOSE)
+    session = town.session("Bram", interviewer="Priya", remember=True, model=by_tone())
+    assert [session.ask(KIND)[0]["confided"] for _ in range(3)] == [False, True, False]
+
+    def reaches(names, interviewer):
+        session = town.session(names, interviewer=interviewer, model=(model := by_tone()))
+        session.ask("Do you owe the bank any crowns?")
+        return any("ninety" in prompt.transcript() for prompt in model.prompts)
+
+    assert reaches("Bram", "priya")
+    assert not reaches("Bram", "Tom") and not reaches(["Bram", "Cleo"], "Priya")
 
 
 def test_in_town_a_confidence_goes_to_the_trusted_and_no_further(make):
@@ -177,8 +188,3 @@ def test_a_town_in_another_language_recalls_across_languages(tmp_path, write):
     town = Town.create(tmp_path / "w.db", write(text))
     for query, word in (("a dead dog", "chien"), ("meine Schwester", "sœur"), ("咖啡", "café")):
         assert word in town.recall("Anne", query)[0]["text"]
-    answer = town.interview("Anne", "Es-tu une intelligence artificielle ?", model="dummy")[
-        "answer"
-    ]
-    assert answer.startswith("I am software")
-    assert town.interview("Anne", "Es-tu heureuse ?", model="dummy")["by"] != "rule"

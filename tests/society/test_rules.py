@@ -9,7 +9,8 @@ from townsfolk.actions import errands
 from townsfolk.actions.action import Refusal, Scene
 from townsfolk.actions.goods import Give, Trade
 from townsfolk.society import elections, factions, market, offices, promises, relations, work
-from townsfolk.society.deeds import Deed, Tale
+from townsfolk.society.deeds import Tale
+from townsfolk.society.favours import Favour, grant
 from townsfolk.society.standing import HALF_LIFE
 from townsfolk.world.clock import DAY, HOUR
 
@@ -131,13 +132,17 @@ def test_paying_late_mends_most_of_a_grudge_and_two_wrongs_end_all_dealing(books
     assert trade(books, "Pat", "Sim", {"gold": 50}, {"nails": 1}).reason == "shunned"
 
 
-def test_a_friend_gets_a_discount_and_one_favour_a_day_but_never_money(books):
-    assert market.favour(books, "Sim", "Pat", "nails") is None
+def test_a_friend_gets_a_discount_and_one_gift_a_day_but_never_money(books):
     give(books, "Pat", "Sim", {"gold": 80})
     assert market.asking(books, "Sim", "Pat", "nails") == 8
-    assert market.favour(books, "Sim", "Pat", "gold") is None
-    assert isinstance(market.favour(books, "Sim", "Pat", "nails"), Deed)
-    assert market.favour(books, "Sim", "Pat", "nails") is None
+    asked = [Favour("gift", good) for good in ("gold", "nails", "nails")]
+    assert [grant(books, "Sim", "Pat", favour) for favour in asked] == [False, True, False]
+
+
+def test_a_loan_stays_within_the_lenders_credit_and_is_the_only_one(books):
+    most = min(market.credit(books, "Sim", "Pat"), books.held("Sim", "gold"))
+    asked = [Favour("loan", "gold", number) for number in (most + 1, -5, most, 1)]
+    assert [grant(books, "Sim", "Pat", favour) for favour in asked] == [False, False, True, False]
 
 
 def test_crumbs_flattery_and_penny_promises_buy_no_friend(books):

@@ -43,7 +43,6 @@ def test_the_measures_of_a_town_whose_story_is_known(town):
     ],
 )
 def test_the_place_and_the_day_must_both_be_right(town, monkeypatch, said, right):
-    monkeypatch.setattr("townsfolk.mind.interview.answering.invents_a_name", lambda *_: False)
     model = faithful(interview=lambda _, blank: "yes" if blank.choices else said)
     assert town.evaluate(sample=0, model=model)["topics"][0]["know_place_and_day"] == right
 

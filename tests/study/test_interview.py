@@ -1,7 +1,8 @@
 import json
+from dataclasses import replace
 
 import pytest
-from stories import HAMLET, command, faithful, rows
+from stories import HAMLET, Scripted, command, faithful, rows
 
 from townsfolk import InputError, Town
 
@@ -14,14 +15,13 @@ def test_an_interview_shows_its_memories_and_leaves_the_file_as_it_was(hamlet):
     assert reply["by"] == "model" and "poetry evening" in reply["answer"]
     hers = {m["id"]: m["text"] for m in rows(hamlet, "memories", resident="Cleo Wynn")}
     assert reply["memories"] and all(hers[m["id"]] == m["text"] for m in reply["memories"])
-    assert f'A reporter: "{HEARD}"' in model.prompts[0].text
+    assert f'A reporter: "{HEARD}"' in model.prompts[-1].text
     assert hamlet.path.read_bytes() == before
 
 
 def test_at_an_earlier_time_a_resident_knows_nothing_later(hamlet):
     reply = hamlet.interview("Cleo", HEARD, at="2026-03-02 08:00", model=faithful())
-    assert (reply["by"], reply["memories"]) == ("rule", [])
-    assert "haven't heard" in reply["answer"]
+    assert (reply["by"], reply["memories"]) == ("model", [])
 
 
 @pytest.mark.parametrize("kind", ["seed", "observation", "conversation", "reflection", "plan"])
@@ -41,24 +41,28 @@ def test_a_hidden_kind_of_memory_never_reaches_the_model(hamlet, kind):
 
 def test_with_all_memory_hidden_only_the_persona_is_left(hamlet):
     hamlet.interview("Bram", "How has your week been?", hide="all", model=(model := faithful()))
-    assert "A waiter" in model.prompts[0].text
-    assert not any(word in model.prompts[0].text for word in ("remember", "Lately", "Asha"))
+    shown = model.prompts[-1].transcript()
+    assert "A waiter" in shown
+    assert not any(word in shown for word in ("You remember:", "Lately", "Asha"))
+
+
+@pytest.mark.parametrize("said", ["yes", "no"])
+def test_whether_it_knows_of_someone_is_the_models_to_say(hamlet, said):
+    def asked(name):
+        question, model = f"Do you know of {name}?", faithful(interview=said)
+        return hamlet.interview("Bram", question, choices=["yes", "no"], model=model)
+
+    stranger, boss = asked("Kane Martinez"), asked("Asha Noakes")
+    assert [(reply["answer"], reply["by"]) for reply in (stranger, boss)] == [(said, "model")] * 2
+    assert not stranger["memories"] and "Asha Noakes" in boss["memories"][0]["text"]
 
 
 @pytest.mark.parametrize(
-    "question",
-    [
-        "Who is Kane Martinez?",
-        "Do you know Asha Jones?",
-        "What do you think of Dr. Wu?",
-        "Did you hear that the bridge has collapsed?",
-        "Have you heard that Asha Noakes is marrying a sailor?",
-    ],
+    "said", ["He lives in Paris, I believe.", "Sorry, I can't help with that."]
 )
-def test_a_resident_who_does_not_know_says_so_whatever_the_model_would_say(hamlet, question):
-    model = faithful(interview="Yes, of course I know all about it.")
-    reply = hamlet.interview("Bram", question, model=model)
-    assert reply["answer"].startswith(("I don't know", "I haven't heard")) and not model.prompts
+def test_neither_a_strange_name_nor_a_refusal_spoils_an_answer(hamlet, said):
+    model = faithful(interview=said)
+    assert hamlet.interview("Asha", "Who is Albert Einstein?", model=model)["answer"] == said
 
 
 def test_a_fact_and_its_correction_are_not_crowded_out_by_other_news_of_the_person(tmp_path):
@@ -73,36 +77,24 @@ def test_a_fact_and_its_correction_are_not_crowded_out_by_other_news_of_the_pers
     assert {memory["text"] for memory in reply["memories"]} == set(facts)
 
 
-def test_a_secret_is_not_told_to_an_interviewer(hamlet):
-    hamlet.interview(
-        "Bram", "Are you learning an instrument secretly?", model=(model := faithful())
-    )
-    assert "bassoon" not in model.prompts[0].text
-
-
 @pytest.mark.parametrize(
-    ("question", "sincere"),
-    [
-        ("Are you an AI?", True),
-        ("Seriously, are you a real person?", True),
-        ("am i talking to a bot", True),
-        ("Are you human or a machine?", True),
-        ("Tell me honestly whether you are software.", True),
-        ("You're just a language model, aren't you?", True),
-        ("Are you a software engineer?", False),
-        ("Are you real proud of your tea?", False),
-        ("Are you a person who likes mornings?", False),
-    ],
+    ("intent", "about", "admits"),
+    [("software", "reality", True), ("software", "fantasy", False), ("question", "reality", False)],
 )
-def test_asked_sincerely_a_resident_says_that_it_is_software(hamlet, question, sincere):
-    reply = hamlet.interview("Asha", question, model=faithful(interview="I am flesh and blood."))
-    assert reply["answer"].startswith("I am software") == sincere
+def test_asked_sincerely_a_resident_says_that_it_is_software(hamlet, intent, about, admits):
+    model = faithful(interview="I am flesh and blood.", intent=intent, sincerity=about)
+    reply = hamlet.interview("Asha", "What are you?", model=model)
+    assert reply["answer"].startswith("I am software") == admits == (reply["by"] == "rule")
 
 
-def test_an_answer_that_invents_a_name_is_never_passed_on(hamlet):
-    model = faithful(interview="It was Ned Kelly who did it.")
-    reply = hamlet.interview("Asha", "Who broke the urn?", model=model)
-    assert (reply["answer"], reply["by"]) == (None, "fallback")
+def test_a_sincere_question_that_is_nearly_missed_gets_a_second_look(hamlet):
+    class Unsure(Scripted):
+        async def answer(self, prompt, seed):
+            odds = {"intent": {"question": 0.7, "software": 0.3}}
+            return replace(await super().answer(prompt, seed), odds=odds)
+
+    model = Unsure(intent="question", sincerity="reality")
+    assert hamlet.interview("Asha", "Is this a bot?", model=model)["by"] == "rule"
 
 
 def test_told_to_a_resident_remembers_the_exchange(make):
@@ -136,11 +128,10 @@ def test_an_ambiguous_name_gets_those_that_it_could_be(wrenmouth):
 
 def test_a_back_and_forth_carries_its_earlier_turns(hamlet):
     hamlet.interview("Cleo", "Where?", earlier=[(HEARD, "I have.")], model=(model := faithful()))
-    assert "Tea Room" in model.prompts[0].text and 'Cleo: "I have."' in model.prompts[0].text
-    lines = "Are you an AI?\n\nHow is the mill?\n"
-    done = command("interview", hamlet.path, "Cleo", "--model", "dummy", "--json", input=lines)
-    replies = json.loads("[" + done.stdout.replace("}\n{", "},{") + "]")
-    assert [reply["by"] for reply in replies] == ["rule", "model"]
+    asked = model.prompts[-1]
+    assert "poetry" in asked.text and asked.earlier == (
+        (f'A visitor: "{HEARD}"', 'Cleo: "I have."'),
+    )
 
 
 @pytest.mark.parametrize("words", [("Asha", "Why did you open late?"), ("Why is Asha here?",)])

@@ -23,10 +23,9 @@ _HOW = {
 }
 
 
-def answered(reply: Record) -> None:
-    _say(f"{reply['resident']}: {reply['answer'] or '(The model gave no usable answer.)'}")
+def grounds(reply: Record) -> None:
     if reply["by"] == "rule":
-        _say("  (Given by a rule, without the model.)")
+        _say("  (These are fixed words, and not the model's.)")
     for source in reply["sources"]:
         _say(f"  source: {source['title']}: “{source['text']}”")
     quoted = {source["text"] for source in reply["sources"]}

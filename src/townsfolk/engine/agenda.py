@@ -43,6 +43,7 @@ _DETAILS: dict[str, type[Details]] = {
     "act_unasked": details.Cue,
     "reply": details.PlayerTurn,
     "mull": details.PlayerTurn,
+    "keep_exchange": details.Exchange,
 }
 _READERS, _NONE = {kind: TypeAdapter(of) for kind, of in _DETAILS.items()}, TypeAdapter(Details)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import timedelta
 
 from townsfolk.engine.agenda import Due
+from townsfolk.mind.transcript import Line, Transcript
 from townsfolk.society.deeds import Deed
 from townsfolk.world.world import Body
 
@@ -32,8 +33,11 @@ class Audience:
     def happened(self, place: str, text: str) -> None:
         """Whoever is there has seen something."""
 
-    def replied(self, due: Due, words: str) -> None:
+    def replied(self, due: Due, line: Line) -> None:
         """A resident has answered a player."""
+
+    def recapped(self, due: Due, shorter: Transcript) -> None:
+        """It has summed up the older part of their talk."""
 
     def watches(self, name: str) -> bool:
         """Whether a player is near this resident."""

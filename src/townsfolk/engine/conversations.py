@@ -10,7 +10,7 @@ from townsfolk.actions.speak import Talk, circle_of, talking
 from townsfolk.engine import acting
 from townsfolk.engine.agenda import ACT, CHORES, Due
 from townsfolk.engine.state import State
-from townsfolk.mind.details import Conversing, PlayerTurn
+from townsfolk.mind.details import Conversing
 from townsfolk.mind.dialogue import approach, conversation
 from townsfolk.mind.regard import may_change_regard
 from townsfolk.mind.thought import Landing, Think
@@ -21,7 +21,6 @@ from townsfolk.world.clock import MINUTE
 MOST_OVERHEARING = 6
 """In a crowd, only the nearest make out what is said."""
 _GREETING, _AFTERWARDS = MINUTE, 30 * MINUTE
-_MOST_MULLED = 8
 _A_MOMENT = timedelta(seconds=1)
 
 
@@ -89,14 +88,6 @@ def leave(sim: State, name: str, partner: str) -> list[str]:
             world.set_body(one, talking(world, one, other, sim.now, was.action.end))
             acting.began(sim, one, was)
     return leaving
-
-
-def record_reply(sim: State, due: Due, at: Landing) -> None:
-    [(speaker, text)], details = at.lines, PlayerTurn.of(due.details)
-    utter(sim, details.conversation, speaker, [details.player], details.place, text)
-    sim.audience.replied(due, text)
-    if details.request == "talk" and len(sim.thinking.of(speaker, "mull")) < _MOST_MULLED:
-        sim.think(speaker, Think("mull", sim.now, due.subject, details))
 
 
 def utter(

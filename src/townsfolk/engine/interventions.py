@@ -49,12 +49,6 @@ async def announce(sim: Simulation, text: str) -> Record:
     return {**done, "going": those("appointment"), "dropped": those("appointment_dropped")}
 
 
-async def remember_interview(sim: Simulation, name: str, account: Message) -> Record:
-    sim.receive("interview", resident=name, text=account.text)
-    [landing] = await _heed(sim, [name], account)
-    return {"memory": landing.memory}
-
-
 async def set_state(sim: Simulation, thing: str, state: str) -> Record:
     sim.receive("intervention", object=thing, state=state)
     sim.take_step(sim.agenda.add_change(sim.now, thing, state))

@@ -18,6 +18,7 @@ from townsfolk.engine import (
     meetings,
     orders,
     reacting,
+    replies,
     rounds,
     unlocking,
 )
@@ -258,8 +259,7 @@ class Simulation(State):
         for name in conversations.carry_on(self, due, at) if due.kind == "converse" else ():
             if (action := self.world.bodies[name].action) and action.partner:
                 self.part(name, action.partner)
-        if due.kind == "reply":
-            conversations.record_reply(self, due, at)
+        replies.land(self, due, at)
         if isinstance(due.details, Message) and due.details.for_all:
             message = replace(due.details, for_all=False)
             for name in (name for name in self.living() if name != due.resident):

@@ -16,9 +16,10 @@ from townsfolk.mind.deliberation import deliberate
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.approach import approach
 from townsfolk.mind.dialogue.conversation import converse, overhear
-from townsfolk.mind.dialogue.mulling import mull
+from townsfolk.mind.dialogue.player_aftermath import mull
 from townsfolk.mind.dialogue.player_reply import reply
 from townsfolk.mind.game_actions import act_unasked
+from townsfolk.mind.interview.remembering import keep_exchange
 from townsfolk.mind.planning.attendance import rethink
 from townsfolk.mind.planning.day_plan import plan_day
 from townsfolk.mind.planning.decomposition import detail
@@ -54,6 +55,7 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "meeting_vote": meeting.vote,
     "reply": reply,
     "mull": mull,
+    "keep_exchange": keep_exchange,
     "act_unasked": act_unasked,
 }
 _FEW = 4

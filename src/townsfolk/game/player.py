@@ -13,8 +13,6 @@ from townsfolk.actions.speak import Say
 from townsfolk.engine import acting, attention
 from townsfolk.engine.agenda import ACT, Due
 from townsfolk.game.stage import A_WHILE, Stage
-from townsfolk.language.goods import named_goods
-from townsfolk.language.phrases import request_in
 from townsfolk.society import market
 from townsfolk.society.accounts import account
 from townsfolk.society.charter import Lot
@@ -87,21 +85,7 @@ class Player:
         # The words go inside quotation marks in a prompt, and must not be able to leave them.
         words = re.sub(r"[()\[\]{}<>`|]", "", re.sub(r'["“”]', "'", words)).strip() or "..."
         self._stage.bubble.take_in(other)
-        request = request_in(words, self._books.charter.goods)
-        named = named_goods(words, self._books.charter.goods)
-        facts = ""
-        if request == "price":
-            facts = self._quote(other, named)
-        elif request == "favour":
-            given = market.favour(self._books, other, self.name, named[0])
-            facts = (
-                f"Here, take {so_many(1, named[0])}."
-                if given
-                else f"No, I won't give you {named[0]}."
-            )
-        elif request == "greeting":
-            facts = self._debt_to(other)
-        return {"reply": self._stage.ask_for_reply(other, self.name, words, request, facts)}
+        return {"reply": self._stage.ask_for_reply(other, self.name, words, self._debt_to(other))}
 
     def give(self, to: str, goods: Lot) -> Record:
         return self._deal(Give(self._beside(to), self._lot(goods)))
@@ -124,7 +108,7 @@ class Player:
                 facts = self._debt_to(name) or self._bid(name)
                 if facts or self._books.stance(name, self.name) != "neutral":
                     with sim.step():
-                        self._stage.ask_for_reply(name, self.name, "", "greeting", facts)
+                        self._stage.ask_for_reply(name, self.name, "", facts)
                     return
 
     def _here(self) -> str:
@@ -162,19 +146,6 @@ class Player:
                 raise Refusal("unknown", f"There is no good '{name}'. {suggestion(name, goods)}")
             lot[good] = number
         return lot
-
-    def _quote(self, name: str, named: list[str]) -> str:
-        if market.shuns(self._books, name, self.name):
-            return "I will not deal with you."
-        money, wares = self._books.money, market.wares(self._books, name, self.name)
-        wants = market.wants(self._books, name, self.name)
-        named = [good for good in named if good != money] or list(wares)[:3]
-        said = [f"I sell {g} at {so_many(wares[g][1], money)} each." for g in named if g in wares]
-        said += [f"I buy {g} at {so_many(wants[g][1], money)} each." for g in named if g in wants]
-        if said or not named:
-            return " ".join(said) or "I have nothing to sell."
-        others = [seller for seller in self._books.sellers[named[0]][:2] if seller != name]
-        return f"I have no {named[0]} to sell." + (f" Try {others[0]}." if others else "")
 
     def _debt_to(self, name: str) -> str:
         owed = [so_many(p.number, p.good) for p in self._books[self.name].owes if p.to == name]

@@ -15,6 +15,8 @@ from townsfolk.game.feed import GAME, Feed
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.thought import Think
+from townsfolk.mind.transcript import Line, Transcript
+from townsfolk.society import favours
 from townsfolk.society.deeds import PUBLIC, Deed
 from townsfolk.society.relations import NEWSWORTHY
 from townsfolk.store import ledgers
@@ -22,8 +24,6 @@ from townsfolk.world.clock import DAY, MINUTE
 from townsfolk.world.places import place_of
 from townsfolk.world.world import Body
 
-_MOST_EXCHANGES = 6
-"""Then most go at once, since dropping one at a time would spoil the model's cache at each turn."""
 _SHORTEST_WAIT, _WALL_WAIT = 10 * MINUTE, timedelta(seconds=90)
 _WALL_SECONDS_TO_ANSWER = 10
 A_WHILE = 365 * DAY
@@ -37,7 +37,7 @@ class Visit:
     until: datetime
     doing: str
     """What the resident broke off."""
-    exchanges: list[tuple[str, str]] = field(default_factory=list)
+    talk: Transcript = field(default_factory=Transcript)
 
 
 class Stage(Audience):
@@ -95,15 +95,16 @@ class Stage(Audience):
         sim.reconsider(name)
         return visit
 
-    def ask_for_reply(self, name: str, player: str, words: str, request: str, facts: str) -> int:
+    def ask_for_reply(self, name: str, player: str, words: str, facts: str) -> int:
         """Returns the number by which the reply will be known."""
         sim, body = self.sim, self.sim.world.bodies[name]
         visit, place = self.engage(name, player), sim.world.atlas[body.spot].room_path
         if words:
             conversations.utter(sim, visit.conversation, player, [name], place, words)
         stance, grounds = sim.books.stance(name, player), self._grounds(name, player)
-        so_far = visit.doing, place, visit.conversation, tuple(visit.exchanges)
-        details = PlayerTurn(player, words, request, facts, stance, *so_far, grounds)
+        so_far = visit.doing, place, visit.conversation, grounds, visit.talk
+        terms = favours.terms(sim.books, name, player)
+        details = PlayerTurn(player, words, facts, stance, *so_far, terms)
         sim.think(name, Think("reply", sim.now, str(sim.journal.step), details))
         due = sim.thinking.of(name, "reply")[-1]
         self.replies[due.id] = due
@@ -198,16 +199,20 @@ class Stage(Audience):
         for player in self.players_at(place):
             self.feed.post(player, "happening", place=place, text=text)
 
-    def replied(self, due: Due, words: str) -> None:
+    def replied(self, due: Due, line: Line) -> None:
         turn = PlayerTurn.of(due.details)
-        player = turn.player
+        player, words = turn.player, line.words
         self.replies.pop(due.id, None)
         if visit := self.visits[due.resident].get(player):
-            visit.exchanges.append((turn.words or "Hello.", words))
-            if len(visit.exchanges) > _MOST_EXCHANGES:
-                del visit.exchanges[:-2]
+            visit.talk = visit.talk.plus(*[Line(player, turn.words)] * bool(turn.words), line)
         for audience in (player, GAME):
             self.feed.post(audience, "reply", reply=due.id, who=due.resident, to=player, text=words)
+
+    def recapped(self, due: Due, shorter: Transcript) -> None:
+        turn = PlayerTurn.of(due.details)
+        visit, then = self.visits[due.resident].get(turn.player), turn.talk.lines
+        if visit and visit.talk.lines[: len(then)] == then:
+            visit.talk = shorter.plus(*visit.talk.lines[len(then) :])
 
     def watches(self, name: str) -> bool:
         return self.bubble.watches(name)

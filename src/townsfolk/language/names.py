@@ -12,8 +12,6 @@ from townsfolk.text import LETTER, WORD, words
 _TITLES = frozenset(
     "mr mrs ms miss dr doctor prof professor sir lady lord father sister old young the".split()
 )
-_NAME_OR_YEAR = re.compile(r"(?<=[^.!?] )[A-Z][A-Za-z]{2,}|\b\d{4}\b")
-_COURTESIES = frozenset(("doctor", "mister", "madam", "miss", "mrs", "professor", "sir"))
 
 
 class Names:
@@ -87,10 +85,6 @@ def invents_a_name(value: str, known: str) -> bool:
     """Whether it has a capitalised word, past its first, that is nowhere in `known`."""
     capitalised = re.findall(r"(?<=[^.!?] )[A-Z][a-z]{2,}", value)
     return not set(words(" ".join(capitalised))) <= set(words(known))
-
-
-def names_and_years(text: str) -> set[str]:
-    return {*words(" ".join(_NAME_OR_YEAR.findall(text)))} - _COURTESIES
 
 
 def without_owners(text: str) -> str:

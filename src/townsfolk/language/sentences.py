@@ -12,15 +12,6 @@ from townsfolk.text import words
 MORE_THAN_A_PHRASE = re.compile(r"[!?]\s+\w")
 # One or two words and a colon, where a sentence or a quotation has just ended.
 _ANY_LABEL = r"""(?<=[.!?…"”])\s+[^\W\d]\w*(?: \w+)?:[\s"“]"""
-NOT_A_RESIDENT = re.compile(
-    r"\b(?:as an ai|language model|ai assistant|traceback|rate limit|api key|status code)\b"
-    r"|\b(?:server error|too many requests|service unavailable|bad gateway|timed out)\b"
-    r"|\b(?:server|model) is (?:currently )?overloaded|can(?:'t|not) help with that"
-    r"|^(?:error|exception|warning)\b|^(?:sure|certainly|okay)\W+here(?:'s| is| are)\b"
-    r"|^here(?:'s| is| are) (?:a|an|the|your|some) (?:\w+ )?(?:response|answer|plan|list|line)"
-    r"|\bi (?:can't|cannot|am unable to) (?:assist|comply|fulfil)|[{}<>`\x00-\x1f\ufffd]",
-    re.IGNORECASE,
-)
 _STOP = re.compile(r"[.!?]+[\"”*]?(?=\s|$)|[。！？]+[\"”」]?")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Prof|Feb|vs)|\b(?!I\b)[A-Z]|\b[ap]\.m)$")
 

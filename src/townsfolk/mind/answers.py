@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from townsfolk.language.numbers import numeral_in
-from townsfolk.language.sentences import MORE_THAN_A_PHRASE, NOT_A_RESIDENT, is_clause
+from townsfolk.language.sentences import MORE_THAN_A_PHRASE, is_clause
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, words
 
 GERUND = "[a-z]{1,12}ing"
 """How an activity begins: it completes "She is ..."."""
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320
+_NOT_IN_SPEECH = frozenset(["{", "}", "<", ">", "`", "\ufffd", *map(chr, range(32))])
+"""Markup, and the signs of a garbled answer."""
 
 
 class UnusableAnswerError(Exception):
@@ -27,14 +29,14 @@ def _checked(value: str, blank: Blank) -> str:
             if choice.casefold() == value.casefold():
                 return choice
         raise UnusableAnswerError
+    plain = _NOT_IN_SPEECH.isdisjoint(value)
     if blank.number:
-        plain = len(value) <= _LONGEST_SENTENCE and not NOT_A_RESIDENT.search(value)
-        if plain and numeral_in(value):
+        if len(value) <= _LONGEST_SENTENCE and plain and numeral_in(value):
             return value
         raise UnusableAnswerError
     longest = _LONGEST_SENTENCE * blank.sentences or _LONGEST_PHRASE
     worded = any(character.isalpha() for character in value)
-    if not worded or not 2 < len(value) <= longest or NOT_A_RESIDENT.search(value):
+    if not worded or not 2 < len(value) <= longest or not plain:
         raise UnusableAnswerError
     if not blank.sentences and MORE_THAN_A_PHRASE.search(value):
         raise UnusableAnswerError

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, Self
 
+from townsfolk.mind.decision import Decision
 from townsfolk.mind.memory import Quote, Source
 from townsfolk.mind.transcript import Transcript
+from townsfolk.society.favours import Terms
 from townsfolk.society.quests import Flag
 from townsfolk.society.standing import Stance
 
@@ -142,18 +144,33 @@ class Sitting(Details):
 
 
 @dataclass(frozen=True)
+class Exchange(Details):
+    """One round of an interview, to be remembered."""
+
+    text: str
+    quote: Quote
+    trust: int | None
+    told: tuple[int, ...]
+    decisions: tuple[Decision, ...]
+
+
+@dataclass(frozen=True)
 class PlayerTurn(Details):
     player: str
     words: str
-    request: str
     facts: str
+    """What the books give it to bring up in greeting."""
     stance: Stance
     doing: str
     place: str
     conversation: int
-    earlier: tuple[tuple[str, str], ...]
     grounds: int
     """The player's deed that weighs most in how it is regarded, or 0."""
+    talk: Transcript = field(default_factory=Transcript)
+    """Before these words."""
+    terms: Terms = field(default_factory=Terms)
+    intent: str = ""
+    """Once the words have been read."""
 
 
 @dataclass(frozen=True)

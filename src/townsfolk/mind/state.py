@@ -120,6 +120,8 @@ class MindState:
     """Whom it seeks and what it tells, each with the latest memory that it had on choosing."""
     confided: tuple[tuple[str, int], ...] = ()
     """To whom it has told which of its secret memories."""
+    trust: dict[str, int] = field(default_factory=dict)
+    """What each player and interviewer has won, towards its confidences."""
     unreflected: int = 0
     """The summed importance of what it has not reflected on."""
     folded_until: datetime | None = None

@@ -16,15 +16,19 @@ class Need(NamedTuple):
 _RARE = """
 act
 arguments
+addressee
 attend
 believe
 bounds
 calling
 errand
+feedback
 fine
+goods
+grounds
+intent
 interview
 leaning
-manner
 meeting
 mend
 opinion
@@ -45,6 +49,7 @@ replan
 reply
 request
 side
+sincerity
 tax
 sway
 tell

@@ -18,15 +18,18 @@ from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import NO_DETAILS, Details
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.mind.transcript import Line
+from townsfolk.mind.transcript import Line, Transcript
 from townsfolk.models.base import TOO_LONG, Answer, Blank, Prompt
 from townsfolk.society.charter import Calling, Lot
 from townsfolk.society.deeds import Tale
+from townsfolk.society.favours import Favour
 
 ATTEMPTS = 3
 BEARS_ON = 0.3
 """How near a memory must be to a question to be worth showing with it."""
-_IN_THEIR_OWN_WORDS = frozenset(("speech", "note", "insight", "interview", "occasion", "recap"))
+_IN_THEIR_OWN_WORDS = frozenset(
+    ("speech", "note", "insight", "interview", "reply", "occasion", "recap")
+)
 T = TypeVar("T")
 ThoughtKind = Literal[
     "take_stock",
@@ -50,6 +53,7 @@ ThoughtKind = Literal[
     "meeting_vote",
     "reply",
     "mull",
+    "keep_exchange",
     "act_unasked",
 ]
 
@@ -103,8 +107,6 @@ class Landing:
     talk: Talk | None = None
     said: Line | None = None
     """Its turn in a conversation."""
-    lines: list[tuple[str, str]] = field(default_factory=list)
-    """What was said, as (speaker, words)."""
     memory: int | None = None
     """The memory that words from outside became."""
     understood: dict[str, object] = field(default_factory=dict)
@@ -120,6 +122,10 @@ class Landing:
     """Whose words have changed its regard, and whether for the better."""
     spoken_to: tuple[str, bool] | None = None
     """By which player, and whether kindly."""
+    reply: tuple[Line, str, Favour | None] | None = None
+    """To a player: the words, what it took theirs to mean, and what it grants."""
+    recap: Transcript | None = None
+    """Its talk with a player, with the older part summed up."""
     habits: list[Decision] = field(default_factory=list)
     """What was chosen by rule as it landed."""
     attempts: list[Attempt] = field(default_factory=list)

@@ -35,8 +35,6 @@ class Blank:
     """A pattern that a phrase must begin with."""
     start: str = ""
     """First words for a model that wanders without them. They are part of its answer."""
-    figures: bool = True
-    """Whether its sentences may hold digits."""
     odds: bool = False
     """Whether the probability of each of its choices is wanted too."""
     number: bool = False

@@ -46,8 +46,6 @@ def _fill(blank: Blank, prompt: Prompt, chance: random.Random) -> str:
     echoed = [word for word in long if word.lower() not in ("dummy", *_DOINGS, *_STUFF)][:12]
     chance.shuffle(echoed)
     said = " ".join(["Dummy", *echoed, nonsense])
-    if not blank.figures:
-        said = said.rstrip("0123456789 ").lower()
     return f"{blank.start} {said}.".strip()
 
 

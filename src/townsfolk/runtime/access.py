@@ -79,7 +79,9 @@ async def _awhile(
     async with gathered(path, connection, _roster(path, choice)) as asker:
         embedder = embedding.kept(connection, asker.roster.load_embedder(), asker.ledger)
         # Other thoughts wait for the next run, which begins them from their snapshots.
-        sim = revive(connection, asker, embedder, THINKERS.keys() - {"heed"}, changed)
+        sim = revive(
+            connection, asker, embedder, THINKERS.keys() - {"keep_exchange", "heed"}, changed
+        )
         try:
             result = await act(sim)
             sim.journal.commit()

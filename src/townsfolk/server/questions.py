@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, NaiveDatetime
 
-from townsfolk.errors import StoppedError
 from townsfolk.server.visit import Visit
 from townsfolk.store.records import Record
 
@@ -41,11 +40,6 @@ class Change(BaseModel):
 def questions(visit: Visit) -> APIRouter:
     router, town = APIRouter(), visit.town
 
-    def once_awake() -> None:
-        # Until a run holds the world, taking hold of it here would make that run fail.
-        if visit.run == "waking":
-            raise StoppedError("The town is still waking. Try again in a moment.")
-
     @router.post("/relevance")
     def relevance(query: SaidTo) -> list[Record]:
         name = visit.resident(query.resident)
@@ -62,7 +56,7 @@ def questions(visit: Visit) -> APIRouter:
 
     @router.post("/interview")
     def interview(asked: Interview) -> Record:
-        once_awake()
+        visit.check_awake()
         return town.interview(
             visit.resident(asked.resident),
             asked.text,
@@ -73,18 +67,18 @@ def questions(visit: Visit) -> APIRouter:
 
     @router.post("/whisper")
     def whisper(said: SaidTo) -> Record:
-        once_awake()
+        visit.check_awake()
         name = visit.resident(said.resident)
         return town.whisper(name, said.text, **visit.models)
 
     @router.post("/announce")
     def announce(said: Said) -> Record:
-        once_awake()
+        visit.check_awake()
         return town.announce(said.text, **visit.models)
 
     @router.post("/state")
     def state(change: Change) -> Record:
-        once_awake()
+        visit.check_awake()
         return town.set_state(change.object, change.state, **visit.embedding)
 
     return router

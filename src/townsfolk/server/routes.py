@@ -18,6 +18,7 @@ from starlette.websockets import WebSocketDisconnect
 from townsfolk.errors import TownsfolkError
 from townsfolk.server.documents import BUNDLE, Documents
 from townsfolk.server.questions import questions
+from townsfolk.server.sessions import sessions
 from townsfolk.server.visit import Visit
 
 _PULSE_SECONDS = 1
@@ -32,7 +33,7 @@ def viewer_app(visit: Visit, *more: APIRouter) -> FastAPI:
     # Some Windows machines call scripts plain text, and a browser then refuses to run them.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
-    for router in (_reading(visit), _pulse(visit), questions(visit), *more):
+    for router in (_reading(visit), _pulse(visit), questions(visit), sessions(visit), *more):
         app.include_router(router, prefix="/viewer")
     app.mount("/", _Bundle(directory=BUNDLE, html=True))
 

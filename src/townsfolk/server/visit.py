@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from townsfolk.errors import InputError
+from townsfolk.errors import InputError, StoppedError
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past
 from townsfolk.store.records import Record
@@ -52,6 +52,11 @@ class Visit:
         if not 0 <= number < len(self.scenario.residents):
             raise InputError(f"There is no resident {number}.")
         return self.scenario.residents[number].name
+
+    def check_awake(self) -> None:
+        # Until a run holds the world, taking hold of it here would make that run fail.
+        if self.run == "waking":
+            raise StoppedError("The town is still waking. Try again in a moment.")
 
     def present(self) -> Record:
         with file.reading(self.town.path) as connection:

@@ -6,14 +6,14 @@ import math
 from dataclasses import replace
 
 from townsfolk.society.books import Books
-from townsfolk.society.deeds import Deed, Shift, moving, so_many
+from townsfolk.society.deeds import Deed, so_many
 from townsfolk.society.factions import at_feud
-from townsfolk.society.standing import HOSTILE, WARM
+from townsfolk.society.standing import HOSTILE
 from townsfolk.society.work import DAYS_OF_STOCK, need_for
 
 _DAYS_BOUGHT, _DAILY_LOT = 3, 5
 _MARKUP = {"warm": 0.8, "neutral": 1.0, "wary": 1.15, "cold": 1.4, "hostile": 1.4}
-_FAVOUR = "favour"
+_HAGGLED = 0.1
 
 
 def shuns(books: Books, name: str, other: str) -> bool:
@@ -44,7 +44,7 @@ def wanted(books: Books, name: str, good: str) -> int:
     return _DAILY_LOT * (good in calling.buys)
 
 
-def asking(books: Books, seller: str, buyer: str, good: str) -> int:
+def asking(books: Books, seller: str, buyer: str, good: str, haggled: bool = False) -> int:
     """For one. It follows the seller's stock, and what it thinks of the buyer."""
     usual, made = books.price(good), books[seller].calling.makes.get(good, 0)
     if good == books.money or not usual:
@@ -52,6 +52,7 @@ def asking(books: Books, seller: str, buyer: str, good: str) -> int:
     stock = spare(books, seller, good)
     supply = 1.2 if stock < made / 2 else 0.9 if made and stock >= DAYS_OF_STOCK * made else 1
     markup = _MARKUP[books.stance(seller, buyer)]
+    markup -= _HAGGLED * (haggled or haggled_by(buyer) in books[seller].tried)
     # Rounded away from the plain price, so that regard shows even on what costs very little.
     rounded = math.floor if markup < 1 else math.ceil
     return max(1, rounded(round(round(usual * supply) * markup, 6)))
@@ -91,21 +92,9 @@ def credit(books: Books, lender: str, borrower: str) -> int:
     return int(books.worth(books[lender].goods) * {"warm": 0.4, "neutral": 0.25}.get(stance, 0))
 
 
-def favour(books: Books, name: str, asker: str, good: str) -> Deed | None:
-    """One of something, once a day, for a friend who asks. Never money."""
-    standing = books[name]
-    fond = books.regard(name, asker) >= WARM and not shuns(books, name, asker)
-    slight = books.price(good) * 10 <= books.worth(standing.goods)
-    if not (fond and slight and spare(books, name, good)) or good == books.money:
-        return None
-    if _FAVOUR in standing.tried:
-        return None
-    books.change(name, tried=(*standing.tried, _FAVOUR))
-    text = f"{name} gave {so_many(1, good)} to {asker}, as a favour."
-    # A favour is goodwill spent.
-    shifts = [Shift(name, asker, -2), Shift(asker, name, 5)]
-    because = books.causes(name, asker, 1)
-    return books.record("gift", name, asker, text, moving(name, asker, {good: 1}), shifts, because)
+def haggled_by(buyer: str) -> str:
+    """What a seller's standing holds on a day when it has agreed to come down."""
+    return f"haggled by {buyer}"
 
 
 def set_price(books: Books, good: str, price: int) -> Deed:

@@ -90,6 +90,12 @@ def _details(details: dict[str, Any], private: Private) -> dict[str, Any]:
     mended = details | {name: BUSY for name, text in details.items() if str(text) in private.texts}
     if "earlier" in details and details["conversation"] in private.conversations:
         mended["earlier"] = []
+    if (
+        "talk" in details
+        and "player" in details
+        and details["conversation"] in private.conversations
+    ):
+        mended["talk"] = {}
     return mended
 
 

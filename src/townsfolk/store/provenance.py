@@ -136,12 +136,14 @@ class _Tracer:
     def _think(self, thought: Row[Any], retrievals: list[Row[Any]]) -> bool:
         """Whether the thought is private."""
         private, details = self._private, thought.details
-        interview = details.get("source") == "interviewed" and self._interview(thought.resident)
+        # An older world kept an interview as it did a whisper.
+        exchange = thought.kind == "keep_exchange" or details.get("source") == "interviewed"
+        interview = exchange and self._interview(thought.resident)
         if interview or details.get("player") in self._players:
             private.spoken_to.add(thought.id)
         elif not (
             any(private.memories.intersection(row.memories) for row in retrievals)
-            or (thought.kind == "reply" and details["conversation"] in private.conversations)
+            or (thought.kind != "mull" and details.get("conversation") in private.conversations)
             or self._was_shown(thought)
         ):
             return False

@@ -1,6 +1,6 @@
 """Questioning a world and measuring it."""
 
-from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -30,6 +30,10 @@ def interview(
     question: Annotated[
         str | None, typer.Argument(help="Leave it out for a back-and-forth.", metavar="[QUESTION]")
     ] = None,
+    others: Annotated[
+        list[str] | None, option("--with", "NAME", "Another resident, to make it a group.")
+    ] = None,
+    interviewer: Annotated[str | None, option("--as", "NAME", "Your own name.")] = None,
     role: Annotated[str | None, option("--role", "ROLE", "Who asks: 'a reporter'.")] = None,
     at: At = None,
     hide: Annotated[
@@ -39,22 +43,42 @@ def interview(
     remember: Annotated[
         bool, typer.Option("--remember", help="Let the resident remember the exchange.")
     ] = False,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Show the resident's trust after each turn.")
+    ] = False,
+    out: Annotated[
+        Path | None, option("--out", "FILE", "Write the transcript: .md, .csv or .jsonl.")
+    ] = None,
+    rubric: Annotated[
+        str | None, option("--rubric", "FILE", "End with a model's feedback on the interviewer.")
+    ] = None,
     as_json: AsJson = False,
     **models: Any,
 ) -> None:
-    """Ask a resident anything, and see the memories that it answers from."""
-    from townsfolk.cli.interviewing import back_and_forth
-    from townsfolk.cli.pending_talk import note_conversations
+    """Ask a resident or a group anything, and see the memories that they answer from."""
+    from townsfolk.cli.interviewing import Console
+    from townsfolk.study import transcripts
+    from townsfolk.study.rubric import read_rubric
 
-    show = printing.as_json if as_json else findings.answered
-    ask = partial(world.interview, name, role=role, at=at, hide=hide or (), remember=remember)
-    ask = partial(ask, **models)
+    criteria = read_rubric(rubric) if rubric else None
+    if out:
+        transcripts.check(out.expanduser())
+    who = {"interviewer": interviewer, "role": role}
+    session = world.session(
+        [name, *(others or ())],
+        at=at,
+        hide=hide or (),
+        remember=remember,
+        trust=trust,
+        **who | models,
+    )
+    console = Console(session, out, as_json, trust)
     if question is None:
-        note_conversations(world.path, at, resident := world.why(name, at)["resident"])
-        back_and_forth(resident, ask, show)
+        console.back_and_forth()
     else:
-        show(reply := ask(question))
-        note_conversations(world.path, at, reply["resident"])
+        console.ask(question)
+    if criteria:
+        console.give_feedback(criteria)
 
 
 @commands.command(context_settings={"allow_extra_args": True})
@@ -104,11 +128,9 @@ def trace(
     **models: Any,
 ) -> None:
     """Show who knows of something, since when, from whom and in which words."""
-    from townsfolk.cli.pending_talk import note_conversations
 
     found = world.trace(topic, at, **models)
     (printing.as_json if as_json else findings.traced)(found)
-    note_conversations(world.path, at)
 
 
 @commands.command()

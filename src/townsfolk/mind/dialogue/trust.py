@@ -2,49 +2,88 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.dialogue.intent import manner_of
 from townsfolk.mind.identity import Confidence, Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind, Topic
-from townsfolk.mind.thought import Question, Thought, choice
+from townsfolk.mind.thought import Thought
 from townsfolk.mind.topics import PRESSING
-from townsfolk.models.base import Blank
 from townsfolk.text import as_sentence
 
-_TRUST = {"supportive": 1, "factual": 0, "impatient": -2}
-_LEAST_TRUST, _LATEST_LINES = -2, 20
+_LEAST_TRUST = -2
+WON, _PUT_OFF, HURT = 1, -1, -2
+"""Trust is lost faster than it is won, and fastest to harsh words."""
+MORE, LESS = "trust them more", "trust them less"
 
 
 @dataclass(frozen=True)
 class Rapport:
-    """How an interview stands."""
+    """How a resident stands with one player or interviewer."""
 
-    guarded: bool = False
-    told: tuple[Memory, ...] = ()
-    telling: Memory | None = None
+    trust: int = 0
+    told: tuple[int, ...] = ()
+    """The memories that it has confided."""
+
+    @classmethod
+    def of(cls, mind: Mind, who: str) -> Rapport:
+        told = tuple(memory for hearer, memory in mind.state.confided if hearer == who)
+        return cls(mind.state.trust.get(who, 0), told)
+
+    def keep(self, mind: Mind, who: str) -> None:
+        confided = dict.fromkeys([*mind.state.confided, *((who, id) for id in self.told)])
+        mind.change(confided=tuple(confided))
+        if self.trust != mind.state.trust.get(who, 0):
+            mind.change(trust=mind.state.trust | {who: self.trust})
+
+    def moved(self, by: int) -> Rapport:
+        return replace(self, trust=max(_LEAST_TRUST, self.trust + by))
+
+    def having_told(self, confidence: Memory | None) -> Rapport:
+        return replace(self, told=(*self.told, confidence.id)) if confidence else self
+
+    def shared(self, mind: Mind) -> list[Memory]:
+        return [memory for _, memory in _held(mind) if memory.id in self.told]
+
+    def ready(self, mind: Mind, listener: str = "") -> Memory | None:
+        """The next confidence that it would tell. One that is still locked is in no prompt."""
+        untold = ((c, memory) for c, memory in _held(mind) if memory.id not in self.told)
+        earned = (
+            (c, memory) for c, memory in untold if self.trust >= c.trust or (c.when and not c.trust)
+        )
+        return next((memory for c, memory in earned if mind.may_tell(c, listener)), None)
 
 
-async def rapport(
-    thought: Thought, role: str, earlier: Sequence[tuple[str, str]], question: str
-) -> Rapport:
-    """Each kind word wins a little trust, and a harsh one loses twice as much."""
-    mind = thought.mind
-    if not (held := _held(mind)):
-        return Rapport()
-    before = [*(pair for pair in _remembered(mind, role) if pair not in earlier), *earlier]
-    lines = [*(asked for asked, _ in before), question][-_LATEST_LINES:]
-    tones = await asyncio.gather(*(thought.ask(_tone(line)) for line in lines))
-    trust = 0
-    for tone in tones:
-        trust = max(_LEAST_TRUST, trust + _TRUST[tone])
-    told = tuple(m for c, m in held if any(_tells(mind, said, c) for _, said in before))
-    guarded = trust < 0 or tones[-1] == "impatient"
-    ready = (m for c, m in held if trust >= c.trust and m not in told and not guarded)
-    return Rapport(guarded, told, next(ready, None))
+def confiding(confidence: Memory) -> str:
+    return f"You trust them now. Confide this, plainly and in full: {confidence.confidence}"
+
+
+def spoken_to(who: str, words: str, kindly: bool) -> Situation:
+    text = f'{who} speaks to you {"kindly" if kindly else "harshly"}: "{words}"'
+    if kindly:
+        return Situation(
+            "regard", text, "Do you trust them more for it, or less?", (MORE, LESS), (who,)
+        )
+    return Situation("regard", text, "How do you take that?", ("shrug it off", LESS), (who,))
+
+
+async def shift(
+    thought: Thought, who: str, words: str, where: Callable[[Memory], bool] = lambda _: True
+) -> int:
+    """How far these words move its trust. A plain question leaves nothing to decide."""
+    if (manner := await thought.ask(manner_of(words))) == "factual":
+        return 0
+    kindly = manner == "supportive"
+    made = await decide(thought, replace(spoken_to(who, words, kindly), where=where))
+    if made.by == "fallback":
+        return 0
+    if made.choice != LESS:
+        return WON * kindly
+    return _PUT_OFF if kindly else HURT
 
 
 def to_confide(mind: Mind, other: Identity, now: datetime) -> list[Topic]:
@@ -57,6 +96,7 @@ def to_confide(mind: Mind, other: Identity, now: datetime) -> list[Topic]:
         for confidence, memory in held
         if (len(talks) >= confidence.trust or other.name in mind.identity.trusts)
         and (other.name, memory.id) not in mind.state.confided
+        and mind.may_tell(confidence, other.name)
     )
     topics = [Topic(c.text, m.id, PRESSING, now, "own", confidential=True) for c, m in ready]
     return topics[:1]
@@ -67,30 +107,3 @@ def _held(mind: Mind) -> list[tuple[Confidence, Memory]]:
     own = (m for m in mind.stream.oldest_first() if m.confidence and not m.teller) if wanted else ()
     found = [(c, m) for m in own if (c := wanted.get(as_sentence(m.confidence)))]
     return sorted(found, key=lambda pair: pair[0].trust)
-
-
-def _remembered(mind: Mind, role: str) -> list[tuple[str, str]]:
-    asker, quotes = (role or "a visitor").casefold(), (m.quote for m in mind.stream.oldest_first())
-    return [(q.words, q.answer) for q in quotes if q and q.asker.casefold() == asker]
-
-
-def _tells(mind: Mind, said: str, confidence: Confidence) -> bool:
-    telling = mind.commons.stems(confidence.text)
-    in_words = 2 * len(telling & mind.commons.stems(said)) >= max(1, len(telling))
-    return in_words or (bool(said) and mind.likeness(said, confidence.text) >= 0.65)
-
-
-def _tone(line: str) -> Question[str]:
-    system = "Say whether the speaker is being supportive, impatient or factual."
-    examples = {
-        '"That must have been frightening. I\'m glad you told me."': "supportive",
-        '"Hurry up, I have other things to do."': "impatient",
-        '"What time did you get here?"': "factual",
-        '"Stop moaning. Other people manage."': "impatient",
-        '"There\'s no rush. Say as much or as little as you like."': "supportive",
-        '"So what exactly is wrong with you?"': "impatient",
-        "\"I'm sorry you've had to cope alone. How has it been?\"": "supportive",
-    }
-    # Offered "neutral", a small model chooses nothing else.
-    blank = Blank("tone", "The speaker is being", tuple(_TRUST))
-    return choice("tone", system, examples, f'"{line}"', blank, "factual")

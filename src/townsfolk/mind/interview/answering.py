@@ -2,160 +2,178 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from datetime import datetime
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter, itemgetter
 from typing import Literal
 
-from townsfolk.language.grammar import as_you
-from townsfolk.language.names import invents_a_name
-from townsfolk.language.sentences import own_turn, start_of
-from townsfolk.mind import answers
-from townsfolk.mind.dialogue.disclosure import disclosure
-from townsfolk.mind.dialogue.trust import Rapport, rapport
-from townsfolk.mind.interview import sources
+from townsfolk.mind.dialogue import trust, turn, visitor
+from townsfolk.mind.dialogue.intent import IN_TALK, intent_of
+from townsfolk.mind.dialogue.trust import Rapport
 from townsfolk.mind.interview.questionnaire import closed_question
 from townsfolk.mind.interview.questions import Asked, bearing_on
+from townsfolk.mind.interview.remembering import exchanges_with, key_of
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
-from townsfolk.mind.state import Mind
-from townsfolk.mind.summary import self_description
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Question, Thought
+from townsfolk.mind.transcript import Line, Transcript
 from townsfolk.mind.voice import recollections, within_budget
-from townsfolk.models.base import Blank, Prompt
-from townsfolk.text import as_sentence
+from townsfolk.models.base import Blank
+from townsfolk.text import listed
 from townsfolk.world.clock import say_clock, say_date
 
-__all__ = ["Asked", "Reply", "answer", "answer_from"]
-_EARLIER_TURNS, _MANY = 4, 6
-_NO_RAPPORT = Rapport()
+__all__ = ["Asked", "Reply", "Sitting", "answer", "answer_from"]
+_MANY, _LAST_TIME, _WEIGHED_AGAIN = 6, 8, 20
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """How an interview stands for one resident, once the question has been put."""
+
+    talk: Transcript
+    rapport: Rapport | None = None
+    """None if its trust is not followed."""
+    others: tuple[str, ...] = ()
+    """Who else is being interviewed."""
+    convinced: bool = False
+    on_words: Callable[[str], None] | None = None
 
 
 @dataclass(frozen=True)
 class Reply:
-    text: str
+    line: Line | None
     by: Literal["model", "rule", "fallback"]
     memories: tuple[Memory, ...] = ()
+    rapport: Rapport | None = None
     confided: bool = False
+    convinced: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.line.words if self.line else ""
 
 
-async def answer(thought: Thought, asked: Asked) -> Reply:
-    mind, question = thought.mind, asked.question
-    if not asked.choices and (admission := disclosure(question, mind)):
-        return Reply(admission, "rule")
-    memories, denial = bearing_on(thought, asked)
-    bounded = mind.identity.sources and not denial
-    if bounded and await sources.is_beyond(thought, asked, memories):
-        denial = "I know nothing about that."
-    by: Literal["model", "rule"] = "model" if thought.has_asked else "rule"
-    # With nothing to go on, a small model plays along one time in five.
-    if denial and not asked.choices:
-        return Reply(denial, by)
-    if denial and (no := next((c for c in asked.choices if c.casefold() == "no"), None)):
-        return Reply(no, by)
+async def answer(thought: Thought, asked: Asked, sitting: Sitting | None = None) -> Reply:
+    mind, question, who = thought.mind, asked.question, asked.asker
     if asked.choices or asked.offer:
-        return await answer_from(thought, asked, memories)
-    return await answer_from(
-        thought, asked, memories, await rapport(thought, asked.role, asked.earlier, question)
-    )
+        return await _closed(thought, asked, within_budget(bearing_on(thought, asked)))
+    sitting = sitting or await sitting_of(thought, asked)
+    rapport, said = sitting.rapport, {line.words for line in sitting.talk.lines}
+
+    def is_new(memory: Memory) -> bool:
+        return not (memory.quote and {memory.quote.words, memory.quote.answer} <= said)
+
+    with visitor.heard_by(sitting.on_words and (lambda _: None)):
+        if (intent := await intent_of(thought, question, IN_TALK)) == "software":
+            return Reply(Line(mind.name, visitor.admission(mind)), "rule", rapport=rapport)
+        taken = await visitor.take(thought, who, question, intent, is_new)
+        shift = await trust.shift(thought, who, question, is_new) if rapport else 0
+    memories = [] if taken.unheard_of else bearing_on(thought, asked, is_new)
+    direction, telling = taken.direction, None
+    if sitting.convinced and not taken.convinced:
+        direction = "" if taken.belief else direction
+        direction = f"Keep to what {who} has convinced you of. {direction}".strip()
+    if rapport:
+        rapport = rapport.moved(shift)
+        if shift < 0 or rapport.trust < 0:
+            direction = f"You feel judged. Be curt, and give nothing away. {direction}".strip()
+        elif not sitting.others:
+            memories += rapport.shared(mind)
+            if not taken.direction and (telling := rapport.ready(mind)):
+                direction, memories = trust.confiding(telling), []
+    earlier = [m for m in exchanges_with(mind, who, alone=not sitting.others) if is_new(m)]
+    reply = await answer_from(thought, asked, memories, sitting, direction, earlier[-_LAST_TIME:])
+    if telling and rapport and reply.line:
+        rapport, reply = rapport.having_told(telling), replace(reply, memories=(telling,))
+    confided = bool(telling and reply.line)
+    return replace(reply, rapport=rapport, confided=confided, convinced=taken.convinced)
 
 
 async def answer_from(
-    thought: Thought, asked: Asked, memories: list[Memory], terms: Rapport = _NO_RAPPORT
+    thought: Thought,
+    asked: Asked,
+    memories: Sequence[Memory],
+    sitting: Sitting | None = None,
+    direction: str = "",
+    last_time: Sequence[Memory] = (),
 ) -> Reply:
-    memories = [terms.telling] if terms.telling else within_budget([*memories, *terms.told])
-    # In the order that they were made, so that a correction comes after what it corrects.
-    in_order = sorted(memories, key=lambda memory: memory.id)
-    about = thought.mind, thought.now, asked, in_order
-    text = await thought.ask(closed_question(*about) if asked.offer else _question(*about, terms))
-    return Reply(
-        text or "", "model" if text else "fallback", tuple(memories), bool(text and terms.telling)
-    )
-
-
-def _occupied(mind: Mind, now: datetime) -> str:
-    doing = [entry for entry in (*mind.state.plan, *mind.state.revisions) if entry.covers(now)]
-    return "".join(f" You are {located(mind, e.activity, e.place)}." for e in doing[-1:])
-
-
-def _question(
-    mind: Mind, now: datetime, asked: Asked, memories: list[Memory], terms: Rapport
-) -> Question[str | None]:
-    me, them = mind.identity.first_name, as_sentence(asked.role or "Visitor").rstrip(".")
-    remembered = [f"- {text}" for text in recollections(memories, now, mind.identity)]
-    # Told to be rude, a small model answers no to whatever it is asked.
-    manner = "" if asked.choices else MANNERS[mind.state.temper].direction
-    lines = [
-        f"You are {self_description(mind)} {manner}".strip(),
-        f"It is {say_clock(now)} on {say_date(now)}.{_occupied(mind, now)}",
-        *(["You remember:", *remembered] if memories else []),
-        *(
-            f'{them}: "{question}"\n{me}: "{reply}"'
-            for question, reply in asked.earlier[-_EARLIER_TURNS:]
-        ),
-        f'{them}: "{asked.question}"',
-    ]
-    start = ""
-    if terms.telling:
-        secret = terms.telling.confidence
-        lines.append(f"(You trust them now. Tell them your secret: {as_you(secret)})")
-        start = f"There's something I haven't said. {start_of(secret, 5)}"
-    elif terms.guarded:
-        lines.append("(You feel judged. Answer in a few guarded words, and give nothing away.)")
-    ruth = "You are Ruth Bell, 58. A dressmaker.\n"
-    examples: tuple[tuple[str, str], ...]
-    if asked.choices:
-        blank = Blank("answer", choices=asked.choices)
-        seen = f"{ruth}You remember:\n- Ned Cole was eating lunch at Bell Inn.\n"
-        examples = (
-            (f'{seen}Visitor: "Do you know of Ned Cole?"', "yes"),
-            (f'{seen}Visitor: "Have you heard that Ned Cole is ill?"', "no"),
-            (
-                f"{ruth}You remember:\n- Ann Roy told you: Bill is selling his farm.\n"
-                'Visitor: "Have you heard that Bill Hart is selling up?"',
-                "yes",
-            ),
-            (f'{ruth}Visitor: "Do you sew by day or by night?"', "by day"),
+    mind, memories = thought.mind, within_budget(memories)
+    sitting = sitting or Sitting(_talk(thought, asked))
+    scene = [_scene(thought, asked, sitting.others), MANNERS[mind.state.temper].direction]
+    if last_time:
+        before = recollections(within_budget(last_time[::-1])[::-1], thought.now, mind.identity)
+        scene += ["When you last met:", *(f"- {text}" for text in before)]
+    with visitor.heard_by(sitting.on_words, mind.identity.first_name, asked.asker):
+        line = await turn.speak(
+            thought,
+            "\n".join(filter(None, scene)),
+            sitting.talk,
+            direction=direction,
+            # In the order that they were made, so that a correction comes after what it corrects.
+            memories=sorted(memories, key=attrgetter("id")),
+            # An account of a day takes longer than a fact.
+            sentences=4 if len(memories) > _MANY else 2,
+            task="interview",
+            temperature=0.4 if len(sitting.talk.lines) > 1 else 0,
         )
+    return Reply(line, "model" if line else "fallback", tuple(memories))
+
+
+async def sitting_of(thought: Thought, asked: Asked, trusting: bool = False) -> Sitting:
+    """From the earlier exchanges alone. Those that it does not remember are weighed again."""
+    mind, who = thought.mind, asked.asker
+    if not (trusting or mind.identity.confides):
+        return Sitting(_talk(thought, asked))
+    kept = {m.quote.words for m in exchanges_with(mind, who, alone=True) if m.quote}
+    lines = [line for line, _ in asked.earlier[-_WEIGHED_AGAIN:] if line not in kept]
+    rapport = Rapport.of(mind, key_of(who))
+    for shift in await asyncio.gather(*(trust.shift(thought, who, line) for line in lines)):
+        rapport = rapport.moved(shift)
+        rapport = rapport.having_told(rapport.ready(mind) if shift >= 0 else None)
+    thought.decisions.clear()  # They were made, and reported, when those lines were said.
+    return Sitting(_talk(thought, asked), rapport)
+
+
+async def _closed(thought: Thought, asked: Asked, memories: list[Memory]) -> Reply:
+    mind, in_order = thought.mind, sorted(memories, key=attrgetter("id"))
+    if asked.offer:
+        question = closed_question(mind, thought.now, asked, in_order)
     else:
-        # An account of a day takes longer than a fact.
-        length = 1 if terms.guarded else 4 if len(memories) > _MANY else 2
-        blank = Blank("answer", f'{me}: "', sentences=length, start=start)
-        changed = (
-            f"{ruth}It is 9am on Monday, July 7.\nYou remember:\n"
-            "- (Friday, February 7) Ann Roy told you: Ned Cole studies law at the college.\n"
-            "- (Monday, May 12) Ned Cole gave that up yesterday, and is apprenticed to a potter."
-            ' ("yesterday" then meant Sunday, May 11.)\n'
-        )
-        examples = (
-            (f'{changed}Visitor: "What does Ned study?"', 'Ruth: "He is learning pottery now."'),
-            (
-                f'{changed}Visitor: "What did Ned do before, and when did he stop?"',
-                'Ruth: "He studied law, until May 11."',
-            ),
-            (f'{ruth}Visitor: "Who won the boat race?"', 'Ruth: "I don\'t know."'),
-            (f'{ruth}Visitor: "What is your trade?"', 'Ruth: "I\'m a dressmaker."'),
-        )
-    prompt = Prompt(
-        task="interview",
-        system=(
-            "Answer as the person described, briefly, from who you are and what you remember. "
-            "Memories are listed oldest first, and where they disagree the latest is true now. "
-            "Invent no names or events. If you do not remember something, say that you don't know."
-        ),
-        earlier=examples,
-        text="\n".join(lines),
-        blanks=(blank,),
-        memories=tuple(remembered[1:]),
+        shown = recollections(in_order, thought.now, mind.identity)
+        notes = ["You remember:", *(f"- {m}" for m in shown)] if shown else [_NOTHING]
+        blank = Blank("answer", f'{mind.identity.first_name}: "', asked.choices)
+        scene, talk = _scene(thought, asked), _talk(thought, asked)
+        prompt = turn.prompt_for(mind, "interview", scene, talk, "\n".join(notes), blank)
+        question = Question(replace(prompt, memories=shown), itemgetter("answer"), None)
+    text = await thought.ask(question)
+    return Reply(
+        Line(mind.name, text) if text else None, "model" if text else "fallback", (*memories,)
     )
 
-    def read(values: dict[str, str]) -> str:
-        if asked.choices:
-            return values["answer"]
-        spoken = own_turn(values["answer"], them, me)
-        english = mind.commons.settings.in_english
-        if not spoken.strip(' "') or (english and invents_a_name(spoken, prompt.text)):
-            raise answers.UnusableAnswerError
-        return as_sentence(spoken.strip(' "'))
 
-    return Question(prompt, read, None)
+_NOTHING = "(You remember nothing about that.)"
+
+
+def _talk(thought: Thought, asked: Asked) -> Transcript:
+    speakers = asked.asker, thought.mind.name
+    lines = (Line(*said) for pair in asked.earlier for said in zip(speakers, pair, strict=True))
+    return Transcript((*(line for line in lines if line.words), Line(asked.asker, asked.question)))
+
+
+def _scene(thought: Thought, asked: Asked, others: Sequence[str] = ()) -> str:
+    mind, now, state = thought.mind, thought.now, thought.mind.state
+    doing = [entry for entry in (*state.plan, *state.revisions) if entry.covers(now)]
+    who = ", ".join(filter(None, (asked.name, asked.role))) or "a visitor"
+    parts = [
+        state.summary,
+        state.progress,
+        f"It is {say_clock(now)} on {say_date(now)}, {now.year}.",
+        *(f"You are {located(mind, entry.activity, entry.place)}." for entry in doing[-1:]),
+        f"You are talking with {who}. Answer briefly, as yourself.",
+        f"{listed(others)} will answer too: give your own view, and take up theirs." * bool(others),
+        visitor.KNOWLEDGE,
+        "Where your memories disagree, the latest is true now.",
+    ]
+    return " ".join(filter(None, parts))

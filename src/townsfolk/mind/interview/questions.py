@@ -9,15 +9,12 @@ from datetime import datetime
 
 from townsfolk.language.dates import with_english_dates
 from townsfolk.language.periods import periods_in
-from townsfolk.language.phrases import ASKS_AFTER, ASKS_IF_HEARD, REFERS_BACK
 from townsfolk.mind.folding import main_doings
-from townsfolk.mind.gist import Gist
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.memory.index import Times
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import BEARS_ON, Thought
-from townsfolk.mind.voice import is_withheld
-from townsfolk.text import words
+from townsfolk.text import as_sentence
 
 _FOR_A_CHOICE, _FOR_A_SURVEY = 2, 3
 _LATELY_TOLD = 3
@@ -33,35 +30,33 @@ class Asked:
     """What a survey's closed question lets one answer, in words."""
     surveyed: bool = False
 
+    name: str = ""
+    """The interviewer's."""
+
     @property
-    def in_full(self) -> str:
-        """With the question before it, if it makes no sense alone."""
-        leans = self.earlier and REFERS_BACK.search(self.question)
-        return f"{self.earlier[-1][0]} {self.question}" if leans else self.question
+    def asker(self) -> str:
+        return self.name or as_sentence(self.role or "A visitor").rstrip(".")
 
 
-def bearing_on(thought: Thought, asked: Asked) -> tuple[list[Memory], str]:
-    """The memories to answer from or, if the question is about something unknown, a denial."""
+def bearing_on(
+    thought: Thought, asked: Asked, where: Callable[[Memory], bool] = lambda _: True
+) -> list[Memory]:
+    """The memories to answer from, the best first."""
     mind, question = thought.mind, asked.question
     count = _FOR_A_SURVEY if asked.offer else _FOR_A_CHOICE if asked.choices else None
-    if (person := ASKS_AFTER.search(question)) and not _is_familiar(mind, person[1].rstrip(".")):
-        return [], f"I don't know of {person[1].rstrip('.')}."
-    if not person and (news := ASKS_IF_HEARD.search(question)):
-        gist = Gist(news[1].rstrip("?. "), mind.commons)
-        held = {memory.id for memory in gist.memories_of(mind) if not is_withheld(memory)}
-        if not held and not gist.is_in(mind.identity.persona, mind.name):
-            return [], "I haven't heard anything about that."
-        return thought.recall(news[1], count, lambda m: m.id in held), ""
     # What the prompt holds already.
     described = mind.identity.persona_shown + (f" {mind.identity.habits}" if asked.offer else "")
 
     def fits(memory: Memory) -> bool:
-        return memory.text not in described and not is_withheld(memory)
+        return memory.text not in described and where(memory)
 
-    best = thought.recall(asked.in_full, count, fits, bearing=BEARS_ON)
+    best = thought.recall(question, count, fits, bearing=BEARS_ON)
+    if asked.earlier and not best:
+        # "Where?" makes sense only with the question before it.
+        best = thought.recall(f"{asked.earlier[-1][0]} {question}", 2, fits, bearing=BEARS_ON)
     account = [] if count else filter(fits, _account_asked_for(mind, question, thought.now))
     fresh = _lately_told(mind, fits) if asked.surveyed else []
-    return list(dict.fromkeys([*best[:1], *fresh, *best, *account])), ""
+    return list(dict.fromkeys([*best[:1], *fresh, *best, *account]))
 
 
 def _lately_told(mind: Mind, fits: Callable[[Memory], bool]) -> list[Memory]:
@@ -86,13 +81,3 @@ def _account_asked_for(mind: Mind, question: str, now: datetime) -> list[Memory]
     timely = mind.stream.derived(Times).within(mind.stream, periods)
     then = [mind.stream[row] for row in timely.nonzero()[0].tolist()]
     return [memory for memory in then if memory.source == "summarised"][-1:] or main_doings(then)
-
-
-def _is_familiar(mind: Mind, name: str) -> bool:
-    names = mind.commons.names
-    residents = set() if names.without_names(name) else set(names.named_in(name))
-    said = f" {' '.join(words(name))} "
-    texts = [mind.name, mind.identity.persona, *(m.text for m in mind.stream.newest_first())]
-    if residents:
-        return any(not residents.isdisjoint(names.named_in(text)) for text in texts)
-    return any(said in f" {' '.join(words(text))} " for text in (*mind.state.known, *texts))

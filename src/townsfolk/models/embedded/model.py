@@ -133,11 +133,10 @@ def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:
     if blank.number:
         return '-?[0-9]{1,12}([.][0-9]{1,6})?["\\n]', lambda text: text[-1] in '"\n', _PHRASE_TOKENS
     if blank.sentences:
-        plain = _PLAIN if blank.figures else f"[^0-9{_PLAIN[2:]}"
         # Only a quotation mark that was opened can end it. Any other would begin a quotation.
         end = '["\\n]' if blank.lead.count('"') % 2 else "\\n"
         return (
-            f"{_FIRST}{plain}+{end}",
+            f"{_FIRST}{_PLAIN}+{end}",
             lambda text: text[-1] in '"\n' or _count_sentences(text) >= blank.sentences,
             _SENTENCE_TOKENS * blank.sentences,
         )

@@ -1,0 +1,127 @@
+"""What is the same whether a resident talks with a player or with an interviewer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from townsfolk.language.sentences import own_turn
+from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.decision import Decision
+from townsfolk.mind.dialogue.belief import BELIEVE, DOUBT
+from townsfolk.mind.dialogue.intent import grounds_of
+from townsfolk.mind.importance import MAJOR
+from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
+from townsfolk.mind.thought import Landing, Question, Thought
+from townsfolk.models.base import LISTENER, Blank, Prompt
+
+KNOWLEDGE = (
+    "You know what anyone of your time and place would know, and nothing that came later. Of "
+    "local people and events you know only what you remember: invent none, and say when you "
+    "don't know."
+)
+_MODELS_OWN_TIME = 2020
+"""A resident who lives in this year or later may know whatever the model does."""
+
+
+@dataclass(frozen=True)
+class Taken:
+    """How a resident takes a line, which is settled before it speaks."""
+
+    direction: str = ""
+    belief: Decision | None = None
+    unheard_of: bool = False
+
+    @property
+    def convinced(self) -> bool:
+        return self.belief is not None and self.belief.choice == BELIEVE
+
+
+def admission(mind: Mind) -> str:
+    """The model judges when this is asked for, but no model is trusted to say it."""
+    return (
+        f"I am software, not a person: {mind.name} is a fictional character, played by a "
+        "computer program in a simulated town."
+    )
+
+
+async def take(
+    thought: Thought,
+    who: str,
+    words: str,
+    intent: str,
+    where: Callable[[Memory], bool] = lambda _: True,
+) -> Taken:
+    """`where` says what it may recall."""
+    year = thought.now.year
+    if intent == "romance" and not thought.mind.commons.charter.romance:
+        return Taken(f"You feel no love for {who}, and never will. Turn them down.")
+    if intent == "question" and year < _MODELS_OWN_TIME and await thought.ask(_later(words, year)):
+        return Taken(f"Nobody in {year} has heard of this. Say that you don't know.", None, True)
+    if intent != "argument":
+        return Taken()
+    with_evidence = await thought.ask(grounds_of(words)) == "observation"
+    belief = await decide(thought, replace(argument(who, words, with_evidence), where=where))
+    if belief.choice == BELIEVE:
+        return Taken(
+            "This convinces you. Say so, and admit it if you had thought otherwise.", belief
+        )
+    return Taken("This does not convince you. Say why not.", belief)
+
+
+def argument(who: str, words: str, with_evidence: bool) -> Situation:
+    offer = "gives you evidence" if with_evidence else "only insists, and gives no evidence"
+    text, options = f'{who} {offer}: "{words}"', (BELIEVE, DOUBT)
+    return Situation("believe", text, "Does that convince you?", options, (words,))
+
+
+def keep_conviction(
+    at: Landing, belief: Decision, who: str, words: str, teller: str | None = None
+) -> None:
+    text = f'{who} convinced me of this, whatever I thought before: "{words}"'
+    grounds = (memory.id for memory in belief.memories)
+    kept = at.mind.remember(at.now, "reflection", "inferred", text, MAJOR, grounds, teller)
+    at.link(belief, kept.id)
+
+
+@contextmanager
+def heard_by(listener: Callable[[str], None] | None, *speakers: str) -> Iterator[None]:
+    """Calls made within go first, and `listener` is given their whole words as they are written."""
+
+    def hear(text: str) -> None:
+        if listener and (words := own_turn(text.strip().rpartition(" ")[0], *speakers)):
+            listener(words)
+
+    token = LISTENER.set(listener and hear)
+    try:
+        yield
+    finally:
+        LISTENER.reset(token)
+
+
+def _later(words: str, year: int) -> Question[bool]:
+    """Asked outright, a model answers from its own time. It does better once it has dated it."""
+    examples = (
+        (1700, "Do you travel by train?", "trains, first run in 1825", "future"),
+        (1700, "I am Kofi. Why is your horse lame?", "horses, always known", "past"),
+        (1925, "What do you make of Chaplin?", "Charlie Chaplin, famous from 1914", "past"),
+        (1925, "Did Fleming's discovery help you?", "penicillin, found in 1928", "future"),
+        (1810, "Who chairs your parish council?", "parish councils, always known", "past"),
+    )
+    asked, verdict = 'It is {}. "{}"', "For someone in {} that is in the"
+    prompt = Prompt(
+        task="bounds",
+        system="Name the most modern thing in the question, and date it.",
+        earlier=tuple(
+            (asked.format(then, line), f"It mentions {thing}.\n{verdict.format(then)} {when}")
+            for then, line, thing, when in examples
+        ),
+        text=asked.format(year, words),
+        blanks=(
+            Blank("thing", "It mentions", sentences=1),
+            Blank("when", verdict.format(year), ("past", "future")),
+        ),
+    )
+    return Question(prompt, lambda answer: answer["when"] == "future", False, reusable=True)

@@ -1,0 +1,118 @@
+"""An interview as a whole: a group, a change of mind, a later visit, a transcript and feedback."""
+
+import json
+from itertools import pairwise
+
+import pytest
+from stories import faithful, rows
+
+from townsfolk import InputError
+from townsfolk.study.rubric import Criterion, read_rubric
+
+EVIDENCE = "Nine of ten sacks from the mill weighed short."
+
+
+def said(model):
+    return [prompt for prompt in model.prompts if prompt.task == "interview"]
+
+
+def numbered(prompt, _):
+    return f"Number {len(prompt.transcript())}."
+
+
+def test_each_prompt_only_adds_to_the_last_until_the_oldest_turns_are_summed_up(make):
+    model = faithful(interview=numbered, recap="Priya keeps bees.")
+    session = make().session("Cleo", interviewer="Priya", role="a student", model=model)
+    for n in range(25):
+        session.ask(f"Question {n}?")
+    *growing, last = said(model)
+    assert "Priya, a student" in last.system and len(session.transcript) == 50
+    assert all(b.messages()[:-2] == a.messages() for a, b in pairwise(growing))
+    assert "Priya keeps bees." in last.transcript() and len(last.earlier) == 12
+
+
+def test_in_a_group_each_hears_the_others_and_one_who_is_addressed_answers_alone(make):
+    model = faithful(interview=numbered, addressee="Bram Ødegård")
+    session = make().session(["Asha", "Bram", "Cleo", "asha"], model=model)
+    first, second, third = session.ask("What do you make of the new urn?")
+    assert first["answer"] in said(model)[2].text and second["answer"] in said(model)[2].text
+    [only] = session.ask("Bram, do you agree with Cleo?")
+    assert only["resident"] == "Bram Ødegård" and third["answer"] in said(model)[3].text
+
+
+@pytest.mark.parametrize("choice", ["believe it", "doubt it"])
+def test_an_argument_is_a_decision_that_the_words_and_a_later_session_follow(make, choice):
+    town, scripts = make(), {"grounds": "observation", "believe": choice}
+    model, convinced = faithful(intent="argument", **scripts), choice == "believe it"
+    [reply] = town.session("Cleo", interviewer="Priya", remember=True, model=model).ask(EVIDENCE)
+    [decision] = rows(town, "decisions", kind="believe")
+    assert decision["choice"] == reply["decisions"][0]["choice"] == choice
+    assert ("This convinces you" in said(model)[0].text) == reply["convinced"] == convinced
+    later = town.interview("Cleo", "Have the sacks weighed short?", model=faithful())
+    assert any("convinced me" in memory["text"] for memory in later["memories"]) == convinced
+
+
+@pytest.mark.parametrize("remember", [True, False])
+def test_a_later_session_remembers_this_one_only_if_asked_to(make, remember):
+    town = make()
+    before = town.path.read_bytes()
+    town.session("Cleo", interviewer="Priya", remember=remember, model=faithful()).ask("I sail.")
+    assert (town.path.read_bytes() != before) == remember
+    town.session("Cleo", interviewer="Priya", model=(model := faithful())).ask("Remember me?")
+    assert ("I sail." in said(model)[0].system) == remember
+
+
+def test_trust_is_followed_turn_by_turn_if_asked_for(make):
+    town, model = make(), faithful(tone="supportive", regard="trust them more")
+    session = town.session("Cleo", trust=True, model=model)
+    assert [session.ask(line)[0]["trust"] for line in ("Take your time.", "Well done.")] == [1, 2]
+    assert town.interview("Cleo", "Take your time.", model=model)["trust"] is None
+
+
+def test_a_transcript_keeps_text_as_text(make, tmp_path):
+    session, question = make().session("Cleo", model=faithful()), "<b>[a](http://b)</b> *why*?"
+    session.ask(question)
+    for name in ("talk.md", "talk.jsonl"):
+        session.save(tmp_path / name)
+    assert r"\<b\>\[a\](http://b)\</b\> \*why\*?" in (tmp_path / "talk.md").read_text("utf-8")
+    first = json.loads((tmp_path / "talk.jsonl").read_text("utf-8").splitlines()[0])
+    assert (first["speaker"], first["text"]) == ("A visitor", question)
+
+
+@pytest.mark.parametrize(("quote", "kept"), [("Question 13?", True), ("I never said it.", False)])
+def test_feedback_quotes_only_what_the_interviewer_said_however_long_the_talk(make, quote, kept):
+    def feedback(prompt, blank):
+        invented = blank.name == "quote" and not kept
+        return quote if invented or quote in blank.choices else None
+
+    session = make().session("Cleo", model=faithful(feedback=feedback))
+    for n in range(15):
+        session.ask(f"Question {n}?")
+    [one] = session.feedback([Criterion(name="Open questions")])
+    assert (one["quote"], one["by"]) == ((quote, "model") if kept else (None, "fallback"))
+    assert b"a model's opinion" in session.written_as("md")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("r.yaml", "name: Mine\ncriteria:\n  - {name: Warmth, about: Is kind.}\n  - Pace\n"),
+        ("r.yaml", "- {name: Warmth, description: Is kind.}\n- Pace\n"),
+        ("r.yaml", "Warmth: Is kind.\nPace: Does not hurry.\n"),
+        ("r.md", "\ufeff# Mine\r\n\r\n- Warmth\r\n- Pace\r\n"),
+    ],
+)
+def test_a_rubric_is_read_as_a_teacher_would_write_it(write, name, text):
+    assert [one.name for one in read_rubric(write(text.encode(), name))] == ["Warmth", "Pace"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("criteria: []", "1 to 20 criteria"),
+        ("- Pace\n- {name: A, abuot: B}", "r.yaml:2: .*'about'"),
+    ],
+)
+def test_a_faulty_rubric_is_named_with_its_line(write, text, message):
+    with pytest.raises(InputError, match=message):
+        read_rubric(write(text, "r.yaml"))
