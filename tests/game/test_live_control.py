@@ -141,7 +141,7 @@ def test_a_follower_goes_where_its_leader_does_until_it_is_released(keep):
 def test_a_post_is_held_through_the_night_even_where_it_is_closed(keep):
     play(keep, lambda table: table.report("hold", who="Gunnar", place="Chapel"))
     keep.advance("20h")
-    held = [act for act in rows(keep, "actions", resident="Gunnar Holt")][-15:]
+    held = rows(keep, "actions", resident="Gunnar Holt")[-15:]
     assert {(act["activity"], act["place"]) for act in held} == {("keeping watch", "Chapel")}
 
 
