@@ -63,6 +63,8 @@ def choosing(*wanted, **scripts):
 class Table:
     """The game's side of the API, and one player's, who is called Ro."""
 
+    patience = 20
+
     def __init__(self, session, http):
         self.session, self.http, self.token = session, http, None
 
@@ -75,6 +77,7 @@ class Table:
 
     async def join(self, place, name="Ro"):
         self.token = (await self.post("/players", {"name": name, "place": place})).json()["token"]
+        self.session.game.look_after_players()  # Those who are there wake.
 
     async def report(self, kind, **fields):
         answer = await self.post("/reports", {"kind": kind, **fields})
@@ -95,7 +98,7 @@ class Table:
         return [event for event in found if fields.items() <= event.items()]
 
     async def event(self, **fields):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(self.patience):
             while not (found := self.events(**fields)):
                 await asyncio.sleep(0.01)
         return found[-1]

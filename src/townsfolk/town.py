@@ -285,6 +285,16 @@ class Town:
             act = partial(set_state, thing=lens.thing(object), state=one_line(state, "state", 200))
         return self._intervene(act, _without_a_model(models))
 
+    def set_flag(
+        self, name: str, value: bool | int | str = True, **models: Unpack[Embedding]
+    ) -> Record:
+        """Set one of a game's flags, which may unlock confidences, goals, lore and actions."""
+        from townsfolk.engine.interventions import set_flag
+        from townsfolk.scenario.quests import checked_flag
+
+        name, value = checked_flag(name, value)
+        return self._intervene(partial(set_flag, name=name, value=value), _without_a_model(models))
+
     def add(
         self,
         scenario: File,

@@ -15,6 +15,7 @@ from townsfolk.scenario.dates import write_clock, write_hours, write_moment
 from townsfolk.scenario.maps.picture import KEY, marks, picture
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.deeds import in_words
+from townsfolk.society.quests import Condition
 from townsfolk.text import listed
 from townsfolk.world.places import Place
 
@@ -71,6 +72,30 @@ def _lines(town: Scenario) -> Iterator[str]:
     for event in town.events[:_MOST_LISTED]:
         yield f"  {write_moment(event.time)}  {event.thing} is {event.state}"
     yield from _more(len(town.events))
+    yield from ("", f"Era: {town.era}") if town.era else ()
+    yield from ("", "Lore") if town.lore else ()
+    for fact in town.lore[:_MOST_LISTED]:
+        yield f"  Known to {listed(fact.known_by) or 'all'}{_when(fact.when)}: {fact.text}"
+    yield from _more(len(town.lore))
+    yield from ("", "Actions") if town.quests.actions else ()
+    for action in town.quests.actions.values():
+        takes = (
+            f"{n}: {k if isinstance(k, str) else ' or '.join(k)}" for n, k in action.takes.items()
+        )
+        who = f"by {listed(action.who) or 'anyone'}{_when(action.when)}"
+        yield f"  {action.name}({', '.join(takes)}), {who}"
+
+
+def _when(when: Condition | None) -> str:
+    if when is None:
+        return ""
+    toward = f" for {when.toward}" if when.toward else ""
+    parts = [f"{flag} is {'set' if when.equals is None else when.equals}" for flag in when.flags]
+    parts += [f"{flag} is not set" for flag in when.unless]
+    parts += [f"regard{toward} is at least {when.regard}"] * (when.regard is not None)
+    parts += [f"regard{toward} is below {when.regard_below}"] * (when.regard_below is not None)
+    parts += [f"at {when.at}"] * bool(when.at)
+    return f", when {listed(parts)}" if parts else ""
 
 
 def _about(resident: Identity) -> Iterator[str]:
@@ -91,7 +116,10 @@ def _about(resident: Identity) -> Iterator[str]:
     for source in resident.sources:
         yield f"    Source: {source.title}. Passages: {len(source.passages):,}."
     for secret in resident.confides:
-        yield f"    Confides, at trust {secret.trust}: {secret.text}"
+        trust = f", at trust {secret.trust}" if secret.trust else ""
+        yield f"    Confides{trust}{_when(secret.when)}: {secret.text}"
+    for goal in resident.goals:
+        yield f"    Goal{_when(goal.when)}: {goal.text}"
 
 
 def _more(count: int) -> list[str]:
@@ -110,6 +138,9 @@ def as_json(town: Scenario) -> None:
             for event in town.events
         ],
         "society": asdict(town.charter),
+        **{"era": town.era, "lore": [asdict(fact) for fact in town.lore]},
+        "actions": [asdict(action) for action in town.quests.actions.values()],
+        "flags": town.quests.flags,
         "map": {"width": len(town.ground[0]), "height": len(town.ground), "art": bool(town.art)},
     }
     # An entry to a line is as easy to read as indenting, and ten times quicker to write.

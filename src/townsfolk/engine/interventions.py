@@ -7,11 +7,13 @@ from collections.abc import Sequence
 
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.simulation import Simulation
+from townsfolk.engine.unlocking import set_flags
 from townsfolk.mind.details import Message
 from townsfolk.mind.planning.attendance import wish_to_rethink
 from townsfolk.mind.planning.calendar import upcoming
 from townsfolk.mind.thought import Landing
 from townsfolk.society import market, offices
+from townsfolk.society.quests import Flag
 from townsfolk.store.records import Record
 
 
@@ -65,6 +67,13 @@ async def set_tax(sim: Simulation, office: str, rate: int) -> Record:
     with sim.step():
         sim.journal.event("tax_set", office=office, tax=rate)
         return {"deed": offices.set_tax(sim.books, office, rate, decreed=True).id}
+
+
+async def set_flag(sim: Simulation, name: str, value: Flag) -> Record:
+    with sim.step():
+        sim.journal.event("flag_set", name=name, value=value)
+        set_flags(sim, {name: value})
+    return {"time": _now(sim), "name": name, "value": value}
 
 
 async def _heed(sim: Simulation, names: Sequence[str], message: Message) -> list[Landing]:

@@ -26,7 +26,7 @@ from townsfolk.mind.settings import Settings
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.access import intervene
 from townsfolk.scenario.schema import RetrievalSpec, Section
-from townsfolk.scenario.values import Percent
+from townsfolk.scenario.values import FlagValue, Label, Percent
 from townsfolk.store import file, past
 from townsfolk.store.journal import Journal
 from townsfolk.study.sampling import chosen
@@ -156,6 +156,18 @@ class Tax(Intervention):
         return f"The {self.office}'s tax is fixed at {self.tax}%"
 
 
+class SetFlag(Intervention):
+    event = "flag_set"
+    flag: Label
+    value: FlagValue = True
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        intervene(world, choice, partial(interventions.set_flag, name=self.flag, value=self.value))
+
+    def in_words(self) -> str:
+        return f"The flag {self.flag} becomes {str(self.value).lower()}"
+
+
 class Changes(Section):
     retrieval: RetrievalSpec = RetrievalSpec()
     reflection: bool = True
@@ -210,6 +222,7 @@ KINDS: dict[str, type[Intervention]] = {
     "object": ObjectState,
     "price": Price,
     "tax": Tax,
+    "flag": SetFlag,
     "settings": Setting,
 }
 """By the key that tells an entry's kind."""

@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from townsfolk.experiment.results import Quote, Reading
-from townsfolk.experiment.stage import Phrase, Place, Time, Ware
+from townsfolk.experiment.stage import GameAction, Phrase, Place, Time, Ware
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.planning.calendar import USUAL_LENGTH
 from townsfolk.scenario.schema import Section
@@ -220,6 +220,23 @@ class Promises(Measure):
         return Reading(self.label, "share", value, len(settled), about=about, quotes=quotes)
 
 
+class Action(Measure):
+    action: GameAction
+    since: Time | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Chose: {self.action}"
+
+    def read(self, lens: Lens) -> Reading:
+        everyone, since, first = _residents(lens), self.since or lens.header.start, {}
+        for event in reversed(history.events(lens.connection, "action")):
+            if event.fields["action"] == self.action and event.time >= since:
+                first[event.fields["who"]] = event.time
+        about = f"Residents who chose {self.action}, from {since:%Y-%m-%d %H:%M} on."
+        return self._share((first[name] for name in everyone & {*first}), len(everyone), about)
+
+
 def _deeds(lens: Lens, since: datetime, *kinds: str) -> list[Deed]:
     return [d for d in ledgers.deeds(lens.connection, kinds, lens.header.step) if d.time >= since]
 
@@ -257,5 +274,6 @@ KINDS: dict[str, type[Measure]] = {
     "network": Network,
     "trades": Trades,
     "promises": Promises,
+    "action": Action,
 }
 """By the key that tells an entry's kind."""

@@ -19,6 +19,7 @@ _INPUTS = {
     "whisper": "Whisper to {resident}: “{text}”",
     "announcement": "Announce: “{text}”",
     "intervention": "{object} becomes “{state}”",
+    "flag_set": "The flag {name} becomes {value}",
     "settings": "{text}",
 }
 

@@ -97,6 +97,10 @@ def _ware(name: str, stage: Stage) -> str:
     return one_called(name, (good for good in charter.goods if good != charter.money), "good")
 
 
+def _game_action(name: str, stage: Stage) -> str:
+    return one_called(name, stage.town.quests.actions, "action")
+
+
 def _office(name: str, stage: Stage) -> str:
     return one_called(name, (office.name for office in stage.town.charter.offices), "office")
 
@@ -110,6 +114,7 @@ Time = Annotated[datetime, PlainValidator(_time)]
 Thing = Annotated[str, _found_by(_thing)]
 Place = Annotated[str, _found_by(lambda name, stage: one_called(name, stage.atlas.places, "place"))]
 Ware = Annotated[str, _found_by(_ware)]
+GameAction = Annotated[str, _found_by(_game_action)]
 Office = Annotated[str, _found_by(_office)]
 Who = Annotated[Listed[str], _found_by(_somebody)]
 Words = Annotated[str, Field(min_length=1, max_length=1000)]

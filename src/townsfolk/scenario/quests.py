@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from pydantic import TypeAdapter, ValidationError
+
+from townsfolk.errors import InputError
 from townsfolk.mind.identity import Confidence
 from townsfolk.scenario.document import Document, Where
 from townsfolk.scenario.places import Estate, check_unique
@@ -13,8 +16,10 @@ from townsfolk.scenario.schema import (
     ConfidenceSpec,
     ScenarioSpec,
 )
-from townsfolk.society.quests import Condition, Fact, GameAction, Quests
-from townsfolk.text import as_sentence, suggestion
+from townsfolk.scenario.validation import cause_of
+from townsfolk.scenario.values import MAX_NAME, FlagValue
+from townsfolk.society.quests import Condition, Fact, Flag, GameAction, Quests
+from townsfolk.text import as_sentence, one_line, suggestion
 
 
 def lore_of(document: Document, estate: Estate, spec: ScenarioSpec) -> tuple[Fact, ...]:
@@ -66,3 +71,13 @@ def _check_names(
         if name not in names:
             hint = suggestion(name, sorted(names))
             document.problem((*where, n), f"nobody is called '{name}'. {hint}")
+
+
+def checked_flag(name: str, value: Flag) -> tuple[str, Flag]:
+    """As it would be read from a scenario."""
+    try:
+        return one_line(name, "flag's name", MAX_NAME), TypeAdapter(FlagValue).validate_python(
+            value
+        )
+    except ValidationError as error:
+        raise InputError(f"The flag's value: {cause_of(error.errors()[0])}") from error

@@ -110,13 +110,14 @@ def last_actions(connection: Connection, resident: str, before: datetime, count:
 
 def memories(connection: Connection, after_step: int = -1, **only: str | int) -> Iterator[Memory]:
     """Even those that have been folded into summaries. `only` narrows them to a `resident`."""
-    query = streams.MEMORIES.filter_by(**only).where(tables.memories.c.step > after_step)
+    log = tables.memories.c
+    query = streams.MEMORIES.filter_by(**only).where(log.step > after_step, log.resident != "")
     return map(streams.memory_in, connection.execute(query.order_by("id")))
 
 
 def memory(connection: Connection, id: int) -> Memory:
-    [found] = memories(connection, id=id)
-    return found
+    """It may be a piece of lore, which is nobody's."""
+    return streams.memory_in(connection.execute(streams.MEMORIES.filter_by(id=id)).one())
 
 
 def retrievals(connection: Connection, resident: str, after_step: int) -> list[Retrieval]:

@@ -46,6 +46,23 @@ def set_state(
 
 @commands.command()
 @taking(EMBEDDING)
+def set_flag(
+    world: World,
+    name: Annotated[str, typer.Argument(help="Such as bridge_mended.")],
+    value: Annotated[str, typer.Argument(help="true, false, a number or a word.")] = "true",
+    as_json: AsJson = False,
+    **models: Any,
+) -> None:
+    """Set one of a game's flags, which may unlock confidences, goals, lore and actions."""
+    done = world.set_flag(name, value, **models)
+    if as_json:
+        printing.as_json(done)
+    else:
+        print(printing.printable(f"{done['name']} is {str(done['value']).lower()}."))
+
+
+@commands.command()
+@taking(EMBEDDING)
 def add(
     world: World,
     file: Annotated[Path, typer.Argument(help="A scenario or a table, of only what is new.")],
