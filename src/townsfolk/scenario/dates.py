@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
 from dateutil import parser
 
-from townsfolk.world.clock import CLOCK, MINUTE, Hours, parse_clock
+from townsfolk.world.clock import CLOCK, MINUTE, WEEKDAYS, Hours, parse_clock
 
 _HALF_A_DAY = 12 * 60
 
@@ -75,7 +77,22 @@ def write_clock(minutes: int) -> str:
 
 
 def write_hours(hours: Hours) -> str:
-    return f"{write_clock(hours.start)}-{write_clock(hours.end)}"
+    return _write(hours, lambda day: f"{write_clock(day.start)}-{write_clock(day.end)}")
+
+
+def write_times(awake: Hours) -> dict[str, str]:
+    return {
+        "wakes": _write(awake, lambda day: write_clock(day.start)),
+        "sleeps": _write(awake, lambda day: write_clock(day.end)),
+    }
+
+
+def _write(hours: Hours, word: Callable[[Hours], str]) -> str:
+    if len(set(week := [(day := hours.on(n)) and word(day) for n in range(7)])) == 1:
+        return word(hours)
+    runs = ((said, [*days]) for said, days in itertools.groupby(range(7), week.__getitem__))
+    ends = ((said, dict.fromkeys(WEEKDAYS[n][:3] for n in (d[0], d[-1]))) for said, d in runs)
+    return ", ".join(f"{'-'.join(days)} {said}" for said, days in ends if said)
 
 
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))

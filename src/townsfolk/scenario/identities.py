@@ -17,11 +17,11 @@ from townsfolk.scenario.schema import MemorySpec, ResidentSpec
 from townsfolk.scenario.society import calling_of
 from townsfolk.society.quests import Goal
 from townsfolk.text import as_sentence, suggestion
-from townsfolk.world.clock import Hours
+from townsfolk.world.clock import DAY_MINUTES, WEEKDAYS, Hours
 from townsfolk.world.places import Place, Spot, place_of
 
 SHORTEST_DAY, LONGEST_DAY, _LONGEST_SHIFT = 8 * 60, 22 * 60, 12 * 60
-_NOON = 12 * 60
+_NOON, _ANY_TIME = 12 * 60, (None,) * 7
 
 
 def identity_of(
@@ -99,33 +99,60 @@ def check_memory_times(document: Document, residents: list[ResidentSpec], start:
 def _shift(place: Place) -> Hours:
     """Someone who works at a place is there while it is open."""
     hours = place.hours or daily_hours.OFFICE_HOURS
-    return Hours(hours.start, min(hours.end, hours.start + _LONGEST_SHIFT))
+    days = map(hours.on, range(7))
+    return Hours.weekly([d and Hours(d.start, min(d.end, d.start + _LONGEST_SHIFT)) for d in days])
 
 
 def _awake(
-    document: Document, where: Where, spec: ResidentSpec, routine: str, shift: Hours | None
+    document: Document, where: Where, spec: ResidentSpec, routine: str, shifts: Hours | None
 ) -> Hours:
+    """On a day off it keeps the hours of a working day, unless its author says otherwise."""
+    worked = [shifts and shifts.on(day) for day in range(7)]
+    given = [*zip(spec.wakes or _ANY_TIME, spec.sleeps or _ANY_TIME, worked, strict=True)]
+    days = {
+        (wakes, sleeps, shift): _waking_day(
+            document, where, spec, routine, (wakes, sleeps), shift or shifts, bool(shift)
+        )
+        for wakes, sleeps, shift in dict.fromkeys(given)
+    }
+    week = [days[day] for day in given]
+    for day, tomorrow, name in zip(week, [*week[1:], week[0]], WEEKDAYS, strict=True):
+        if len(days) > 1 and day.end >= tomorrow.start + DAY_MINUTES:
+            cause = f"{spec.name} would get no sleep on {name} night. Move `wakes:` or `sleeps:`."
+            document.problem(where, cause)
+    return Hours.weekly(week)
+
+
+def _waking_day(
+    document: Document,
+    where: Where,
+    spec: ResidentSpec,
+    routine: str,
+    given: tuple[int | None, int | None],
+    shift: Hours | None,
+    working: bool,
+) -> Hours:
+    wakes, sleeps = given
     # Someone who rises at 6:30 and sleeps at 10:30 does so at night.
-    wakes, sleeps = spec.wakes or 0, spec.sleeps or 0
-    if 0 < wakes <= sleeps < wakes + SHORTEST_DAY and _lacks_its_half(document, where, "sleeps"):
-        spec = spec.model_copy(update={"sleeps": (sleeps + _NOON) % (2 * _NOON)})
-    awake = daily_hours.waking_hours(routine, shift, spec.wakes, spec.sleeps)
-    by_day = (spec.sleeps or 0) >= 6 * 60 and spec.wakes is None and not spec.hours
+    unclear = _lacks_its_half(document, where, "sleeps")
+    if unclear and wakes and sleeps and wakes <= sleeps < wakes + SHORTEST_DAY:
+        sleeps = (sleeps + _NOON) % (2 * _NOON)
+    awake = daily_hours.waking_hours(routine, shift, wakes, sleeps)
     if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
         # A misreading of prose is not the author's to mend.
-        awake = daily_hours.waking_hours("", shift, spec.wakes, spec.sleeps)
+        awake = daily_hours.waking_hours("", shift, wakes, sleeps)
     if not SHORTEST_DAY <= awake.end - awake.start <= LONGEST_DAY:
         document.problem(
             where,
             f"{spec.name} would be awake {(awake.end - awake.start) / 60:g} hours a day. "
             "Set `wakes:` and `sleeps:`, such as 7am and 11pm, 8 to 22 hours apart.",
         )
-    elif spec.hours and not daily_hours.awake_for(awake, shift):
+    elif spec.hours and working and not daily_hours.awake_for(awake, shift):
         document.problem(
             (*where, "hours"),
             f"{spec.name} would be asleep for some of these hours. Move `wakes:` or `sleeps:`.",
         )
-    elif by_day and _lacks_its_half(document, where, "sleeps"):
+    elif unclear and (sleeps or 0) >= 6 * 60 and wakes is None and not spec.hours:
         cause = "this could be morning or night. Write it like 10:30pm or 22:30."
         document.problem((*where, "sleeps"), f"sleeps: {cause}")
     return awake

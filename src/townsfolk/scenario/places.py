@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
-from townsfolk.language.places import serves_food
 from townsfolk.mind.identity import Identity
 from townsfolk.scenario import furnishing
 from townsfolk.scenario.document import Document, Where
@@ -123,7 +122,7 @@ class Estate:
 
     def _is_public(self, place: Place) -> bool:
         staffed = place.name in self._workplaces
-        return bool(place.hours or place.capacity or staffed or serves_food(place))
+        return bool(place.hours or place.capacity or staffed or place.serves_food)
 
     def _wanted(self, where: Where, name: str) -> Place:
         """A place that was never declared is supplied, unless it looks like a misspelling."""
@@ -172,7 +171,8 @@ class Estate:
             if spec.objects or not rooms or rooms[0].capacity == 1:
                 rooms.insert(0, furnishing.room("", spec.objects))
         outdoor = furnishing.is_outdoor(spec.name) if spec.outdoor is None else spec.outdoor
-        hours = spec.open if spec.open and spec.open.end - spec.open.start < 24 * 60 else None
+        always = spec.open and not spec.open.week and spec.open.end - spec.open.start >= 24 * 60
+        hours = None if always else spec.open
         name, about = (drawn.name, spec.about or drawn.about) if drawn else (spec.name, spec.about)
         place = Place(name, tuple(rooms), about, hours, spec.capacity, outdoor=outdoor)
         self.places[folded(name)] = place

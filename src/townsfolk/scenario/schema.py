@@ -13,6 +13,7 @@ from townsfolk.scenario.values import (
     ActionName,
     Argument,
     Beat,
+    Bedtime,
     Capacity,
     Clock,
     Flags,
@@ -29,6 +30,7 @@ from townsfolk.scenario.values import (
     Percent,
     Persona,
     Regard,
+    Rising,
     Share,
     Span,
     Task,
@@ -70,7 +72,7 @@ class PlaceSpec(Named):
     about: Text = ""
     """What people do there. Residents choose places by it."""
     open: Span | None = None
-    """Such as 08:00-20:00 or 6pm-2am."""
+    """Such as 08:00-20:00, 6pm-2am, or Mon-Fri 9am-5pm, Sat 10am-2pm."""
     capacity: Capacity | None = None
     """The most visitors at once."""
     outdoor: bool | None = None
@@ -237,11 +239,11 @@ class ResidentSpec(Named):
     work: Name | None = None
     """A place."""
     hours: Span | None = None
-    """Their shift, such as 9am-5pm. By default, the workplace's opening hours."""
-    wakes: Clock | None = None
-    """A time of day."""
-    sleeps: Clock | None = None
-    """A time of day."""
+    """Their shift, such as 9am-5pm or Mon-Fri 9am-5pm. By default, the place's opening hours."""
+    wakes: Rising | None = None
+    """Such as 7am, or 6:30am, weekends 9am."""
+    sleeps: Bedtime | None = None
+    """Such as 11pm, or 10pm, Fri-Sat 1am."""
     dinner: Clock | None = None
     """A time of day."""
     knows: Listed[str] | None = None

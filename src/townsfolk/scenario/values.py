@@ -13,7 +13,8 @@ from townsfolk.errors import InputError
 from townsfolk.language.dates import language_named
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.choose import check_model_name
-from townsfolk.scenario.dates import parse_hours, parse_moment
+from townsfolk.scenario.dates import parse_moment
+from townsfolk.scenario.week import Times, bedtimes, weekly_hours, weekly_times
 from townsfolk.society.charter import MOST_OF_A_GOOD
 from townsfolk.society.quests import NOTHING, REFUSE, SOMETHING_ELSE, ArgumentKind, Flag
 from townsfolk.world.clock import DAY, MINUTE, Hours, parse_clock, parse_span
@@ -133,7 +134,10 @@ Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Persona = Annotated[str, Field(max_length=MAX_PERSONA)]
 Clock = Annotated[int, _from_text(parse_clock, str | float)]
-Span = Annotated[Hours, _from_text(parse_hours)]
+_ByDay = str | float | list[str | dict[str, str]] | dict[str, str | float | None]
+Span = Annotated[Hours, PlainValidator(weekly_hours, json_schema_input_type=_ByDay)]
+Rising = Annotated[Times, PlainValidator(weekly_times, json_schema_input_type=_ByDay)]
+Bedtime = Annotated[Times, PlainValidator(bedtimes, json_schema_input_type=_ByDay)]
 Moment = Annotated[datetime, _from_text(parse_moment)]
 Share = Annotated[float, _from_text(_share, str | float)]
 TopK = Annotated[int, _from_text(_top_k, str | int)]

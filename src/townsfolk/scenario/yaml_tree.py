@@ -21,6 +21,7 @@ MAX_VALUES, MAX_BYTES, MAX_TEXT = 300_000, 5_000_000, 20_000_000
 _OWN_WORDS = frozenset(
     "inventory makes needs uses target regards prices players_bring flags sets takes".split()
 )
+_BY_DAY = frozenset(("open", "hours", "wakes", "sleeps"))
 _SENTENCES = frozenset("memories lore confides survey questions".split())
 _PROSE = (
     _SENTENCES
@@ -105,11 +106,12 @@ def _plain(node: Any, where: Where, document: Document) -> Any:
 
 def _mapping(node: Any, where: Where, document: Document) -> Keys:
     own, bases = Keys(), []
-    # Goods and traits are the author's own words, and "- Rule one: never lend" is a sentence.
+    # Goods, days and traits are the author's own words, and "- Rule one: never lend" is a sentence.
     sentence = where[-2:-1] in (("memories",), ("lore",)) and len(node.value) == 1
     verbatim = (
         sentence or not _OWN_WORDS.isdisjoint(where[-1:]) or where[:2] == ("population", "shares")
     )
+    verbatim = verbatim or not _BY_DAY.isdisjoint(where[-2:])
     for key_node, value in node.value:
         at = _at(key_node, document.path)
         if not isinstance(key_node.value, str):

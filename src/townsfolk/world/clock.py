@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
@@ -78,20 +79,35 @@ def say_part_of_day(moment: datetime) -> str:
 
 @dataclass(frozen=True)
 class Hours:
-    """The same stretch of every day. `end` passes 1440 when it runs over midnight."""
+    """A stretch of the day. `end` passes 1440 when it runs over midnight."""
 
     start: int
     end: int
+    week: tuple[tuple[int, int] | None, ...] = ()
+    """If days differ: the stretch that begins on each, from Monday. The above is the usual one."""
 
     @classmethod
     def between(cls, start: int, end: int) -> Hours:
         return cls(start, end if end > start else end + DAY_MINUTES)
 
+    @classmethod
+    def weekly(cls, days: Sequence[Hours | None]) -> Hours:
+        """From Monday, with None for a day that has none."""
+        week = tuple(day and (day.start, day.end) for day in days)
+        usual = max(filter(None, week), key=week.count)
+        return cls(*usual, week if len(set(week)) > 1 else ())
+
+    def on(self, weekday: int) -> Hours | None:
+        stretch = self.week[weekday] if self.week else (self.start, self.end)
+        return Hours(*stretch) if stretch else None
+
     def current_or_next(self, moment: datetime) -> tuple[datetime, datetime]:
         day = midnight(moment) - DAY
-        while day + self.end * MINUTE <= moment:
+        while True:
+            stretch = self.week[day.weekday()] if self.week else (self.start, self.end)
+            if stretch and (end := day + stretch[1] * MINUTE) > moment:
+                return day + stretch[0] * MINUTE, end
             day += DAY
-        return day + self.start * MINUTE, day + self.end * MINUTE
 
     def include(self, moment: datetime) -> bool:
         return self.current_or_next(moment)[0] <= moment

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 
 from townsfolk.actions.do import Do
 from townsfolk.language.places import named_places
+from townsfolk.language.sentences import sentences
+from townsfolk.language.weekdays import days_in
 from townsfolk.mind.plan import Entry, lineage
 from townsfolk.mind.planning import execution
 from townsfolk.mind.planning.calendar import entry_for
 from townsfolk.mind.planning.location import is_open, places_to_go
-from townsfolk.mind.planning.outline import WINDING_DOWN, Slot, outline, waking_day
+from townsfolk.mind.planning.outline import WINDING_DOWN, Slot, outline, waking_day, work_shift
 from townsfolk.mind.state import Mind
 from townsfolk.text import listed
 from townsfolk.world.clock import HOUR, MINUTE
@@ -25,9 +28,9 @@ def next_intent(mind: Mind, now: datetime) -> Do:
 
 
 def at_leisure(mind: Mind, now: datetime) -> bool:
-    (wake, bed), shift = waking_day(mind, now), mind.identity.work_hours
+    (wake, bed), shift = waking_day(mind, now), work_shift(mind, now)
     booked = any(entry.covers(now) for entry in mind.state.revisions)
-    return wake + HOUR <= now < bed - HOUR and not booked and not (shift and shift.include(now))
+    return wake + HOUR <= now < bed - HOUR and not booked and not (shift and shift[0] <= now)
 
 
 def take_up_routine(mind: Mind, now: datetime, for_good: bool) -> None:
@@ -42,7 +45,7 @@ def take_up_routine(mind: Mind, now: datetime, for_good: bool) -> None:
 def _by_routine(mind: Mind, now: datetime) -> list[Entry]:
     wake, bed = waking_day(mind, now)
     if not wake <= now < bed - WINDING_DOWN:
-        rises = wake if now < wake else waking_day(mind, bed)[0]
+        rises = wake if now < wake else max(bed, waking_day(mind, bed)[0])
         entry = Entry(now, rises, "sleeping", mind.identity.bed, manner="sleep")
     elif planned := lineage(mind.state.plan, now):
         entry = planned[0]
@@ -68,7 +71,9 @@ def _entry(mind: Mind, slot: Slot) -> Entry:
         if pursuits and luck.random() < _PURSUES:
             pursuit = luck.choice(pursuits)
             return Entry(slot.start, slot.end, pursuit.name, pursuit.where)
-        if luck.random() < _GOES_OUT and (haunts := _open(mind, _haunts(mind), slot)):
+        if kept := _open(mind, _of_the_day(mind, slot.start), slot):
+            activity, place = "passing the time", luck.choice(kept).name
+        elif luck.random() < _GOES_OUT and (haunts := _open(mind, _haunts(mind), slot)):
             activity, place = "passing the time", luck.choice(haunts).name
     else:
         eateries = _open(mind, [p for p in _public(mind) if p.serves_food], slot)
@@ -84,10 +89,24 @@ def _public(mind: Mind) -> list[Place]:
     return [place for place in places_to_go(mind) if place.name != mind.identity.work]
 
 
+@lru_cache(maxsize=2**15)
+def _habits(text: str) -> list[tuple[str, set[int]]]:
+    """Each with the days that it is for, if it is not for all of them."""
+    named = ((habit, days_in(habit, shortest=6)) for habit in sentences(text))
+    return [(habit, days if len(days) < 7 else set()) for habit, days in named]
+
+
+def _of_the_day(mind: Mind, now: datetime) -> list[Place]:
+    """Where its habits take it on this day of the week."""
+    today = [habit for habit, days in _habits(mind.identity.habits) if now.weekday() in days]
+    return named_places(" ".join(today), _public(mind)) if today else []
+
+
 def _haunts(mind: Mind) -> list[Place]:
     """Where its author says that it goes or it has chosen to, and a few sociable places."""
     public = _public(mind)
-    named = named_places(mind.identity.habits, public) if mind.identity.habits else []
+    daily = " ".join(habit for habit, days in _habits(mind.identity.habits) if not days)
+    named = named_places(daily, public) if daily else []
     named += [place for place in public if place.name in mind.state.place_leanings]
     sociable = [place for place in public if place.serves_food or not place.members] or public
     return [

@@ -43,7 +43,8 @@ def waking_day(mind: Mind, now: datetime) -> tuple[datetime, datetime]:
     wake, bed = mind.identity.awake.current_or_next(now - DAY)
     while True:
         rise, retire = wake, bed
-        half_night = (wake + DAY - bed) / 2
+        tomorrow = mind.identity.awake.current_or_next(bed)
+        half_night = (tomorrow[0] - bed) / 2
         for appointment in mind.state.calendar:
             if wake - half_night <= appointment.start < bed + half_night:
                 rise = min(rise, appointment.start - GETTING_UP)
@@ -51,7 +52,7 @@ def waking_day(mind: Mind, now: datetime) -> tuple[datetime, datetime]:
         # A world that opens at midnight finds its night owls in bed, not planning an hour's day.
         if now < retire and retire - mind.commons.start > 3 * HOUR:
             return rise, retire
-        wake, bed = wake + DAY, bed + DAY
+        wake, bed = tomorrow
 
 
 def work_shift(mind: Mind, day: datetime) -> tuple[datetime, datetime] | None:

@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from townsfolk.mind.identity import Identity, Seed
-from townsfolk.scenario.dates import write_clock, write_hours, write_moment
+from townsfolk.scenario.dates import write_clock, write_hours, write_moment, write_times
 from townsfolk.scenario.identities import LONGEST_DAY, SHORTEST_DAY
 from townsfolk.scenario.maps.tiled_writing import MAP_FILE, map_files
 from townsfolk.scenario.town import Scenario
@@ -41,8 +41,7 @@ def _entry(resident: Identity) -> dict[str, Any]:
         **{"goal": resident.goal, "habits": resident.habits},
         **{"home": "/".join(resident.bed.split("/")[:2]), "work": resident.work},
         "hours": write_hours(shift) if shift else None,
-        "wakes": write_clock(awake.start) if usable else None,
-        "sleeps": write_clock(awake.end) if usable else None,
+        **(write_times(awake) if usable else {}),
         "dinner": write_clock(resident.dinner),
         "knows": list(resident.knows),
         "memories": [memory.text for memory in resident.memories],

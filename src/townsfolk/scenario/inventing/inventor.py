@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from townsfolk.errors import StoppedError
-from townsfolk.language.places import serves_food
 from townsfolk.mind.answers import UnusableAnswerError, checked
 from townsfolk.mind.thought import Question
 from townsfolk.models.base import Model
@@ -96,7 +95,7 @@ class Inventor:
             for name, (*_, hours), (use, things, _) in zip(called, purposes, details, strict=True)
         ]
         # Residents eat out only where the description speaks of food.
-        if not serves_food(Place(called[0], (), places[0]["about"])):
+        if not Place(called[0], (), places[0]["about"]).serves_food:
             places[0]["about"] = ", ".join(filter(None, (places[0]["about"], "meals")))
         return places, [jobs for *_, jobs in details]
 
