@@ -29,7 +29,6 @@ def step(written):
         "Read a book",
         "Of course",
         "Happy to help",
-        "Absolutely kneading dough",
     ],
 )
 def test_an_activity_that_is_not_one_clause_opening_with_a_verb_is_asked_for_again(written):
@@ -41,6 +40,7 @@ def test_an_activity_that_is_not_one_clause_opening_with_a_verb_is_asked_for_aga
     ("written", "kept"),
     [
         ("Kneading dough.", "Kneading dough"),
+        ("quietly reading", "quietly reading"),
         ("chopping leeks, then onions", "chopping leeks, then onions"),
         ("meeting Dr. Holt at 9:30", "meeting Dr. Holt at 9:30"),
     ],

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from stories import HAMLET, doing, history, reader, rows, sociable
+from telltales import play
 
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Stream
@@ -168,3 +169,20 @@ def test_a_night_worker_sleeps_by_day(make):
     town.run("2d", model=sociable())
     assert doing(town, "Cleo Wynn", "2026-03-03T04:30:00")["place"].startswith("Mill")
     assert doing(town, "Cleo Wynn", "2026-03-03T12:00:00")["activity"] == "sleeping"
+
+
+def test_a_night_appointment_that_runs_past_rising_time_does_not_stop_the_clock(make):
+    start = datetime(2026, 3, 3, 1)
+    town = make()
+
+    async def story(game):
+        with game.sim.step():
+            night = Appointment(start, start + timedelta(hours=8), "Mill", "the night watch")
+            game.sim.mind("Cleo Wynn").change(calendar=(night,))
+
+    play(town, sociable(), story)
+    town.advance("2d")
+    assert (
+        doing(town, "Cleo Wynn", "2026-03-03T05:00:00")["activity"] == "attending the night watch"
+    )
+    assert doing(town, "Cleo Wynn", "2026-03-03T10:30:00")["activity"] == "working"

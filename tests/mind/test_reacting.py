@@ -139,7 +139,7 @@ def test_a_sleeper_is_woken_by_what_is_grave_in_its_room(make, state, woken):
     assert doing(town, "Cleo Wynn", "2026-03-03T02:30:00")["activity"] == "sleeping"
 
 
-@pytest.mark.parametrize(("importance", "reacts"), [(10, True), (4, False)])
+@pytest.mark.parametrize(("importance", "reacts"), [(10, True), (4, False), (None, True)])
 def test_what_a_game_reports_is_reacted_to_within_two_minutes_if_it_is_weighty(
     make, importance, reacts
 ):
@@ -148,7 +148,7 @@ def test_what_a_game_reports_is_reacted_to_within_two_minutes_if_it_is_weighty(
 
     async def story(game):
         with game.sim.step():
-            reports.happening(game.stage, "Mill", "A dragon lands.", importance, None, None, 0)
+            reports.happening(game.stage, "Mill", "A dragon spits fire.", importance, None, None, 0)
 
     play(town, model, story)
     town.run("5h", model=model)

@@ -8,7 +8,7 @@ from townsfolk.actions.pursuit import kind_in
 from townsfolk.engine import reacting
 from townsfolk.engine.state import State
 from townsfolk.errors import InputError
-from townsfolk.mind.importance import MAJOR
+from townsfolk.mind.importance import MAJOR, NOTABLE
 from townsfolk.mind.perception import note_once, note_own_action
 from townsfolk.mind.topics import keep_if_notable
 from townsfolk.society import relations
@@ -79,11 +79,15 @@ def witness(
     sim: State,
     place: str,
     text: str,
-    importance: int,
+    importance: int | None,
     but: Collection[str],
     deed: Deed | None = None,
 ) -> None:
-    """Those who are there remember it, the awake first. What is grave wakes sleepers too."""
+    """Those who are there remember it, the awake first. What is grave wakes sleepers too.
+
+    With no `importance`, each who is awake judges whether it is grave.
+    """
+    unrated, importance = importance is None, importance or NOTABLE
     tale = Tale(deed.id, deed.doer, deed.other, deed.sway) if deed else None
     there = sim.world.in_place(place).difference(sim.commons.players, but)
     bodies, grave = sim.world.bodies, importance >= MAJOR
@@ -95,8 +99,8 @@ def witness(
         keep_if_notable(mind, memory, text, tale)
         if tale:
             relations.hear(sim.books, name, None, tale)
-        if grave:
-            reacting.startle(sim, name, memory.id)
+        if grave or unrated:
+            reacting.startle(sim, name, memory.id, unrated=unrated)
     sim.audience.happened(place, text)
     sim.journal.event("happening", place=place, text=text)
 

@@ -10,11 +10,14 @@ from townsfolk.world.places import IDLE
 _MOST_HEARERS = 12
 
 
-def startle(sim: State, name: str, memory: int, alarm_at: str | None = None) -> None:
-    """By what it has just come to remember. A game wakes a dormant resident for it."""
-    sim.audience.drawn_in(name)
+def startle(
+    sim: State, name: str, memory: int, alarm_at: str | None = None, unrated: bool = False
+) -> None:
+    """By what it has just come to remember. A game wakes a dormant resident for what is grave."""
+    if not unrated:
+        sim.audience.drawn_in(name)
     if name in sim.awake and (action := (body := sim.world.bodies[name]).action):
-        how = action.activity, body.manner == "sleep", alarm_at is not None
+        how = action.activity, body.manner == "sleep", alarm_at is not None, unrated
         sim.think(name, wish_to_react(Noticed(alarm_at or body.spot, "", memory, *how), sim.now))
 
 

@@ -39,7 +39,7 @@ def happening(
     stage: Stage,
     place: str,
     text: str,
-    importance: int,
+    importance: int | None,
     by: str | None,
     to: str | None,
     regard: int,

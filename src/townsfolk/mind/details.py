@@ -40,6 +40,8 @@ class Noticed(Details):
     asleep: bool = False
     alarm: bool = False
     """Whether it knows only by someone else's shout."""
+    unrated: bool = False
+    """Whether it is left to judge for itself how much the memory matters."""
 
 
 @dataclass(frozen=True)

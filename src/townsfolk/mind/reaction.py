@@ -45,9 +45,11 @@ async def react(thought: Thought) -> Outcome:
         importance = await thought.ask(importance_of(subject))
     elif told := mind.stream.find(noticed.memory):
         sight, subject, importance = told.text, told.text, told.importance
+        if noticed.unrated:
+            importance = await thought.ask(importance_of(sight))
     else:
         return lambda _: None  # It has been made to forget.
-    if noticed.asleep and importance < MAJOR:
+    if (noticed.asleep or noticed.unrated) and importance < MAJOR:
         return lambda _: None
     decision, deed, how, mends = None, None, "", False
     if importance >= ROUTINE:
@@ -55,7 +57,7 @@ async def react(thought: Thought) -> Outcome:
         about = subject, *mind.commons.names.named_in(sight)
         doing = "asleep, and have just been woken" if noticed.asleep else noticed.doing
         situation = predicament(sight, doing, options, *about)
-        situation = replace(situation, where=lambda memory: memory.text != sight)
+        situation = replace(situation, where=lambda m: m.importance > ROUTINE and m.text != sight)
         decision, deed = await decide_or_act(thought, situation)
         if decision.choice == DEAL:
             how = _HELPING if noticed.alarm else await thought.ask(_how(mind, sight))
@@ -115,7 +117,7 @@ def _how(mind: Mind, sight: str) -> Question[str]:
     prompt = Prompt(
         task="reaction",
         system=persona(mind),
-        text=f"{sight} Say in a few words how you deal with it yourself, there and then.",
+        text=f"{sight} Say in a few words how you deal with it at once, with your own hands.",
         blanks=(Blank("activity", "I deal with it by", opening=GERUND),),
     )
     return Question(prompt, lambda answer: as_activity(answer["activity"]), "seeing to it")

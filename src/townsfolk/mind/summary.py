@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from townsfolk.language.grammar import as_you
-from townsfolk.language.phrases import SECRET
 from townsfolk.mind import answers
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import is_withheld, recollections, within_budget
+from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _MORE_OF_PERSONA = 3
@@ -35,15 +34,14 @@ def more_of_persona(thought: Thought, mind: Mind, query: str) -> list[Memory]:
 async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
     """The paper's three parts: character, daily occupation, and feeling about recent progress."""
     identity = thought.mind.identity
-    queries = ("what matters most to me", "my daily work", f"my progress: {identity.goal}")
+    queries = ("my daily work", f"my progress: {identity.goal}")
     recalled = (
         memory
         for query in queries
         for memory in thought.recall(query, 1, lambda m: m.kind not in ("seed", "plan"))
     )
-    shown = within_budget(memory for memory in dict.fromkeys(recalled) if not is_withheld(memory))
-    drawn = (as_you(insight) for insight in insights[:2] if not SECRET.search(insight))
-    notes = tuple(dict.fromkeys([*recollections(shown, thought.now, identity), *drawn]))
+    shown = recollections(within_budget(dict.fromkeys(recalled)), thought.now, identity)
+    notes = tuple(dict.fromkeys([*shown, *insights[:2]]))
     if not notes:
         return thought.mind.state.summary
     name = identity.first_name
@@ -57,8 +55,8 @@ async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:
         system="From a person's notes, say in a few words how their life has been going.",
         earlier=(
             (
-                "Ruth's notes:\n- You were sewing a gown at home.\n"
-                "- You are slow because you want it to be perfect.",
+                "Ruth's notes:\n- I was sewing a gown at home.\n"
+                "- I am slow because I want it to be perfect.",
                 "Lately Ruth has been absorbed in sewing a gown\nRuth feels anxious about the gown",
             ),
         ),

@@ -8,6 +8,7 @@ from datetime import datetime
 from townsfolk.actions.pursuit import kind_in
 from townsfolk.language.grammar import as_mine, as_you
 from townsfolk.language.places import named_places
+from townsfolk.language.sentences import sentences
 from townsfolk.mind.answers import GERUND, as_activity
 from townsfolk.mind.decide import Situation, bearing_on, decide
 from townsfolk.mind.decision import Decision
@@ -80,8 +81,13 @@ async def draft(
     if soonest := next((slot for slot in slots if first in options[slot]), None):
         options[soonest] = (str(first),)
     about = (*(place.name for place in places), "how I like to spend my time", mind.identity.goal)
-    situation = Situation("place", "", "", (), about, tuple(news), lambda m: m.importance > ROUTINE)
-    memories = bearing_on(thought, mind, situation)
+    situation = Situation("place", "", "", (), about, tuple(news))
+
+    def is_a_reason(memory: Memory) -> bool:
+        return memory.importance > ROUTINE and memory.text not in stated
+
+    stated = {*mind.identity.aims, *sentences(mind.identity.habits)}
+    memories = bearing_on(thought, mind, replace(situation, where=is_a_reason))
     prompt = _day(thought, options, places, memories)
     answer = await thought.weigh(prompt) if prompt.blanks else None
     shown = tuple(memories[: len(answer.prompt.memories)] if answer and answer.prompt else ())

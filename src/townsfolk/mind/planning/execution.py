@@ -35,7 +35,8 @@ def next_intent(
         home = mind.commons.atlas[mind.identity.bed].room_path
         entries = [entry := Entry(now, entry.end, "passing the time at home", home)]
     upcoming = (e.start for e in revisions if e.start > now and entry.manner != "urgent")
-    until = min([entry.end, *upcoming])
+    # Whatever goes wrong with a plan, the clock must move on.
+    until = min([entry.end if entry.end > now else now + _PATIENCE, *upcoming])
     return Do(
         entry.activity,
         entry.place,
@@ -49,9 +50,10 @@ def next_intent(
 
 def wishes(mind: Mind, now: datetime) -> list[Think]:
     """The slow thoughts that should be under way by now."""
-    wanted = [wish_to_detail(mind, now), wish_to_replan(mind, now)]
+    wanted = [wish_to_detail(mind, now), news := wish_to_replan(mind, now)]
     wake, bed = waking_day(mind, now)
-    if wake <= now < bed - WINDING_DOWN - PLANNING_TIME and not _has_plan(mind, wake):
+    # It plans once it knows where it will not go.
+    if wake <= now < bed - WINDING_DOWN - PLANNING_TIME and not (news or _has_plan(mind, wake)):
         wanted.append(Think("plan", now + PLANNING_TIME))
     if mind.state.unreflected > mind.commons.settings.reflection_threshold:
         wanted.append(Think("reflect", now + REFLECTION_TIME))

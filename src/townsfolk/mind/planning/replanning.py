@@ -27,7 +27,7 @@ def wish_to_replan(mind: Mind, now: datetime) -> Think | None:
     if not (news := _unheeded(mind)):
         return None
     pressing = any(memory.source in _FROM_OUTSIDE for memory in news)
-    return Think("replan", now + (1 if pressing else 20) * MINUTE, "at once" * pressing)
+    return Think("replan", now + (1 if pressing else 10) * MINUTE, "at once" * pressing)
 
 
 def second_look(planned: str) -> Situation:

@@ -43,7 +43,7 @@ class Happening(Ask):
     kind: Literal["happening"]
     place: Name
     text: Words
-    importance: Annotated[StrictInt, Field(ge=1, le=10)] = 5
+    importance: Annotated[StrictInt, Field(ge=1, le=10)] | None = None
     by: Name | None = None
     to: Name | None = None
     regard: Annotated[StrictInt, Field(ge=-100, le=100)] = 0
