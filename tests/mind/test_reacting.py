@@ -148,6 +148,8 @@ def test_what_a_game_reports_is_reacted_to_within_two_minutes_if_it_is_weighty(
 
     async def story(game):
         with game.sim.step():
+            if importance is None:
+                game.stage.drawn_in("Cleo Wynn")
             reports.happening(game.stage, "Mill", "A dragon spits fire.", importance, None, None, 0)
 
     play(town, model, story)
