@@ -7,6 +7,7 @@ subject, since a small model finds no pattern that is spread thinly over so many
 from __future__ import annotations
 
 import asyncio
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -14,12 +15,11 @@ import numpy as np
 
 from townsfolk.language.places import named_places
 from townsfolk.mind import answers
-from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.memory.stakes import stakes
 from townsfolk.mind.state import Mind
 from townsfolk.mind.summary import summarise
-from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought
+from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.voice import persona, within_budget
 from townsfolk.models.base import Blank, Prompt
 
@@ -27,7 +27,7 @@ RECENT, QUESTIONS, SHOWN = 100, 3, 6
 MAX_NEW_GOALS = 2
 _LOOKED_OVER = 400
 # The cosines from which two sentences are on one subject, and say the same thing.
-_RELATED, _SAME = 0.42, 0.85
+_RELATED, _SAME = 0.33, 0.85
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,19 @@ def _subjects(mind: Mind) -> list[tuple[str, list[Memory]]]:
     """The people, places and pursuits on which most has gathered. A pursuit has no name yet."""
     weights, names = _undigested(mind), mind.commons.names
     named: defaultdict[str, list[Memory]] = defaultdict(list)
+    nameless = []
     for memory in weights:
+        people = [name for name in names.named_in(memory.news) if name != mind.name]
         places = named_places(memory.news, mind.commons.atlas.suggested_by(memory.news))
-        for name in (*names.named_in(memory.news), *(place.name for place in places)):
-            named[name] += [memory] * (name not in (mind.name, mind.identity.home))
-    vectors = np.array([mind.stream.vector(memory) for memory in weights])
-    related = (vectors @ vectors.T).round(3) >= _RELATED if weights else []
-    alike = ([m for m, near in zip(weights, row, strict=True) if near] for row in related)
-    groups, found = [*named.items(), *(("", group) for group in alike)], []
+        for name in (*people, *(p.name for p in places if p.name != mind.identity.home)):
+            named[name].append(memory)
+        # A name outweighs all else in an embedding, and would hide what memories have in common.
+        nameless += [] if people else [memory]
+    vectors = np.array([mind.stream.vector(memory) for memory in nameless])
+    related = (vectors @ vectors.T).round(3) >= _RELATED if nameless else []
+    alike = ([*itertools.compress(nameless, row)] for row in related)
+    groups = [*named.items(), *(("", group) for group in alike)]
+    found: list[tuple[str, list[Memory]]] = []
     while len(found) < QUESTIONS and weights:
         left = ((name, [m for m in group if m in weights][:SHOWN]) for name, group in groups)
         # Of two that weigh much the same, the one with a name is the clearer subject.
@@ -93,19 +98,20 @@ def _subjects(mind: Mind) -> list[tuple[str, list[Memory]]]:
 
 
 def _undigested(mind: Mind) -> dict[Memory, float]:
-    """The recent memories that no insight rests on yet, by how much is at stake in each."""
-    stream, known = mind.stream, persona(mind)
-    rows = range(max(0, len(stream) - _LOOKED_OVER), len(stream))
-    cited = {id for row in rows if stream[row].kind == "reflection" for id in stream[row].evidence}
+    """The recent memories that no insight rests on yet, with the most to learn from first."""
+    latest, known = [*itertools.islice(mind.stream.newest_first(), _LOOKED_OVER)], persona(mind)
+    cited = {id for memory in latest if memory.kind == "reflection" for id in memory.evidence}
     read = {passage for source in mind.identity.sources for passage in source.passages}
-    stake = stakes(stream, mind.commons.embed).round(3).clip(0.01)
-    weights = {
-        memory: float(stake[row])
-        for row in rows
-        if (memory := stream[row]).kind not in ("plan", "reflection") and not memory.confidence
-        if memory.id not in cited and memory.text not in known and memory.text not in read
-    }
-    return dict(sorted(weights.items(), key=lambda pair: (-pair[1], -pair[0].id))[:RECENT])
+    lived = (m for m in latest if m.kind not in ("plan", "reflection") and not m.confidence)
+    new = [m for m in lived if m.id not in cited and m.text not in known and m.text not in read]
+    return {memory: _weight(memory) for memory in sorted(new, key=_weight, reverse=True)[:RECENT]}
+
+
+def _weight(memory: Memory) -> float:
+    """One's own experience teaches more than hearsay or an old fact, and routine teaches least."""
+    if memory.source in ("done", "summarised") and memory.importance <= ROUTINE:
+        return 1
+    return memory.importance * (0.4 if memory.source == "heard" or memory.kind == "seed" else 1)
 
 
 async def _draw_insight(thought: Thought, name: str, recent: list[Memory]) -> Insight:
@@ -114,11 +120,11 @@ async def _draw_insight(thought: Thought, name: str, recent: list[Memory]) -> In
     question = f"What have I learned about {subject}?"
     earlier = thought.recall(
         question,
-        2,
-        lambda m: m.kind != "plan" and m.importance >= NOTABLE and m not in recent,
-        bearing=BEARS_ON + 0.15,
+        1,
+        lambda m: m.kind != "plan" and m.importance > NOTABLE and m not in recent,
+        bearing=_RELATED,
     )
-    memories = within_budget([*recent, *earlier[:2]])
+    memories = within_budget([*recent, *earlier])
     thought.retrieved.update((mind.name, memory.id) for memory in memories)
     text = await thought.ask(_insight(subject, sorted(memories, key=lambda m: m.id)))
     same = mind.stream.near(mind.commons.embed(text), _SAME) if text else ()
