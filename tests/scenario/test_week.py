@@ -116,4 +116,14 @@ def test_at_the_weekend_it_sleeps_in_and_stays_off_work(make, awake):
     assert at("07T00:15") != "sleeping" == at("07T09:30") == at("08T09:30")
     weekend = [a for a in rows(town, "actions") if "2026-03-07" < a["start"] < "2026-03-09"]
     assert not [action for action in weekend if action["place"].startswith("Shop")]
+    assert rows(town, "residents")[0]["inventory"]["jam"] == 1
     assert awake or at("08T15:00") == "Chapel"
+
+
+def test_a_table_of_people_may_name_days_too(write):
+    write(
+        'name,work,hours,wakes\nAnn Roy,Shop,"Tue, Thu 9am-5pm","7am, Sundays 9am"\n', "people.csv"
+    )
+    [ann] = load_scenario(write("places: [Shop]\nresidents: people.csv\n")).residents
+    assert write_hours(ann.work_hours) == "Tue 09:00-17:00, Thu 09:00-17:00"
+    assert write_times(ann.awake)["wakes"] == "Mon-Sat 07:00, Sun 09:00"

@@ -95,7 +95,10 @@ def _chores(sim: State, name: str) -> None:
         return
     sim.agenda.add(Due(sim.now + DAY, CHORES, name))
     if sim.minds[name].state.attention != "frozen":
-        for chore in (work.work, work.use, offices.pay_taxes, promises.write_off):
+        hours = sim.minds[name].identity.work_hours
+        if hours is None or hours.on((sim.now - hours.start * MINUTE).weekday()):
+            work.work(sim.books, name)
+        for chore in (work.use, offices.pay_taxes, promises.write_off):
             chore(sim.books, name)
         if name in sim.awake:
             affairs.weigh_the_tax(sim, name)

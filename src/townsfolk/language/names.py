@@ -85,7 +85,3 @@ def invents_a_name(value: str, known: str) -> bool:
     """Whether it has a capitalised word, past its first, that is nowhere in `known`."""
     capitalised = re.findall(r"(?<=[^.!?] )[A-Z][a-z]{2,}", value)
     return not set(words(" ".join(capitalised))) <= set(words(known))
-
-
-def without_owners(text: str) -> str:
-    return re.sub(r"[A-Z]\w+(?: [A-Z]\w+)*'s", "", text)

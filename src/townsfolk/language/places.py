@@ -1,4 +1,4 @@
-"""The places that a sentence speaks of, and what the names of places and things suggest."""
+"""Finding the names of places in a sentence."""
 
 from __future__ import annotations
 
@@ -17,45 +17,8 @@ _POINTER = re.compile(
 )
 _FILLER = frozenset({"the", "a", "an", "and", "of", "for", "room", "main", "local", "town"})
 _PHRASE_ENDS = frozenset({"at", "in", "to", "on", "with", "about", "while", "by", "from", "for"})
-
-
-HOME_USES = "at home: resting, reading, writing, cooking, housework, television, time with family"
 AT_HOME = re.compile(r"\b(?:home|bedroom|apartment|dorm|(?:my|his|her|their) (?:room|house))\b")
 _WHERE = re.compile(r" (?:at|in|inside|from) ")
-_USES = {
-    "bar": "drinks, beer, supper, evening company",
-    "pub": "drinks, beer, supper, evening company",
-    "inn": "drinks, supper, evening company",
-    "cafe": "coffee, lunch, meeting friends",
-    "park": "walking, running, fresh air, nature",
-    "garden": "gardening, plants, fresh air",
-    "library": "books, study, research",
-    "college": "classes, lectures, study",
-    "classroom": "lectures, teaching, attending class",
-    "market": "shopping for groceries",
-    "store": "shopping, buying supplies",
-    "desk": "writing, notes, planning, editing, studying, paperwork",
-    "table": "reading, notes, writing, sitting down",
-    "sofa": "relaxing, reading, watching television, chatting",
-    "seating": "sitting, eating, drinking, listening, chatting, reading, writing",
-    "counter": "serving customers, taking orders, payments",
-    "easel": "painting, sketching, art",
-    "computer": "coding, streaming, gaming, emails",
-    "stove": "cooking, baking, preparing food",
-    "cooking": "cooking, baking, preparing food",
-}
-_FOOD = frozenset(
-    "cafe café coffee pub inn tavern bar diner restaurant canteen bakery bistro lunch dinner "
-    "supper food meals".split()
-)
-_KITCHEN = frozenset("cooking stove oven sink refrigerator fridge toaster".split())
-STAFF_ONLY = _KITCHEN | {"behind", "till"}
-# Used only by those who say so: "relaxing" is nearer to a bed than to most other furniture.
-INTIMATE = frozenset("bed toilet shower bath basin bathroom closet wardrobe".split())
-BATH = ("shower", "bath", "basin", "bathroom")
-STOVE = ("stove", "cooking", "oven", "hearth", "kitchen", "fridge", "refrigerator")
-TABLE = ("table", "seating", "sofa", "bench", "desk")
-SINK, BASIN = ("kitchen sink", *STOVE), ("basin", "bathroom", *BATH)
 
 
 def mentioned_place(text: str, places: Iterable[Place]) -> Place | None:
@@ -89,10 +52,6 @@ def named_places(text: str, places: Iterable[Place]) -> list[Place]:
     return [place for *_, place in sorted(found, key=lambda entry: entry[:2])]
 
 
-def serves_food(place: Place) -> bool:
-    return not _FOOD.isdisjoint(words(f"{place.name} {place.about}"))
-
-
 def without_place(activity: str, atlas: Atlas) -> str:
     """ "reading at the library" becomes "reading", since the place is recorded beside it."""
     for pointer in _WHERE.finditer(activity):
@@ -105,22 +64,6 @@ def without_place(activity: str, atlas: Atlas) -> str:
 
 def without_name(text: str, place: Place) -> str:
     return re.sub(re.escape(place.name), "", text, flags=re.IGNORECASE)
-
-
-@lru_cache(maxsize=4096)
-def bias_for(thing: str, room: str) -> float:
-    """What to add to an activity's likeness to a thing."""
-    # Any short phrase is a little like "toaster", and only staff are offered "behind the counter".
-    kitchen = "kitchen" in room or not _KITCHEN.isdisjoint(words(thing))
-    # A piano or a pool table is for those who mean to play it.
-    usual = _USES.keys() & [word.removesuffix("s") for word in words(thing)[-1:]]
-    return 0.1 * ("behind" in thing) - max(0.15 * kitchen, 0.1 * (not usual or "pool" in thing))
-
-
-@lru_cache(maxsize=4096)
-def uses_of(*names: str) -> str:
-    uses = (_USES.get(word, _USES.get(word[:-1])) for name in names for word in words(name))
-    return ", ".join(dict.fromkeys(filter(None, (*names, *uses))))
 
 
 @lru_cache(maxsize=2**16)

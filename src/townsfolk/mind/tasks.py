@@ -36,7 +36,6 @@ peace
 place
 play
 price
-problem
 react
 reaction
 reading
@@ -50,8 +49,8 @@ reply
 request
 side
 sincerity
-tax
 sway
+tax
 tell
 tone
 turn

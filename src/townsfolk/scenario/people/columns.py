@@ -9,13 +9,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from townsfolk.scenario.dates import parse_hours
+from townsfolk.language.weekdays import days_in
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.files import folded
 from townsfolk.scenario.furnishing import sounds_like_a_place
 from townsfolk.scenario.people.flags import WORDS, Flags, flags_among
 from townsfolk.scenario.people.grids import Record, Rows
 from townsfolk.scenario.people.headings import in_words, meaning, role_of
+from townsfolk.scenario.week import weekly_hours, weekly_times
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import parse_clock
 
@@ -149,7 +150,9 @@ def _value(role: str, value: Any, text: str, places: Container[str]) -> Any:
             least = int(float(age[1].replace(",", ".")))
             return str((least + int(age[2] or least)) // 2)
         if role == "hours":
-            return parse_hours(text) and not re.fullmatch(r"[\d -]+", text) and text
+            return weekly_hours(text) and not re.fullmatch(r"[\d -]+", text) and text
+        if role in ("wakes", "sleeps") and days_in(text):
+            return weekly_times(text) and text
         if role in _USUAL_HOURS:
             usual = (parse_clock(text) // 60 or 24) in _USUAL_HOURS[role]
             return (usual or not re.fullmatch(r"[\d.]+", text)) and text
