@@ -56,6 +56,10 @@ class Client:
     def resident(self, name: str) -> Record:
         return self._request("GET", f"residents/{quote(name, safe='')}")
 
+    def quests(self) -> Record:
+        """The flags, the game's actions, and those that await an outcome."""
+        return self._request("GET", "quests")
+
     def report(self, kind: str, **fields: object) -> Record:
         return self._write("reports", {"kind": kind, **fields})
 
