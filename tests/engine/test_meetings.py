@@ -132,7 +132,7 @@ def test_a_meeting_of_a_hundred_has_bounded_turns_and_prompts(make):
     crowd = "".join(
         f"  - {{name: Guest {a}{b}, home: Inn}}\n" for a in "ABCDEFGH" for b in "abcdefghijkl"
     )
-    town = make(PEOPLE + crowd + MEETING)
+    town = make(PEOPLE + crowd + MEETING + "settings: {reflection_threshold: 9999}")
     town.advance("30m")
     model = Scripted(
         speech=lambda prompt, _: f"{prompt.resident} has views. " + "Very " * 30 + "strong."

@@ -20,3 +20,11 @@ def test_each_absence_is_reported_with_the_decision_behind_it(make):
     assert (absent["resident"], absent["why"]) == ("Cleo Wynn", "declined")
     assert "I hate poetry." in [memory["text"] for memory in absent["decision"]["because"]]
     assert early[0]["gatherings"] == found["gatherings"]
+
+
+def test_a_sample_of_pairs_has_an_interval_and_counts_what_the_model_invents(make):
+    found = make(TOWN).evaluate(sample=0, pairs=2, model=faithful(interview="yes"))
+    start = found["acquaintance"]["start"]
+    assert (start["answers"], start["claimed"]) == (4, 4)
+    assert start["invented"] == start["strangers"] >= 3
+    assert start["density_interval"][0] == start["density"] == 0 < start["density_interval"][1]

@@ -11,7 +11,7 @@ from typing import Any
 from townsfolk.cli.printing import notice, printable
 from townsfolk.language.sentences import shorten
 from townsfolk.mind.identity import PERSONA_SHOWN, Identity
-from townsfolk.scenario.dates import write_clock, write_hours, write_moment
+from townsfolk.scenario.dates import write_hours, write_moment, write_times
 from townsfolk.scenario.maps.picture import KEY, marks, picture
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.deeds import in_words
@@ -72,6 +72,13 @@ def _lines(town: Scenario) -> Iterator[str]:
     for event in town.events[:_MOST_LISTED]:
         yield f"  {write_moment(event.time)}  {event.thing} is {event.state}"
     yield from _more(len(town.events))
+    yield from ("", "Meetings") if town.meetings else ()
+    for held in town.meetings[:_MOST_LISTED]:
+        who = "everyone" if held.everyone else shorten(", ".join(held.attend or ()), 200)
+        vote = f" The vote: {' or '.join(held.options)}." if held.options else ""
+        yield f"  {write_moment(held.start)}  {held.place}, chaired by {held.chair}: {held.about}"
+        yield f"    {f'Summoned: {who}' if who else 'Announced, and each decides'}.{vote}"
+    yield from _more(len(town.meetings))
     yield from ("", f"Era: {town.era}") if town.era else ()
     yield from ("", "Lore") if town.lore else ()
     for fact in town.lore[:_MOST_LISTED]:
@@ -137,6 +144,12 @@ def as_json(town: Scenario) -> None:
             {"at": event.time.isoformat(), "object": event.thing, "state": event.state}
             for event in town.events
         ],
+        "meetings": [
+            {"at": held.start.isoformat(), "place": held.place, "chair": held.chair}
+            | {"about": held.about, "vote": held.options}
+            | {"attend": "everyone" if held.everyone else held.attend}
+            for held in town.meetings
+        ],
         "society": asdict(town.charter),
         **{"era": town.era, "lore": [asdict(fact) for fact in town.lore]},
         "actions": [asdict(action) for action in town.quests.actions.values()],
@@ -171,7 +184,7 @@ def _resident(resident: Identity) -> dict[str, Any]:
         **{"goal": resident.goal, "memories": [memory.text for memory in resident.memories]},
         **{"habits": resident.habits, "home": resident.home, "work": resident.work},
         "hours": write_hours(resident.work_hours) if resident.work_hours else None,
-        **{"wakes": write_clock(resident.awake.start), "sleeps": write_clock(resident.awake.end)},
+        **write_times(resident.awake),
         **{"dinner": write_clock(resident.dinner), "inventory": dict(resident.inventory)},
         **vars(resident.calling),
         **{"persistence_mode": resident.persistent, "top_k": resident.top_k},

@@ -156,7 +156,8 @@ def _count(sim: State, sitting: Sitting) -> list[str]:
     sim.happenings.append((sim.now, text))
     for name in present:
         mind = sim.mind(name)
-        memory = mind.remember(sim.now, "observation", "seen", text, NOTABLE + bool(tally))
+        opening = [memory.id for memory in meeting.heard_at(mind, sitting)[:1]]
+        memory = mind.remember(sim.now, "observation", "seen", text, NOTABLE + bool(tally), opening)
         if tally and len(present) < len(sim.minds):
             news = Topic(text, memory.id, memory.importance, sim.now, "seen", shared_with=present)
             keep_in_mind(mind, news, sim.now)
@@ -167,7 +168,7 @@ def _abandon(sim: State, notice: Notice) -> list[str]:
     sim.journal.event(
         "meeting_abandoned", about=notice.about, chair=notice.chair, place=notice.place
     )
-    text = f'{notice.chair} did not hold the meeting on "{notice.about}".'
+    text = f"{notice.chair} did not hold the meeting at {notice.place}."
     sim.happenings.append((sim.now, text))
     for name in discussion.present_at(sim, notice):
         sim.mind(name).remember(sim.now, "observation", "seen", text, NOTABLE)

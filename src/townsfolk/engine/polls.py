@@ -21,7 +21,7 @@ def open_poll(sim: State, office: Office) -> None:
     elections.nominate(books, office.name, voters)
     if len(_candidates(sim, office.name)) > 1:
         for name in filter(sim.awake.__contains__, voters):
-            matters.put(sim, name, _ballot(sim, name, office.name, "vote"), "vote")
+            matters.put(sim, name, _ballot_for(sim, name, office.name, "vote"), "vote")
     _count_when_all_have_voted(sim)
 
 
@@ -33,7 +33,7 @@ def canvass(sim: State, name: str) -> None:
             if not seat.rivals:
                 elections.nominate(sim.books, office, _voters(sim))
             if len(_candidates(sim, office)) > 1:
-                matters.put(sim, name, _ballot(sim, name, office, "leaning"))
+                matters.put(sim, name, _ballot_for(sim, name, office, "leaning"))
 
 
 def lean(sim: State, name: str, matter: Matter, decision: Decision) -> None:
@@ -71,23 +71,25 @@ def _vote_of(sim: State, name: str, office: str, candidates: tuple[str, ...]) ->
     if (cast := elections.vote_cast(sim.books, name, office)) and cast.deed:
         return cast.choice, cast.deed
     chosen, deed = elections.by_habit(sim.books, name, office, candidates)
-    question = f"Whom do you vote for as {office}?"
+    question = ballot(office, candidates).question
     sim.journal.decision(Decision(name, sim.now, "vote", question, candidates, chosen))
     return chosen, deed
 
 
-def _ballot(sim: State, name: str, office: str, kind: str) -> Matter:
-    seat, candidates = sim.books.town.seats[office], _candidates(sim, office)
+def ballot(office: str, candidates: tuple[str, ...], facts: str = "", kind: str = "vote") -> Matter:
+    """The holder is the first candidate and so the last option: a model that fails keeps it."""
     when = "today" if kind == "vote" else "soon"
-    tax = f", and takes a tax of {seat.tax} percent" if seat.tax else ""
-    text = f"The town elects its {office} {when}. The candidates are {listed(candidates)}."
-    if seat.holder in candidates:
-        text += f" {seat.holder} is the {office} now{tax}."
-    text += " You are one of them." * (name in candidates) + matters.feelings(sim, name, candidates)
+    text = f"The town elects its {office} {when}. The candidates are {listed(candidates)}.{facts}"
     question = f"Whom do you vote for as {office}?"
-    # With the holder last, a model that fails changes nothing.
-    options = candidates[::-1]
-    return Matter(kind, text, question, options, candidates, office)
+    return Matter(kind, text, question, candidates[::-1], candidates, office)
+
+
+def _ballot_for(sim: State, name: str, office: str, kind: str) -> Matter:
+    seat, candidates = sim.books.town.seats[office], _candidates(sim, office)
+    tax = f", and takes a tax of {seat.tax} percent" if seat.tax else ""
+    facts = f" {seat.holder} is the {office} now{tax}." * (seat.holder in candidates)
+    facts += " You are one of the candidates." * (name in candidates)
+    return ballot(office, candidates, facts + matters.feelings(sim, name, candidates), kind)
 
 
 def _voters(sim: State) -> list[str]:

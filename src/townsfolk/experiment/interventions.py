@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
-from townsfolk.engine import interventions
+from townsfolk.engine import interventions, meetings
+from townsfolk.engine.simulation import Simulation
 from townsfolk.experiment.stage import (
     Office,
     Phrase,
@@ -22,10 +23,12 @@ from townsfolk.experiment.stage import (
     Words,
     as_a_fault,
 )
+from townsfolk.mind.details import Notice
 from townsfolk.mind.settings import Settings
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.access import intervene
-from townsfolk.scenario.schema import RetrievalSpec, Section
+from townsfolk.scenario.meetings import notice_of
+from townsfolk.scenario.schema import MeetingTerms, RetrievalSpec, Section
 from townsfolk.scenario.values import FlagValue, Label, Percent
 from townsfolk.store import file, past
 from townsfolk.store.journal import Journal
@@ -168,6 +171,36 @@ class SetFlag(Intervention):
         return f"The flag {self.flag} becomes {str(self.value).lower()}"
 
 
+class Meeting(Intervention):
+    event = "meeting_called"
+    meeting: MeetingTerms
+    _notice: Notice = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _can_be_held(self, info: ValidationInfo) -> Self:
+        stage = info.context
+        assert isinstance(stage, Stage)
+        town = stage.town.places, stage.residents, stage.town.meetings
+        self._notice, faults = notice_of(self.meeting, self.at, *town)
+        if faults:
+            raise ValueError(" ".join(cause for _, cause in faults))
+        return self
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        async def call(sim: Simulation) -> None:
+            sim.receive(self.event, text=self.in_words())
+            sim.take_step(meetings.schedule(sim.agenda, self._notice, sim.now))
+
+        intervene(world, choice, call)
+
+    def in_words(self) -> str:
+        notice = self._notice
+        whom = "everyone" if notice.everyone else listed(notice.attend or ()) or "whoever will come"
+        vote = f", and a vote of {' or '.join(notice.options)}" if notice.options else ""
+        held = f"{notice.chair} chairs a meeting at {notice.place}"
+        return f"{held}, for {whom}, on “{notice.about}”{vote}"
+
+
 class Changes(Section):
     retrieval: RetrievalSpec = RetrievalSpec()
     reflection: bool = True
@@ -223,6 +256,7 @@ KINDS: dict[str, type[Intervention]] = {
     "price": Price,
     "tax": Tax,
     "flag": SetFlag,
+    "meeting": Meeting,
     "settings": Setting,
 }
 """By the key that tells an entry's kind."""

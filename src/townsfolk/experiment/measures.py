@@ -237,6 +237,23 @@ class Action(Measure):
         return self._share((first[name] for name in everyone & {*first}), len(everyone), about)
 
 
+class Vote(Measure):
+    vote: Label
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Voted: {self.vote}"
+
+    def read(self, lens: Lens) -> Reading:
+        value, cast = None, 0
+        for held in history.events(lens.connection, "meeting"):
+            tally = {option.casefold(): count for option, count in held.fields["tally"].items()}
+            if self.vote.casefold() in tally and (cast := sum(tally.values())):
+                value = tally[self.vote.casefold()] / cast
+        about = f"Votes for “{self.vote}”, at the last meeting that had that option."
+        return Reading(self.label, "share", value, cast, about=about)
+
+
 def _deeds(lens: Lens, since: datetime, *kinds: str) -> list[Deed]:
     return [d for d in ledgers.deeds(lens.connection, kinds, lens.header.step) if d.time >= since]
 
@@ -274,6 +291,7 @@ KINDS: dict[str, type[Measure]] = {
     "network": Network,
     "trades": Trades,
     "promises": Promises,
+    "vote": Vote,
     "action": Action,
 }
 """By the key that tells an entry's kind."""

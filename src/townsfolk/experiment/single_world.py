@@ -21,6 +21,7 @@ _INPUTS = {
     "intervention": "{object} becomes “{state}”",
     "flag_set": "The flag {name} becomes {value}",
     "settings": "{text}",
+    "meeting_called": "{text}",
 }
 
 

@@ -8,10 +8,12 @@ from townsfolk.mind.thought import Outcome, Thought
 
 
 async def deliberate(thought: Thought) -> Outcome:
-    matter = Matter.of(thought.details)
-    asked = matter.kind, matter.text, matter.question, matter.options
-    others = (name for name in matter.people if name != thought.mind.name)
-    about = tuple(filter(None, (*others, matter.thing)))
-    await decide(thought, Situation(*asked, about))
+    await decide(thought, situation_of(Matter.of(thought.details), thought.mind.name))
     # What it then does is a deed, which it remembers like any other.
     return lambda _: None
+
+
+def situation_of(matter: Matter, name: str) -> Situation:
+    others = (person for person in matter.people if person != name)
+    about = tuple(filter(None, (*others, matter.thing)))
+    return Situation(matter.kind, matter.text, matter.question, matter.options, about)

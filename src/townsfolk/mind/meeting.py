@@ -51,7 +51,7 @@ async def convene(thought: Thought) -> Outcome:
 
 async def take_the_floor(thought: Thought) -> Outcome:
     mind, sitting = thought.mind, Sitting.of(thought.details)
-    notice, heard = sitting.notice, _heard(mind, sitting)
+    notice, heard = sitting.notice, heard_at(mind, sitting)
     lines = (Line(m.teller or mind.name, m.news) for m in heard)
     talk, said = Transcript(tuple(lines)), None
     chair = "You are chairing" if notice.chair == mind.name else f"{notice.chair} is chairing"
@@ -133,7 +133,7 @@ def _question(sitting: Sitting) -> Situation:
     return Situation("vote", *asked, (notice.about,), where=is_a_stake)
 
 
-def _heard(mind: Mind, sitting: Sitting) -> list[Memory]:
+def heard_at(mind: Mind, sitting: Sitting) -> list[Memory]:
     """Its own words too, oldest first."""
     since = takewhile(lambda m: m.time >= sitting.notice.start, mind.stream.newest_first())
     return [m for m in since if m.conversation == sitting.conversation and m.quote][::-1]
@@ -142,7 +142,7 @@ def _heard(mind: Mind, sitting: Sitting) -> list[Memory]:
 def _speeches(mind: Mind, sitting: Sitting) -> list[Memory]:
     """The first that each of the others made, or a fair sample of those. The latest first."""
     first: dict[str, Memory] = {}
-    for memory in _heard(mind, sitting):
+    for memory in heard_at(mind, sitting):
         if memory.teller and memory.teller != sitting.notice.chair:
             first.setdefault(memory.teller, memory)
     count = min(len(first), _SPEECHES_WEIGHED)

@@ -88,6 +88,8 @@ def _erase_calls(connection: Connection, private: Private) -> int:
 def _details(details: dict[str, Any], private: Private) -> dict[str, Any]:
     """Of a thought: what its resident was doing, and what was said earlier in the same talk."""
     mended = details | {name: BUSY for name, text in details.items() if str(text) in private.texts}
+    if details.get("notice", {}).get("about") in private.texts:
+        mended["notice"] = details["notice"] | {"about": WITHHELD}
     if "earlier" in details and details["conversation"] in private.conversations:
         mended["earlier"] = []
     if (

@@ -28,7 +28,10 @@ WORDED_PARTS = ("summary", "new_goals", "plan", "revisions", "calendar", "heard_
 """The parts of a mind's state that hold a model's words."""
 _WORDED_MANNERS = ("do", "attend", "urgent")
 _WORDLESS_EVENTS = ("conversation", "refusal", "fallback", "object_state")
-_THOUGHTS = select(tables.agenda).where(tables.agenda.c.kind.in_(get_args(ThoughtKind)))
+_THOUGHTS = select(tables.agenda).where(
+    tables.agenda.c.kind.in_((*get_args(ThoughtKind), "meeting"))
+)
+"""A meeting's other stages count too, since they repeat its subject."""
 _WORD = re.compile(r"[^\W\u2e80-\uffff]+|\w")
 _PERSONAL = frozenset(
     "i you we me my your our his her their myself yourself am are is was were m re s".split()
@@ -136,13 +139,17 @@ class _Tracer:
     def _think(self, thought: Row[Any], retrievals: list[Row[Any]]) -> bool:
         """Whether the thought is private."""
         private, details = self._private, thought.details
+        of_private_subject = details.get("notice", {}).get("about") in private.texts
+        if thought.kind == "meeting":
+            return of_private_subject
         # An older world kept an interview as it did a whisper.
         exchange = thought.kind == "keep_exchange" or details.get("source") == "interviewed"
         interview = exchange and self._interview(thought.resident)
         if interview or details.get("player") in self._players:
             private.spoken_to.add(thought.id)
         elif not (
-            any(private.memories.intersection(row.memories) for row in retrievals)
+            of_private_subject
+            or any(private.memories.intersection(row.memories) for row in retrievals)
             or (thought.kind != "mull" and details.get("conversation") in private.conversations)
             or self._was_shown(thought)
         ):
@@ -195,6 +202,8 @@ class _Tracer:
             worded = step in private.steps and event.kind not in _WORDLESS_EVENTS
             if worded or (event.kind == "interview" and self._interview(event.fields["resident"])):
                 private.events.add(event.id)
+            if worded and event.kind == "meeting_convened":
+                private.texts.add(event.fields["about"])
 
     def _remember(self, memories: list[Row[Any]], thought: bool) -> None:
         for memory in memories:
