@@ -159,9 +159,7 @@ def faithful(**scripts):
             about_it = [memory for memory in remembered if subject[1] in memory]
             remembered = about_it if blank.choices else about_it or remembered
         if blank.choices:
-            # A survey's question quotes its memories in the lead, and they are not in the persona.
-            known = blank.lead.partition(": ")[2].rpartition(" So ")[0]
-            return "yes" if remembered or known not in prompt.text else "no"
+            return "yes" if remembered or "They remember:" in prompt.system else "no"
         return remembered[0].replace('"', "") if remembered else "I don't know."
 
     usual = {

@@ -349,6 +349,25 @@ class Town:
         asked = read_questions(Path(questions).expanduser())
         return survey(self.path, asked, self._choice(models), several(who), sample, at)
 
+    def agreement(
+        self,
+        questions: File,
+        against: File,
+        who: str | Iterable[str] = (),
+        *,
+        sample: int | None = None,
+        at: When = None,
+        on_notice: Callable[[str], None] = lambda _: None,
+        **models: Unpack[Models],
+    ) -> list[Record]:
+        """How near a survey comes to real answers: a record for each question and subgroup."""
+        from townsfolk.study.against.survey import survey_against
+        from townsfolk.study.questions import read_questions
+
+        asked, real = read_questions(Path(questions).expanduser()), Path(against).expanduser()
+        how = self._choice(models), several(who), sample, at
+        return survey_against(self.path, asked, real, *how, notify=on_notice)[1]
+
     def evaluate(
         self,
         topics: str | Iterable[str] = (),

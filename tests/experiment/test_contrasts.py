@@ -87,9 +87,10 @@ def test_messages_that_differ_only_at_the_end_reach_every_respondent_whole(study
         "survey: [{question: 'Is the well safe?', choices: [yes, no]}, 'Is the well tested?']"
     )
     text = "seeds: 1\n" + design(treated, questions, control, "0m")
-    conduct(study(text), model := Scripted())
+    conduct(study(text), model := Scripted(intent="question"))
     asked = [prompt.transcript() for prompt in model.prompts if prompt.task == "interview"]
-    assert [sum(message in prompt for prompt in asked) for message in messages] == [3 * 2, 3 * 2]
+    # Three residents, each asked the closed question in two orders.
+    assert [sum(message in prompt for prompt in asked) for message in messages] == [3 * 3, 3 * 3]
 
 
 def test_an_announcement_arrives_in_its_own_words_though_it_speaks_of_a_secret(study, conduct):

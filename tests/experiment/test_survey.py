@@ -4,13 +4,12 @@ import csv
 import json
 
 import pytest
-from stories import Scripted, faithful
+from stories import Scripted
 from typer.testing import CliRunner
 
 from townsfolk import InputError, StoppedError
 from townsfolk.cli.app import app
 from townsfolk.models.roster import Choice
-from townsfolk.models.served.forms import _as_json
 from townsfolk.study.questions import Question, doubts_about, read_questions
 from townsfolk.study.survey import survey, totals
 
@@ -48,10 +47,11 @@ def test_each_answers_from_its_own_memories_as_they_were_and_keeps_them(make):
     town.run("10m")
     town.whisper("Bram", "The zeppelin has landed.")
     before = town.path.read_bytes()
-    asha, bram, cleo = ask(town, heard, model=faithful())
+    model = Scripted(interview=lambda prompt, _: "yes" if "zeppelin" in prompt.system else "no")
+    asha, bram, cleo = ask(town, heard, model=model)
     assert [row["answer"] for row in (asha, bram, cleo)] == ["no", "yes", "no"]
     assert [memory["text"] for memory in bram["memories"]] == ["The zeppelin has landed."]
-    assert ask(town, heard, model=faithful(), who=["Bram"], at="6:05am")[0]["answer"] == "no"
+    assert ask(town, heard, model=model, who=["Bram"], at="6:05am")[0]["answer"] == "no"
     assert town.path.read_bytes() == before
 
 
@@ -63,32 +63,14 @@ def test_a_taste_for_the_first_option_favours_none_and_a_scale_stays_in_order(ma
     assert {(row["answer"], row["value"]) for row in rows[1::2]} == {("sad", 1), ("glad", 3)}
 
 
-def test_a_residents_questions_open_alike_and_each_quotes_what_bears_on_it(make):
+def test_a_residents_questions_open_alike_and_hold_what_it_was_told(make):
     town, model = make(), Scripted()
     town.whisper("Bram", "The zeppelin has landed.")
-    job = {"question": "Do you work at the Tea Room?", "choices": "yes|no"}
-    sky = {"question": "Has the zeppelin landed?", "choices": "yes|no"}
-    ask(
-        town,
-        job,
-        sky,
-        {"question": "How old are you?", "type": "number"},
-        model=model,
-        who=["Bram"],
-    )
-    openings = {(p.system, p.earlier, p.text.partition("Question: ")[0]) for p in model.prompts}
-    [(_, _, who)] = openings
+    job = {"question": "Do you like tea?", "choices": "yes|no"}
+    ask(town, job, {"question": "How old are you?", "type": "number"}, model=model, who=["Bram"])
+    [who] = {prompt.system.partition("\n- ")[0] for prompt in model.prompts}
     assert "Bram" in who and "Works at Tea Room." in who
-    leads = [prompt.blanks[0].lead for prompt in model.prompts]
-    assert "Works at Tea Room." in leads[0] and "The zeppelin has landed." in leads[1]
-
-
-def test_a_served_model_is_shown_examples_that_hold_only_their_answers(make):
-    model = Scripted()
-    ask(make(), {"question": "Tea?", "choices": "yes|no"}, model=model, who=["Bram"])
-    [prompt] = model.prompts
-    shown = [json.loads(_as_json(answered, prompt))["answer"] for _, answered in prompt.earlier]
-    assert {"yes", "no", "2"} <= set(shown) and not any(":" in one for one in shown)
+    assert all("The zeppelin has landed." in prompt.system for prompt in model.prompts)
 
 
 def test_a_sample_is_drawn_from_those_who_fit(make):
@@ -119,9 +101,10 @@ def test_only_one_plain_number_within_its_range_is_an_answer(make):
 
 def test_a_stopped_survey_pays_for_no_answer_twice(make):
     town, model = make(), Scripted()
+    asked = [{"question": words, "type": "number"} for words in ("Cats?", "Dogs?")]
     with pytest.raises(StoppedError):
-        ask(town, "Well?", "Truly?", model=model, max_calls=4)
-    assert len(ask(town, "Well?", "Truly?", model=model)) == len(model.prompts) == 6
+        ask(town, *asked, model=model, max_calls=4)
+    assert len(ask(town, *asked, model=model)) == len(model.prompts) == 6
 
 
 def test_the_command_writes_a_row_for_each_answer_and_text_stays_text(make, write, tmp_path):
@@ -174,7 +157,7 @@ def test_a_range_among_the_options_is_a_scale_whose_ends_need_a_meaning(write):
 def test_totals_count_only_the_answers_that_were_given():
     mood = Question.model_validate({"question": "Mood?", "type": "scale", "choices": "sad|glad"})
     given = [("sad", 1), ("glad", 2), ("glad", 2), (None, None)]
-    rows = [{"name": "Mood?", "answer": answer, "value": value} for answer, value in given]
+    rows = [{"name": "Mood?", "type": "scale", "by": "", "answer": a, "value": v} for a, v in given]
     assert totals([mood], rows) == [
         "Mood?: sad (1), glad (2), mean 1.67",
         "3 answers, and 1 missing.",

@@ -137,9 +137,9 @@ def test_a_closed_question_shows_a_whole_persona_and_whole_memories(make):
     town.announce(news := "It is coming" + ", fear the zeppelin" * 20 + ", and it is on fire.")
     question = Question.model_validate({"question": "Fear the zeppelin?", "choices": "yes|no"})
     survey(town.path, [question], Choice(model))
-    [prompt] = model.prompts
-    assert persona in prompt.text and news in prompt.blanks[0].lead
-    assert "She fears the zeppelin." in prompt.blanks[0].lead
+    prompt = model.prompts[0]
+    assert persona in prompt.system and news in prompt.system
+    assert "She fears the zeppelin." in prompt.text
 
 
 @pytest.mark.parametrize(

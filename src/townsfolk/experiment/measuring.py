@@ -21,6 +21,8 @@ from townsfolk.study import network
 from townsfolk.study.inquiry import Inquiry, read_notebook
 from townsfolk.study.lens import Lens
 from townsfolk.study.questions import Question
+from townsfolk.study.respondent import SKIPPED
+from townsfolk.study.routing import picks_in
 from townsfolk.study.survey import Panel
 
 
@@ -58,7 +60,8 @@ def measured(
         paid_before = survey_bill(world).cost_usd or 0
         try:
             for survey, panel in zip(surveys, panels, strict=True):
-                rows = answers_without(private, await panel.asked(survey.questions, inquiry), panel)
+                rows = await panel.asked(survey.questions, inquiry)
+                rows = answers_without(private, rows, panel, survey.questions)
                 for question in survey.questions:
                     theirs = [row for row in rows if row["name"] == question.label]
                     readings += _readings(survey.label(question.label), question, theirs)
@@ -83,12 +86,15 @@ def survey_bill(world: Address) -> Bill:
 
 def _readings(label: str, question: Question, rows: list[Record]) -> Iterator[Reading]:
     """Missing answers are counted apart, and never stand in for any value."""
+    rows = [row for row in rows if row["by"] != SKIPPED]
     given = [row for row in rows if row["answer"] is not None]
     counts, about = (len(given), len(rows) - len(given)), f"Asked “{question.question}”"
-    if question.type == "choice":
+    if question.type in ("choice", "several", "ranking"):
+        # A ranking counts for its first choice.
+        one = None if question.type == "several" else 1
         # Of two choices, the second's share would only repeat the first's.
-        for option in question.choices[: 1 if len(question.choices) == 2 else None]:
-            chose = [row for row in given if row["answer"] == option]
+        for option in question.choices[: one if len(question.choices) == 2 else None]:
+            chose = [row for row in given if option in picks_in(row)[:one]]
             share = len(chose) / len(given) if given else None
             yield Reading(
                 f"{label}: {option}", "share", share, *counts, about, [], _quotes(chose, 1)

@@ -15,6 +15,7 @@ from townsfolk.store.provenance import Private
 from townsfolk.store.publishable import publishable
 from townsfolk.store.records import Record
 from townsfolk.study.lens import Lens
+from townsfolk.study.questions import Question
 from townsfolk.study.survey import Panel
 
 
@@ -32,15 +33,23 @@ def quoting_nothing_private(
             ]
 
 
-def answers_without(private: Private, rows: list[Record], panel: Panel) -> list[Record]:
+def answers_without(
+    private: Private, rows: list[Record], panel: Panel, questions: Sequence[Question]
+) -> list[Record]:
     """A choice or a number stands, and words that may repeat something private do not."""
     summaries = {mind.name: mind.state.summary for mind in panel.minds}
+    asked, told = {question.label: question for question in questions}, set[str]()
 
     def shown(row: Record) -> Record:
         memories = [memory for memory in row["memories"] if memory["id"] not in private.memories]
-        if memories == row["memories"] and summaries[row["resident"]] not in private.texts:
+        question = asked[row["name"]]
+        carried = row["resident"] in told and question.shows_earlier_answers
+        own = memories != row["memories"] or summaries[row["resident"]] in private.texts
+        if not own and not carried:
             return row
         worded = ("answer", "said") if row["type"] in ("text", "number") else ()
-        return row | {"memories": memories} | {name: WITHHELD for name in worded if row[name]}
+        told.update([row["resident"]] if worded else [])
+        kept = {"memories": memories, "question": question.question}
+        return row | kept | {name: WITHHELD for name in worded if row[name]}
 
     return [shown(row) for row in rows]

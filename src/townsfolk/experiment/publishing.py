@@ -13,6 +13,10 @@ from townsfolk.store.formats import WRITERS, write
 
 ROW_ENDINGS = tuple(f".{format}" for format in WRITERS)
 PAGE_ENDINGS = (".html", ".htm")
+_OPENINGS = {
+    "answers": rb"(?s)\W*resident\W.*time\W.*name\W.*question\W",
+    "agreement": rb"(?s)\W*name\W.*trait\W.*group\W.*uniform_distance\W",
+}
 
 
 def check_destination(out: Path, endings: tuple[str, ...], source: Path | None = None) -> None:
@@ -25,14 +29,14 @@ def check_destination(out: Path, endings: tuple[str, ...], source: Path | None =
         raise InputError(f"{out}: results never overwrite a world, or the file they came from.")
 
 
-def check_holds_only_answers(out: Path) -> None:
+def check_holds_only(what: str, out: Path) -> None:
     """A table of people may have the same ending as answers, and cannot be made again."""
     if not out.is_file() or out.suffix.lower() == ".parquet":
         return
     with out.open("rb") as file:
         start = file.read(2000)
-    if start and not re.match(rb"(?s)\W*resident\W.*time\W.*name\W.*question\W", start):
-        raise InputError(f"{out}: this holds no survey's answers. Give a new name, or delete it.")
+    if start and not re.match(_OPENINGS[what], start):
+        raise InputError(f"{out}: this holds no survey's {what}. Give a new name, or delete it.")
 
 
 def write_page(results: Results, out: Path) -> None:

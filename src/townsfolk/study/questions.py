@@ -3,86 +3,58 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from townsfolk.errors import InputError
+from townsfolk.language.numbers import number_in
 from townsfolk.scenario.document import Document, Items, Keys, Position, entries, placed
 from townsfolk.scenario.files import folded, read_text, tidy
 from townsfolk.scenario.people.grids import read_grid
 from townsfolk.scenario.schema import Section
-from townsfolk.scenario.values import Label
+from townsfolk.scenario.values import Label, Text
 from townsfolk.scenario.yaml_tree import MAX_BYTES, read_document
+from townsfolk.study.options import NONE_OF_THEM, RANGE, choices_in, points_of, range_in
+from townsfolk.study.routing import BETWEEN, QUOTE, Test, tests_in
 from townsfolk.study.validation import checked
 from townsfolk.text import suggestion
 
 _MOST_POINTS = 11
-_RANGE = re.compile(r"([-−–+]?\d{1,12}) ?(?:-|–|—|to|\.\.) ?([-−–+]?\d{1,12})")
-_VALUE = r"([-−–+]?[$£€¥]?\d{1,12}(?:,\d{3})*(?:\.\d+)?)"
-# 3, 3+, $3, "3 or more", "1 = poor", "1 (poor)", "poor (1)" and "poor = 1"; not "1-2" or "1 day".
-_POINT = re.compile(
-    rf"\(?{_VALUE}(?: ?[+%€]?$| or | stars?$| ?[-–—=:.()] ?[^\W\d])|\D+[(\[=:] ?{_VALUE}[)\]]?$"
-)
-_OFF_THE_SCALE = re.compile(
-    r"\b(?:(?:don.?t|do not) know|not sure|unsure|no (?:opinion|answer)|n/a|not applicable"
-    r"|(?:prefer|rather) not|can.?t say|refused)\b"
-)
 _HEADINGS = {
     **dict.fromkeys(("id", "question id"), "name"),
     **dict.fromkeys(("questions", "question text"), "question"),
     **dict.fromkeys(("options", "answer options", "answers", "responses"), "choices"),
     "question type": "type",
+    **dict.fromkeys(("ask if", "show if", "only if"), "if"),
+    "skip if": "unless",
 }
+_TYPES = {
+    **dict.fromkeys(("single", "single choice"), "choice"),
+    **dict.fromkeys(("multiple", "multi", "checkbox", "checkboxes", "select all"), "several"),
+    "rank": "ranking",
+    "free text": "text",
+}
+_FOR_ALL = ("stimulus", "remember")
+_LIKE_YAML = re.compile(r"(?i)[-\[{%\"']|(?:questions?|name|type|stimulus|remember):")
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
-
-
-def _choices(value: object) -> object:
-    """Parted by the first of | ; / and the comma that is not part of a choice."""
-    if not isinstance(value, str):
-        return value
-    marks = [r"\|", ";", " / ", r"(?<!\d),|,(?!\d{3}\b)", r"(?i)(?<!\bn)/|/(?!a\b)"]
-    found = (mark for mark in marks if re.search(mark, value))
-    mark = next(found, ",") if value.strip("0123456789,") else ","
-    if mark == " / " and ", " in value:
-        raise ValueError("both / and commas could part these choices. Put | between them")
-    return [choice.strip() for choice in re.split(mark, value) if choice.strip()]
-
-
-def _range(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    if ends := _RANGE.fullmatch(value):
-        return tuple(end.replace("−", "-").replace("–", "-") for end in ends.groups())
-    raise ValueError(f"'{value}' is not a range. Write it like 1 to 5")
-
-
-def _points(choices: tuple[str, ...]) -> list[float | None]:
-    """A point that is a number has that value. The others keep step with those, or count from 1."""
-    if choices[2:] and _OFF_THE_SCALE.search(folded(choices[-1])):
-        return [*_points(choices[:-1]), None]
-    found = {n: _POINT.match(folded(choice)) for n, choice in enumerate(choices)}
-    signs = str.maketrans("−–", "--", ",$£€¥")
-    stated = {n: float((m[1] or m[2]).translate(signs)) for n, m in found.items() if m}
-    if len(set(stated.values())) == len(choices):
-        return [int(value) if value.is_integer() else value for value in stated.values()]
-    for step in (1, -1):
-        if len(firsts := {value - step * n for n, value in stated.items()} or {1}) == 1:
-            return [int(min(firsts)) + step * n for n in range(len(choices))]
-    raise ValueError(
-        "give each point of this scale its number, as in `0 = never`, or use `type: choice`"
-    )
 
 
 class Question(Section):
     question: Annotated[str, Field(min_length=1, max_length=500)]
     name: Label | None = None
-    type: Literal["choice", "scale", "number", "text"]
-    choices: Annotated[tuple[Label, ...], Field(max_length=20), BeforeValidator(_choices)] = ()
-    range: Annotated[tuple[int, int] | None, BeforeValidator(_range)] = None
+    type: Literal["choice", "scale", "number", "text", "several", "ranking"]
+    choices: Annotated[tuple[Label, ...], Field(max_length=20), BeforeValidator(choices_in)] = ()
+    range: Annotated[tuple[int, int] | None, BeforeValidator(range_in)] = None
+    most: Annotated[int, Field(ge=1)] | None = None
+    """How many may be picked, or are ranked."""
+    stimulus: Text = ""
+    remember: bool = False
+    only_if: Annotated[tuple[Test, ...], PlainValidator(tests_in), Field(alias="if")] = ()
+    unless: Annotated[tuple[Test, ...], PlainValidator(tests_in)] = ()
 
     @property
     def label(self) -> str:
@@ -94,8 +66,17 @@ class Question(Section):
         if self.type == "scale" and self.range:
             return {str(point): point for point in range(self.range[0], self.range[1] + 1)}
         if self.type == "scale":
-            return dict(zip(self.choices, _points(self.choices), strict=True))
+            return dict(zip(self.choices, points_of(self.choices), strict=True))
         return dict.fromkeys(self.choices)
+
+    @property
+    def shows_earlier_answers(self) -> bool:
+        return self.remember or bool(QUOTE.search(f"{self.stimulus} {self.question}"))
+
+    @property
+    def none_of_them(self) -> str | None:
+        """Of several choices, the one that goes with no other."""
+        return next((c for c in self.choices if NONE_OF_THEM.fullmatch(folded(c))), None)
 
     @model_validator(mode="before")
     @classmethod
@@ -103,10 +84,11 @@ class Question(Section):
         given: Any = {"question": value} if isinstance(value, str) else value
         if not isinstance(given, dict):
             return given
-        if "range" not in given and _RANGE.fullmatch(str(given.get("choices"))):
+        if "range" not in given and RANGE.fullmatch(str(given.get("choices"))):
             given = {"range" if key == "choices" else key: part for key, part in given.items()}
         implied = "choice" if "choices" in given else "scale" if "range" in given else "text"
-        return {**given, "type": folded(str(given.get("type", implied))).removeprefix("free ")}
+        kind = folded(str(given.get("type", implied)))
+        return {**given, "type": _TYPES.get(kind, kind)}
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
@@ -117,7 +99,11 @@ class Question(Section):
             "number": ([[], ["range"]], "takes no `choices`"),
             "text": ([[]], "takes neither `choices` nor a `range`"),
         }
-        allowed, rule = needs[self.type]
+        allowed, rule = needs.get(self.type, needs["choice"])
+        if self.type not in ("several", "ranking") and self.most:
+            raise ValueError("`most` needs `type: several` or `type: ranking`")
+        if self.type in ("several", "ranking") and any(BETWEEN[1] in c for c in self.choices):
+            raise ValueError(f"the choices of a {self.type} question cannot hold |")
         if given not in allowed:
             raise ValueError(f"a {self.type} question {rule}")
         if len(self.choices) == 1 or len({c.casefold() for c in self.choices}) < len(self.choices):
@@ -128,7 +114,7 @@ class Question(Section):
         if self.type == "scale" and high - low >= _MOST_POINTS:
             raise ValueError(f"a scale has at most {_MOST_POINTS} points. Use `type: number`")
         if self.type == "scale" and self.choices:
-            _points(self.choices)
+            points_of(self.choices)
         return self
 
 
@@ -152,11 +138,13 @@ def read_questions(
     document = _table(path) if path.suffix.lower() in _TABLES else _text(path)
     data = document.data
     if isinstance(data, Keys) and "question" not in data:
-        for key in data.keys() - {"questions"}:
-            document.problem((key,), f"unknown key '{key}'. {suggestion(key, ['questions'])}")
+        for key in data.keys() - {"questions", *_FOR_ALL}:
+            hint = suggestion(key, ["questions", *_FOR_ALL])
+            document.problem((key,), f"unknown key '{key}'. {hint}")
     else:
         data = placed({"questions": data}, Position(path, 1))
-    questions = questions_in(entries(data, "questions"), document)
+    given = [(_with_defaults(entry, at, data), at) for entry, at in entries(data, "questions")]
+    questions = questions_in(given, document)
     document.refuse_if_faulty()
     if not questions:
         raise InputError(f"{path}: there are no questions in this file.")
@@ -166,13 +154,49 @@ def read_questions(
 
 
 def questions_in(given: Iterable[tuple[Any, Position]], document: Document) -> tuple[Question, ...]:
-    found: dict[str, Question] = {}
-    for entry, at in given:
-        if question := checked(Question, entry, at, document):
-            if question.label in found:
-                document.problem(at, f"'{question.label}' is there twice. Give each its own name.")
-            found[question.label] = question
-    return tuple(found.values())
+    read = [(checked(Question, entry, at, document), at) for entry, at in given]
+    questions = [question for question, _ in read if question]
+    for n, (question, at) in enumerate((question, at) for question, at in read if question):
+        if question.label in (earlier.label for earlier in questions[:n]):
+            document.problem(at, f"'{question.label}' is there twice. Give each its own name.")
+        # A question that could not be read may be the very one that is referred to.
+        for fault in _loose_ends(questions, n) if len(questions) == len(read) else ():
+            document.problem(at, fault)
+    return tuple(questions)
+
+
+def _with_defaults(entry: Any, at: Position, file: Keys) -> Any:
+    entry = placed({"question": entry}, at) if isinstance(entry, str) else entry
+    for key in _FOR_ALL:
+        if isinstance(entry, Keys) and key in file and key not in entry:
+            entry.put(key, file[key], file.at[key])
+    return entry
+
+
+def _loose_ends(questions: list[Question], n: int) -> Iterator[str]:
+    """What is wrong with the nth question's references to others."""
+    question, earlier = questions[n], {folded(one.label): one for one in questions[:n]}
+    labels = [folded(one.label) for one in questions]
+    tests = (*question.only_if, *question.unless)
+    # Braces round anything that is nothing like a question's name are only text.
+    quoted = QUOTE.findall(f"{question.stimulus} {question.question}")
+    quoted = [name for name in quoted if get_close_matches(folded(name), labels, 1, 0.8)]
+    for name in (*quoted, *(test.name for test in tests)):
+        if folded(name) not in earlier:
+            hint = suggestion(name, (one.label for one in earlier.values()))
+            yield f"no question before this one is named '{name}'. {hint}"
+    for test in tests:
+        if (tested := earlier.get(folded(test.name))) is None:
+            continue
+        if tested.type == "text" or (test.compares and tested.type not in ("scale", "number")):
+            yield f"'{tested.label}' is a {tested.type} question, which '{test.sign}' cannot test."
+            continue
+        for value in () if test.compares else test.values:
+            number, points = number_in(value), tested.options.values()
+            fits = number is not None and (tested.type == "number" or number in points)
+            if not fits and folded(value) not in map(folded, tested.options):
+                hint = suggestion(value, tested.options) if tested.options else "Give a number."
+                yield f"'{value}' is no answer to '{tested.label}'. {hint}"
 
 
 def _text(path: Path) -> Document:
@@ -181,7 +205,7 @@ def _text(path: Path) -> Document:
     lines = enumerate(map(tidy, read_text(path, MAX_BYTES, document.notes).split("\n")), 1)
     asked = Items((line, Position(path, n)) for n, line in lines if line and line[0] != "#")
     is_plain = path.suffix.lower() == ".txt" or all(line.endswith("?") for line in asked)
-    if not asked or not is_plain or re.match(r"(?i)[-\[{%\"']|(?:questions?|name|type):", asked[0]):
+    if not asked or not is_plain or _LIKE_YAML.match(asked[0]):
         return read_document(path)
     document.data = asked
     return document
@@ -190,7 +214,8 @@ def _text(path: Path) -> Document:
 def _table(path: Path) -> Document:
     document = Document(path, Items())
     headings, top, rows = read_grid(path, document, _weight)
-    keys = [key for key in map(_key, headings) if key in Question.model_fields]
+    known = [field.alias or name for name, field in Question.model_fields.items()]
+    keys = [key for key in map(_key, headings) if key in known]
     if "question" not in keys:
         raise InputError(f"{path}: no header. Add a first row such as name,question,type,choices.")
     # A column of notes is left out, but not one that may hold the choices.

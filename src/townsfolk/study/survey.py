@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,17 +10,16 @@ from datetime import datetime
 from statistics import fmean
 
 from townsfolk.errors import StoppedError
-from townsfolk.language.numbers import number_in
-from townsfolk.mind.interview.answering import Asked
 from townsfolk.mind.state import Mind
 from townsfolk.models.roster import Choice
 from townsfolk.store.address import Address
 from townsfolk.store.notebook import notebook_of
 from townsfolk.store.records import Record
 from townsfolk.study.inquiry import Inquiry, inquire
-from townsfolk.study.interview import interview
 from townsfolk.study.lens import Lens, When
 from townsfolk.study.questions import Question
+from townsfolk.study.respondent import SKIPPED, Respondent
+from townsfolk.study.routing import picks_in
 from townsfolk.study.sampling import chosen, living_in
 
 # Enough to fill a model's batch, and few enough that each one's prompt stays in its cache.
@@ -53,13 +51,16 @@ def totals(questions: Sequence[Question], rows: Sequence[Record]) -> list[str]:
     lines, answered = [], [row for row in rows if row["answer"] is not None]
     for question in questions:
         own = [row for row in answered if row["name"] == question.label]
-        counts = Counter(row["answer"] for row in own)
+        is_ranking = question.type == "ranking"
+        counts = Counter(pick for row in own for pick in picks_in(row)[: is_ranking or None])
         parts = [f"{option} ({counts[option]:,})" for option in question.options]
         if values := [row["value"] for row in own if row["value"] is not None]:
             parts.append(f"mean {fmean(values):,.2f}")
         if own and parts:
-            lines.append(f"{question.label}: {', '.join(parts)}")
-    return [*lines, f"{len(answered):,} answers, and {len(rows) - len(answered):,} missing."]
+            lines.append(f"{question.label}{', ranked first' * is_ranking}: {', '.join(parts)}")
+    skipped = sum(row["by"] == SKIPPED for row in rows)
+    given = f"{len(answered):,} answers, " + f"{skipped:,} skipped, " * bool(skipped)
+    return [*lines, f"{given}and {len(rows) - len(answered) - skipped:,} missing."]
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,9 @@ class Panel:
         async def take_turns() -> None:
             nonlocal done
             for mind in waiting:
+                respondent = Respondent(inquiry, mind, self.moment)
                 for question in questions:
-                    rows[mind.name].append(await _answer(inquiry, mind, self.moment, question))
+                    rows[mind.name].append(await respondent.answer(question))
                     report(done := done + 1, len(self.minds) * len(questions))
 
         interviewers = [asyncio.create_task(take_turns()) for _ in range(_RESIDENTS_AT_ONCE)]
@@ -96,48 +98,3 @@ class Panel:
             await asyncio.gather(*interviewers, return_exceptions=True)
             raise
         return [row for theirs in rows.values() for row in theirs]
-
-
-async def _answer(inquiry: Inquiry, mind: Mind, moment: datetime, question: Question) -> Record:
-    order = _order(question, random.Random(f"{mind.commons.seed} {mind.name} {question.question}"))
-    asked = Asked(question.question, choices=order, offer=_offer(question, order), surveyed=True)
-    reply = await interview(inquiry, mind, moment, asked)
-    said = reply["answer"]
-    value = _number(said or "", question) if question.type == "number" else None
-    return {
-        "resident": mind.name,
-        "time": reply["time"],
-        "name": question.label,
-        "question": question.question,
-        "type": question.type,
-        "answer": None if question.type == "number" and value is None else said,
-        "value": question.options.get(said, value),
-        "said": said,
-        "by": reply["by"],
-        "model": inquiry.roster.name_for("interview"),
-        "options": list(order),
-        "memories": reply["memories"],
-    }
-
-
-def _order(question: Question, chance: random.Random) -> tuple[str, ...]:
-    """A scale makes sense only in order, so half of the respondents get it backwards."""
-    options = list(question.options)
-    if question.type == "scale":
-        return tuple(options[:: chance.choice((1, -1))])
-    return tuple(chance.sample(options, len(options)))
-
-
-def _offer(question: Question, order: tuple[str, ...]) -> str:
-    """A text question has none, and is put as in any interview."""
-    if question.type != "number":
-        return " / ".join(order)
-    return "one number" + (" from {} to {}".format(*question.range) if question.range else "")
-
-
-def _number(said: str, question: Question) -> float | None:
-    """Anything but one number in digits, within its range, is a missing answer."""
-    if (number := number_in(said)) is None:
-        return None
-    low, high = question.range or (number, number)
-    return number if low <= number <= high else None

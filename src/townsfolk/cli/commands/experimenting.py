@@ -1,5 +1,6 @@
 """Forks, surveys, experiments and their reports."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,7 +19,8 @@ from townsfolk.cli.options import (
     taking,
     world_argument,
 )
-from townsfolk.cli.printing import notice
+from townsfolk.cli.printing import notice, printable
+from townsfolk.errors import InputError
 
 commands = typer.Typer()
 
@@ -52,25 +54,46 @@ def survey(
         Path | None,
         option("--out", "FILE", "A .csv, .tsv, .parquet, .json or .jsonl file. Default: print."),
     ] = None,
+    against: Annotated[
+        Path | None,
+        option("--against", "REAL.csv", "Real answers: a row a person, a column a question."),
+    ] = None,
+    agreement: Annotated[
+        Path | None, option("--agreement", "FILE", "Also write the comparison's figures here.")
+    ] = None,
     **models: Any,
 ) -> None:
     """Put the same questions to everyone, or to a sample. Nobody remembers being asked."""
     from townsfolk.experiment import publishing
     from townsfolk.models.roster import Choice
     from townsfolk.store import formats
+    from townsfolk.study.against.report import report
+    from townsfolk.study.against.survey import survey_against
     from townsfolk.study.questions import doubts_about, read_questions
     from townsfolk.study.survey import survey, totals
 
     asked = read_questions(questions, notice)
     for doubt in doubts_about(asked):
         notice(doubt)
-    if out:
-        publishing.check_destination(out, publishing.ROW_ENDINGS, questions)
-        publishing.check_holds_only_answers(out)
-    rows = survey(world.path, asked, Choice(**models), who or (), sample, at, evaluation.counter())
+    if agreement and (not against or (out and out.resolve() == agreement.resolve())):
+        raise InputError("--agreement needs --against, and a file of its own.")
+    for file, holding in ((out, "answers"), (agreement, "agreement")):
+        if file:
+            publishing.check_destination(file, publishing.ROW_ENDINGS, questions)
+            publishing.check_holds_only(holding, file)
+    how = Choice(**models), who or (), sample, at, evaluation.counter()
+    if against:
+        rows, records = survey_against(world.path, asked, against, *how, notice)
+    else:
+        rows, records = survey(world.path, asked, *how), []
     formats.write(rows, out)
+    if agreement:
+        formats.write(records, agreement)
     for line in totals(asked, rows):
         notice(line)
+    for line in report(records) if against else ():
+        # Without --out, standard output holds the rows and nothing else.
+        print(printable(line), file=sys.stdout if out else sys.stderr)
     if rows[0]["model"] == "dummy":
         notice("The dummy model's answers are meaningless: add `--model embedded` for real ones.")
 

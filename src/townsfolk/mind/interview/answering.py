@@ -11,7 +11,6 @@ from typing import Literal
 from townsfolk.mind.dialogue import trust, turn, visitor
 from townsfolk.mind.dialogue.intent import IN_TALK, intent_of
 from townsfolk.mind.dialogue.trust import Rapport
-from townsfolk.mind.interview.questionnaire import closed_question
 from townsfolk.mind.interview.questions import Asked, bearing_on
 from townsfolk.mind.interview.remembering import exchanges_with, key_of
 from townsfolk.mind.memory import Memory
@@ -57,7 +56,7 @@ class Reply:
 
 async def answer(thought: Thought, asked: Asked, sitting: Sitting | None = None) -> Reply:
     mind, question, who = thought.mind, asked.question, asked.asker
-    if asked.choices or asked.offer:
+    if asked.choices:
         return await _closed(thought, asked, within_budget(bearing_on(thought, asked)))
     sitting = sitting or await sitting_of(thought, asked)
     rapport, said = sitting.rapport, {line.words for line in sitting.talk.lines}
@@ -138,15 +137,12 @@ async def sitting_of(thought: Thought, asked: Asked, trusting: bool = False) -> 
 
 async def _closed(thought: Thought, asked: Asked, memories: list[Memory]) -> Reply:
     mind, in_order = thought.mind, sorted(memories, key=attrgetter("id"))
-    if asked.offer:
-        question = closed_question(mind, thought.now, asked, in_order)
-    else:
-        shown = recollections(in_order, thought.now, mind.identity)
-        notes = ["You remember:", *(f"- {m}" for m in shown)] if shown else [_NOTHING]
-        blank = Blank("answer", f'{mind.identity.first_name}: "', asked.choices)
-        scene, talk = _scene(thought, asked), _talk(thought, asked)
-        prompt = turn.prompt_for(mind, "interview", scene, talk, "\n".join(notes), blank)
-        question = Question(replace(prompt, memories=shown), itemgetter("answer"), None)
+    shown = recollections(in_order, thought.now, mind.identity)
+    notes = ["You remember:", *(f"- {m}" for m in shown)] if shown else [_NOTHING]
+    blank = Blank("answer", f'{mind.identity.first_name}: "', asked.choices)
+    scene, talk = _scene(thought, asked), _talk(thought, asked)
+    prompt = turn.prompt_for(mind, "interview", scene, talk, "\n".join(notes), blank)
+    question = Question(replace(prompt, memories=shown), itemgetter("answer"), None)
     text = await thought.ask(question)
     return Reply(
         Line(mind.name, text) if text else None, "model" if text else "fallback", (*memories,)

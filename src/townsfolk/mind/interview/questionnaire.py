@@ -15,76 +15,53 @@ from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import say_clock, say_date
 
+# Predicting a person comes nearer to real answers than speaking as them.
+_TASK, _LEAD = "Predict a survey respondent's answers.", 'They most likely said "'
+
 
 def closed_question(
-    mind: Mind, now: datetime, asked: Asked, memories: Sequence[Memory]
+    mind: Mind, now: datetime, asked: Asked, memories: Sequence[Memory], stimulus: str = ""
 ) -> Question[str | None]:
-    """All of a resident's questions open alike, so that a prompt cache holds who it is."""
-    traits = _traits(mind)
-    remembered = recollections(memories, now, mind.identity, addressed=False)
-    # A small model overlooks a trait or a memory unless its answer begins by quoting it.
-    query = f"{asked.question} {', '.join(asked.choices)}"
-    nearest = [
-        max(known, key=lambda text: mind.likeness(text, query))
-        for known in (sentences(mind.identity.persona_recalled), (*traits, *remembered))
-        if known
+    """What stays the same from one question to the next comes first, so that it is read once."""
+    remembered = tuple(f"- {text}" for text in recollections(memories, now, mind.identity))
+    known = [
+        f"{_TASK} {mind.commons.era}".strip(),
+        _described(mind),
+        *([f"They were shown this: {stimulus}"] if stimulus else []),
+        *([f"It is {say_clock(now)} on {say_date(now)}. They remember:"] if memories else []),
+        *remembered,
     ]
-    lead = _lead(" ".join(dict.fromkeys([*remembered, *nearest])))
-    who = f"{' '.join(traits)}\nIt is {say_clock(now)} on {say_date(now)}."
+    # The end of a long persona may share too few words with a question to be retrieved.
+    unshown, query = sentences(mind.identity.persona_recalled), f"{asked.question} {asked.offer}"
+    lines = [
+        *(f'Asked "{question}", they said "{said}".' for question, said in asked.earlier),
+        *([max(unshown, key=lambda text: mind.likeness(text, query))] if unshown else []),
+        f"{asked.question} ({asked.offer})",
+    ]
     prompt = Prompt(
         task="interview",
-        system="Read about a person, and give the answer that is true of them.",
-        earlier=_EXAMPLES,
-        text=_put(who, asked.question, asked.offer),
+        system="\n".join(known),
+        text="\n".join(lines),
         blanks=(
-            Blank("answer", lead, asked.choices)
+            Blank("answer", _LEAD, asked.choices, odds=True)
             if asked.choices
-            else Blank("answer", f'{lead} "', sentences=1, number=True),
+            else Blank("answer", _LEAD, sentences=1, number=True),
         ),
+        # A model that gives no odds must itself draw from them.
+        temperature=1.0 if asked.choices else 0.0,
+        memories=remembered[1:],
+        one_of_many=True,
     )
     return Question(prompt, lambda values: values["answer"], None)
 
 
-def _traits(mind: Mind) -> list[str]:
+def _described(mind: Mind) -> str:
     me = mind.identity
-    written = (me.persona_shown, me.habits)
-    return [
-        f"{me.name}." if me.age is None else f"{me.name} is {me.age} years old.",
-        *([f"Works at {me.work}."] if me.work else []),
-        *([] if me.name in me.home else [f"Lives at {me.home}."]),
-        *(as_sentence(one) for text in (*written, mind.state.summary) for one in sentences(text)),
+    facts = [
+        me.name,
+        "" if me.age is None else f"Age: {me.age}",
+        f"Works at {me.work}" if me.work else "",
+        "" if me.name in me.home else f"Lives at {me.home}",
+        *(me.persona_shown, me.habits, mind.state.summary),
     ]
-
-
-def _put(who: str, question: str, offer: str) -> str:
-    return f"{who}\nQuestion: {question} ({offer})"
-
-
-def _lead(known: str) -> str:
-    return f"We know this: {known} So the answer is:"
-
-
-_DOGS, _SEWS = "Pets: is afraid of dogs.", "Works at Dress Shop."
-_SINGS, _BOOKS = "Music: sings all day.", "Has not opened a book in years."
-_WINE, _SONS = "Has a glass of wine on her birthday.", "Has twin sons."
-_RUTH = f"Ruth Bell is 58 years old. {_SEWS} {_DOGS}"
-_NED = f"Ned Cole is 27 years old. {_SINGS} {_BOOKS}"
-_JOY = f"Joy Lamb is 45 years old. {_WINE} {_SONS}"
-_PIES = "I was eating lunch at Bell Inn. Ann Roy told me: The pies at Bell Inn have won a prize."
-_ICE = "It was announced: Ice has caused three crashes on the hill road."
-# Most say no, against a small model's leaning to yes.
-_EXAMPLES = tuple(
-    (asked, f"{_lead(known)} {answer}")
-    for asked, known, answer in (
-        (_put(_RUTH, "What is your trade?", "building / clothing / banking"), _SEWS, "clothing"),
-        (_put(_JOY, "How many children have you?", "one number"), _SONS, '"2"'),
-        (_put(_NED, "Are you musical?", "yes / no"), _SINGS, "yes"),
-        (_put(_NED, "Are you a bookworm?", "no / yes"), _BOOKS, "no"),
-        (_put(_JOY, "Do you drink heavily or lightly?", "heavily / lightly"), _WINE, "lightly"),
-        (_put(_NED, "What do you think of Bell Inn?", "poor / fair / good"), _PIES, "good"),
-        (_put(_JOY, "How do you feel about driving?", "confident / wary / scared"), _ICE, "scared"),
-        (_put(_NED, "How much do you read?", "a lot / a little / never"), _BOOKS, "never"),
-        (_put(_RUTH, "Would you like a puppy?", "yes / no"), _DOGS, "no"),
-        (_put(_JOY, "Do you drink a lot?", "yes / no"), _WINE, "no"),
-    )
-)
+    return " ".join(as_sentence(fact) for fact in facts if fact)

@@ -1,0 +1,1 @@
+"""Setting a survey's answers beside those of real people."""
