@@ -11,7 +11,7 @@ from typing import Any
 from townsfolk.cli.printing import notice, printable
 from townsfolk.language.sentences import shorten
 from townsfolk.mind.identity import PERSONA_SHOWN, Identity
-from townsfolk.scenario.dates import write_hours, write_moment, write_times
+from townsfolk.scenario.dates import write_clock, write_hours, write_moment, write_times
 from townsfolk.scenario.maps.picture import KEY, marks, picture
 from townsfolk.scenario.town import Scenario
 from townsfolk.society.deeds import in_words
