@@ -1,6 +1,5 @@
 import csv
 import json
-from datetime import datetime, timedelta
 
 import pytest
 from stories import Scripted
@@ -56,23 +55,3 @@ def test_a_mistake_in_a_flag_is_found_before_anything_is_asked(make, flags, mess
         arguments = ["interview", str(town.path), "Asha", "Well?", "--model", "dummy", *flags]
         CliRunner().invoke(app, arguments, catch_exceptions=False)
     assert not town.stats()["interviews"]["calls"]
-
-
-def test_a_conversation_that_is_not_yet_recorded_is_owned_up_to(make):
-    def notices(*arguments):
-        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stderr
-
-    town = make()
-    town.run("1d")
-    talk = next(event for event in town.export("events") if event["kind"] == "conversation")
-    began, (opener, partner) = datetime.fromisoformat(talk["time"]), talk["residents"]
-    [other] = {resident["name"] for resident in town.export("residents")} - {opener, partner}
-    during, after = (f"{began + timedelta(minutes=n):%Y-%m-%d %H:%M}" for n in (20, 46))
-    named, fork = f"{opener} and {partner} at {began:%H:%M}", town.fork("during.db", during).path
-
-    assert named in notices("trace", town.path, "news", "--at", during)
-    assert named not in notices("trace", town.path, "news", "--at", after)
-    assert named in notices("export", fork, "utterances", "--out", "talk.csv")
-    assert named in notices("run", fork, "--until", during)
-    assert named in notices("interview", fork, partner, "Any news?")
-    assert named not in notices("interview", fork, other, "Any news?")

@@ -87,7 +87,8 @@ def test_a_talk_lasts_as_long_as_its_words_and_is_on_record_when_it_ends(make):
         town = make(crowd(["Forge"] * 2), f"{words}.db")
         town.run("2h", model=model)
         talk, *_ = rows(town, "actions", resident="Ann Roy", manner="talk")
-        assert rows(town, "utterances")[-1]["time"] == talk["end"]
+        lines = rows(town, "utterances")
+        assert lines and all(talk["start"] < line["time"] < talk["end"] for line in lines)
         assert rows(town, "memories", resident="Ann Roy", kind="conversation", time=talk["end"])
         return datetime.fromisoformat(talk["end"]) - datetime.fromisoformat(talk["start"])
 

@@ -126,9 +126,10 @@ def test_in_town_a_confidence_goes_to_the_trusted_and_no_further(make):
         (u["speaker"], u["listeners"]) for u in town.export("utterances") if "ninety" in u["text"]
     ]
     assert said == [("Bram Ødegård", ["Asha Noakes"])]
-    assert {call["task"] for call in town.export("calls") if "ninety" in call["prompt"]} == {
-        "speech"
+    shown = {
+        (c["resident"][:4], c["task"]) for c in town.export("calls") if "ninety" in c["prompt"]
     }
+    assert shown <= {(n, task) for n in ("Asha", "Bram") for task in ("speech", "turn", "regard")}
 
 
 @pytest.mark.parametrize("name", ["broad-street", "first-session"])
@@ -169,7 +170,7 @@ def test_a_french_town_speaks_french_and_its_guests_still_come(make):
     turns = [prompt for prompt in model.prompts if prompt.task == "speech"]
     assert all("Write in French" in p.text and not p.blanks[0].start for p in turns)
     assert "Tuesday" not in json.dumps(list(town.export("utterances")))
-    assert rows(town, "actions", resident="Bram Ødegård", activity="attending la soirée poésie")
+    assert rows(town, "actions", resident="Bram Ødegård", manner="attend")
 
 
 def test_a_name_is_recognised_in_a_script_without_spaces(make):

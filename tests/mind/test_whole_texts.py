@@ -88,7 +88,7 @@ def test_no_prompt_holds_the_start_of_a_text_without_its_end(prompts):
 @pytest.mark.parametrize(
     ("name", "tasks"),
     [
-        ("persona", "day_plan blocks temper speech invitation interview"),
+        ("persona", "day_plan blocks temper speech attend interview"),
         ("goal", "day_plan calling importance"),
         ("habits", "day_plan interview"),
         ("view", "approach speech"),

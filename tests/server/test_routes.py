@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import httpx2 as httpx
 import pytest
-from stories import FIRE, rows, sociable
+from stories import rows
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -44,15 +44,6 @@ def test_each_stretch_holds_what_everyone_was_doing_and_saying(hamlet, serve):
         assert (shown["time"], shown["activity"]) == (action["start"], action["activity"])
     lines = {(line["time"], line["text"]) for stretch in stretches for line in stretch["lines"]}
     assert lines == {(line["time"], line["text"]) for line in rows(hamlet, "utterances")} != set()
-
-
-def test_the_settled_time_waits_for_words_that_are_not_yet_recorded(hamlet, make, serve):
-    began = rows(hamlet, "events", kind="conversation")[0]["time"]
-    town = make(FIRE)
-    town.run(until=datetime.fromisoformat(began) + timedelta(minutes=10), model=sociable())
-    present = pulse(serve(town))
-    assert not rows(town, "utterances")
-    assert present["settled"] == began < present["time"]
 
 
 def test_looking_changes_nothing(hamlet, serve):

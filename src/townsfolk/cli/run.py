@@ -10,7 +10,6 @@ from pathlib import Path
 
 import typer
 
-from townsfolk.cli.pending_talk import note_conversations
 from townsfolk.cli.printing import notice, quoted
 from townsfolk.cli.progress import showing_progress
 from townsfolk.cli.view import listener_for, watched
@@ -95,7 +94,6 @@ def _run(request: Request, path: Address) -> None:
         print(f"{path} is already at {after['time']}. --for counts from the world's start.")
     else:
         print(f"{path} is now at {after['time']}: {spent(before, after, began)}.")
-    note_conversations(town.path)
     if after["fallbacks"]:
         notice(f"Answers that fell back to a default: {after['fallbacks']}. `stats` shows where.")
     days = (town.time - datetime.fromisoformat(after["start"])) // DAY + 1

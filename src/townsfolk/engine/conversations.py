@@ -113,7 +113,9 @@ def _say(sim: State, met: Conversing, line: Line, company: list[str]) -> Line:
     idle = [n for n in near if bodies[n].perceiving and bodies[n].manner != "talk"]
     others = sorted((n for n in company if n != name), key=lambda n: n != line.to)
     listeners = [line.to] if line.act.kind == "confide" else [*others, *idle[:MOST_OVERHEARING]]
-    utter(sim, met.conversation, name, listeners, met.place, line.words, line.act.kind)
+    # A goodbye is said before the speaker has gone.
+    time = sim.now - _A_MOMENT * (line.act.kind == "take_leave")
+    utter(sim, met.conversation, name, listeners, met.place, line.words, line.act.kind, time)
     line = replace(line, listeners=tuple(listeners))
     conversation.has_said(sim.mind(name), line)
     return line

@@ -52,11 +52,6 @@ def own_turn(spoken: str, *names: str) -> str:
     return re.split("|".join([*named, _ANY_LABEL]), spoken, flags=re.IGNORECASE)[0].strip(' "“”')
 
 
-def addresses(spoken: str, name: str) -> bool:
-    name = re.escape(name)
-    return bool(re.search(rf"(?:,|\b(?:Hi|Hey|Hello|Thanks)) {name}[,.!?]|^{name},", spoken))
-
-
 def conveys(spoken: str, news: str, language: str) -> bool:
     """Whether the words hold something of the news besides a name."""
     telling = stems(re.sub(r"^(?:[A-Z]\S* )+", "", news), language)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from townsfolk.language.grammar import as_you
 from townsfolk.mind import answers
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -13,12 +12,6 @@ from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _MORE_OF_PERSONA = 3
-
-
-def self_description(mind: Mind) -> str:
-    # The persona is never rewritten, so age, job and temper cannot drift.
-    parts = mind.identity.introduction(), mind.state.summary, as_you(mind.state.progress)
-    return " ".join(filter(None, parts))
 
 
 def more_of_persona(thought: Thought, mind: Mind, query: str) -> list[Memory]:

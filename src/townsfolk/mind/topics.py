@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from townsfolk.language.grammar import as_mine, mid_sentence, start_as_own
-from townsfolk.language.sentences import start_of
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
@@ -104,19 +102,6 @@ def keep_if_notable(mind: Mind, seen: Memory, news: str, tale: Tale | None = Non
 def held(mind: Mind, topic: Topic) -> Topic | None:
     """The one that it has on the same matter."""
     return next((old for old in mind.state.topics if _same(mind, old, topic)), None)
-
-
-def first_words(topic: Topic, speaker: Identity) -> str:
-    """How to begin telling it. Started on the subject, a small model stays on it."""
-    if topic.confidential:
-        return start_of(topic.text, 3)
-    if not topic.own:
-        verb = "saw" if topic.origin == "seen" else "heard"
-        return f"I {verb} that {start_of(mid_sentence(topic.text), 3)}"
-    if topic.aim:
-        aim = (topic.aim[0].lower() + topic.aim[1:]).removeprefix("to ")
-        return f"I want to {start_of(as_mine(aim), 3)}"
-    return "I'm hosting" if topic.occasion else start_as_own(topic.text, speaker.name)
 
 
 def _same(mind: Mind, a: Topic, b: Topic) -> bool:

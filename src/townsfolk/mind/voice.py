@@ -7,7 +7,6 @@ from datetime import datetime
 
 from townsfolk.language.grammar import addressed_to
 from townsfolk.language.periods import mentions_in
-from townsfolk.language.phrases import SECRET
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -69,8 +68,3 @@ def _times_meant(memory: Memory, now: datetime, owner: Identity) -> str:
         return ""
     said = dict.fromkeys(f'"{one.words}" then meant {one.periods[0]}' for one in meant)
     return f" ({'; '.join(said)}.)"
-
-
-def is_withheld(memory: Memory) -> bool:
-    """Whether it is kept out of what its owner says. What was announced to all is no secret."""
-    return memory.source != "announced" and bool(SECRET.search(memory.text))

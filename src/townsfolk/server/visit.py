@@ -60,10 +60,7 @@ class Visit:
 
     def present(self) -> Record:
         with file.reading(self.town.path) as connection:
-            header, talking_since = (
-                past.header(connection),
-                past.under_way_since(connection, "converse"),
-            )
+            header = past.header(connection)
             if (edition := past.edition(connection)) != self._edition:
                 self.scenario, self._edition = past.scenario(connection), edition
         identity = self.town.path.resolve(), header.seed, header.start, self.scenario.name
@@ -73,8 +70,7 @@ class Visit:
             "edition": edition,
             "time": header.time,
             "step": header.step,
-            # Words are recorded some time after they are spoken. Up to here, all are in.
-            "settled": talking_since or header.time,
+            "settled": header.time,
             "served": self.served,
             "speed": self.speed(),
             "state": self.run or ("running" if self._moving(header.time) else "saved"),

@@ -145,13 +145,6 @@ def agenda(connection: Connection, step: int) -> list[Row[Any]]:
     return sorted(connection.execute(query), key=lambda row: row.id)
 
 
-def under_way_since(connection: Connection, kind: str) -> datetime | None:
-    """When the earliest thought of this kind that has yet to land was begun."""
-    begun = select(func.min(tables.agenda.c.time)).filter_by(done_step=None, kind=kind)
-    since: datetime | None = connection.scalar(begun)
-    return since
-
-
 def states(
     connection: Connection, parts: tuple[str, ...], step: int, only: str | None = None
 ) -> defaultdict[str, dict[str, Any]]:

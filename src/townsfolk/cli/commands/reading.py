@@ -38,10 +38,6 @@ def export(
     from townsfolk.store import formats, records
 
     formats.write(world.export(table := table.lower()), out, format, records.FIELDS[table])
-    if table in ("utterances", "memories"):
-        from townsfolk.cli.pending_talk import note_conversations
-
-        note_conversations(world.path)
 
 
 @commands.command()

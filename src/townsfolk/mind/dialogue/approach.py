@@ -12,6 +12,7 @@ from townsfolk.mind.decide import Situation
 from townsfolk.mind.details import InSight
 from townsfolk.mind.dialogue.discretion import keeps_quiet
 from townsfolk.mind.leanings import Leanings, is_against
+from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import REACTION_TIME
 from townsfolk.mind.regard import FEELS, is_view_of
 from townsfolk.mind.state import Mind, Topic
@@ -89,8 +90,13 @@ def meeting(name: str, stance: Stance = "neutral") -> Situation:
 
 async def approach(thought: Thought) -> Outcome:
     mind, seen, leanings = thought.mind, InSight.of(thought.details), Leanings(thought)
-    topics = _to_tell(mind, seen.person, thought.now)
-    wants = any(t.meant_for for t in topics) or await _seeks(leanings, seen.person, seen.stance)
+    name, topics = seen.person, _to_tell(mind, seen.person, thought.now)
+    wants = await is_willing(leanings, name, seen.stance)
+    presses = any(weight_of(topic, thought.now) >= PRESSING for topic in topics)
+    if wants and not (presses or _has_a_view(mind, name, seen.stance)):
+        # Whether it cares for idle talk with someone of whom it knows nothing, it settles daily.
+        today = f"chat {thought.now:%Y-%m-%d}"
+        wants = await leanings.towards(today, meeting(name), lambda _: False)
     views = [m for made in thought.decisions for m in made.memories if is_view_of(seen.person, m)]
 
     def land(at: Landing) -> None:
@@ -105,12 +111,12 @@ async def approach(thought: Thought) -> Outcome:
 
 
 async def is_willing(leanings: Leanings, name: str, stance: Stance) -> bool:
-    """To go on talking. With no view of them, it has no reason not to."""
+    """With an errand for them, or no view of them, it has no reason to refuse."""
     mind = leanings.mind
-    if any(topic.meant_for == name for topic in mind.state.topics):
+    errand = any(topic.meant_for == name for topic in mind.state.topics)
+    if errand or not _has_a_view(mind, name, stance):
         return True
-    known = stance != "neutral" or any(is_view_of(name, m) for m in mind.stream.newest_first())
-    return not known or await _seeks(leanings, name, stance)
+    return await leanings.towards(f"seek {name}", meeting(name, stance), partial(_bears_on, name))
 
 
 def avoids(mind: Mind, name: str) -> bool:
@@ -118,8 +124,13 @@ def avoids(mind: Mind, name: str) -> bool:
     return is_against(mind, f"seek {name}")
 
 
-async def _seeks(leanings: Leanings, name: str, stance: Stance) -> bool:
-    return await leanings.towards(f"seek {name}", meeting(name, stance), partial(is_view_of, name))
+def _has_a_view(mind: Mind, name: str, stance: Stance) -> bool:
+    return stance != "neutral" or any(_bears_on(name, m) for m in mind.stream.newest_first())
+
+
+def _bears_on(name: str, memory: Memory) -> bool:
+    """An inner voice may mean someone without naming them."""
+    return memory.source == "whispered" or is_view_of(name, memory)
 
 
 def _to_tell(mind: Mind, name: str, now: datetime) -> list[Topic]:

@@ -134,7 +134,7 @@ def _scene(thought: Thought, met: Conversing) -> str:
     return (
         f"It is the {say_part_of_day(now)} of {say_date(now)}, and you are "
         f"{at_place(mind, met.place)}. Speak as yourself, in under 20 words. "
-        f"{MANNERS[mind.state.temper].direction}"
+        f"{MANNERS[mind.state.temper]}"
     ).strip()
 
 

@@ -143,7 +143,7 @@ async def _speak(
     mind, details = thought.mind, PlayerTurn.of(thought.details)
     player, direction, stated = details.player, settled.direction, settled.stated
     scene = [
-        MANNERS[mind.state.temper].direction,
+        MANNERS[mind.state.temper],
         f"You are {located(mind, details.doing, details.place)}.",
         f"You are talking with {player}, a traveller. Answer briefly, as yourself.",
         visitor.KNOWLEDGE,

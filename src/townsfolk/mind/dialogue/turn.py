@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from townsfolk.language.names import first_name_of
 from townsfolk.language.sentences import own_turn, repeats
 from townsfolk.mind.acts import Act
 from townsfolk.mind.answers import UnusableAnswerError
@@ -47,7 +48,8 @@ async def speak(
     `memories` are those to show, if not what the last line calls to mind.
     """
     mind = mind or thought.mind
-    me, others = mind.identity.first_name, {line.speaker for line in talk.lines}
+    me, names = mind.identity.first_name, {mind.name, to, *(line.speaker for line in talk.lines)}
+    labels = [label for name in names if name for label in (name, first_name_of(name))]
     if memories is None:
         memories = called_to_mind(thought, talk, mind=mind)
     seen = " ".join([scene, *(line.aside for line in talk.of(mind.name))])
@@ -55,7 +57,7 @@ async def speak(
     recalled = ["You remember:", *(f"- {text}" for text in shown)] if shown else []
 
     def read(answer: dict[str, str]) -> str:
-        if not (words := own_turn(answer["words"], mind.name, me, *others)):
+        if not (words := own_turn(answer["words"], *labels)):
             raise UnusableAnswerError
         return as_sentence(words)
 
