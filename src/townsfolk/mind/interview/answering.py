@@ -100,7 +100,7 @@ async def answer_from(
 ) -> Reply:
     mind, memories = thought.mind, within_budget(memories)
     sitting = sitting or Sitting(_talk(thought, asked))
-    scene = [_scene(thought, asked, sitting.others), MANNERS[mind.state.temper].direction]
+    scene = [_scene(thought, asked, sitting.others), MANNERS[mind.state.temper]]
     if last_time:
         before = recollections(within_budget(last_time[::-1])[::-1], thought.now, mind.identity)
         scene += ["When you last met:", *(f"- {text}" for text in before)]
