@@ -76,9 +76,9 @@ def reader(kind=None):
     """Reads words as being of `kind` or, without one, as a gathering if they hold an hour."""
 
     def read(prompt, blank):
-        if blank.name == "kind":
+        if "news" in blank.choices:
             return kind or ("gathering" if re.search(r"\d[ap]m\b", prompt.text) else "news")
-        return blank.choices[0 if blank.name == "event" else -1]
+        return blank.choices[-1 if blank.name == "kind" else 0] if blank.choices else None
 
     return read
 

@@ -17,7 +17,8 @@ def days_from(now: datetime, words: str) -> dict[str, datetime]:
     """Days as people say them. Asked to find one in a calendar, a small model is often wrong."""
     today = midnight(now)
     away = {"yesterday": -1, "today": 0, "tomorrow": 1, "the day after tomorrow": 2}
-    away |= {f"in {n} days": n for n in range(2, 7)} | {"in a week": 7, "in 2 weeks": 14}
+    away |= {f"in {count} days": n for n, count in enumerate("two three four five six".split(), 2)}
+    away |= {"in a week": 7, "in two weeks": 14}
     for number, name in enumerate(WEEKDAYS):
         ahead = number - now.weekday()
         away |= {name: ahead % 7, f"next {name}": ahead % 7 or 7, f"{name} next week": ahead + 7}

@@ -24,11 +24,10 @@ _KINDS: dict[str, tuple[ActKind, str]] = {
     "gathering": ("invite", "an event to come, which people can join"),
     "cancelled": ("call_off", "an event is called off"),
     "rescheduled": ("move", "an event has a new time or place"),
-    "errand": ("request", "an order or urge to go and do something"),
+    "errand": ("request", "an order or urge to go somewhere, do something or see someone"),
     "avoid": ("warn", "advice not to do something, or to keep away"),
     "aim": ("aim", "a lasting wish or project"),
-    "denial": ("deny", "a story is said to be untrue"),
-    "news": ("tell", "any other fact, feeling or opinion"),
+    "news": ("tell", "any other fact, feeling or opinion, good or bad"),
 }
 
 
@@ -39,8 +38,8 @@ async def read(
     kind = await kind_of(thought, words)
     if kind == "request" and not speaker:
         return await _errand(thought, words)
-    if kind == "deny":
-        return Act(kind, await thought.ask(_denied(words)))
+    if kind == "tell" and await _denies(thought, words):
+        return Act("deny", await thought.ask(_denied(words)))
     if kind in ("call_off", "move") and (old := await which_occasion(thought, words)):
         if kind == "call_off":
             return Act(kind, words, occasion=replace(old, off=True))
@@ -106,17 +105,16 @@ async def kind_of(thought: Thought, words: str) -> ActKind:
         "Ann is saving up for a horse.": "aim",
         "Il n'y aura pas de concert dimanche.": "cancelled",
         "You can't stand fish.": "news",
-        "You ought to apologise to Bill tomorrow.": "errand",
+        "Meet Bill at the inn tomorrow at noon.": "errand",
         "The fair was fun last week.": "news",
         "The match will be on Monday instead.": "rescheduled",
-        "Ann never sold her farm, that was a lie.": "denial",
+        "You fancy a swim.": "errand",
         "Fill the barn for my dance on June 9 at 8.": "gathering",
-        "The bridge is shut today.": "news",
+        "The bank is shut on Friday.": "news",
         "You won't go to Bill's supper after all.": "avoid",
         "Tim lives with his aunt and often visits the inn.": "news",
     }
-    blank = Blank("kind", choices=tuple(_KINDS))
-    return _KINDS[await thought.ask(choice("reading", system, examples, words, blank, "news"))][0]
+    return _KINDS[await _which(thought, system, examples, words, *_KINDS)][0]
 
 
 async def is_for_telling(thought: Thought, aim: str) -> bool:
@@ -128,9 +126,41 @@ async def is_for_telling(thought: Thought, aim: str) -> bool:
         "Bill is learning Greek and teaches it to his son.": "getting on with life",
         "Find singers for the new choir.": "spreading the word",
     }
-    blank = Blank("aim", choices=("spreading the word", "getting on with life"))
-    asked = choice("reading", system, examples, aim, blank, blank.choices[1])
-    return await thought.ask(asked) == blank.choices[0]
+    told = "spreading the word"
+    return await _which(thought, system, examples, aim, told, "getting on with life") == told
+
+
+async def _denies(thought: Thought, words: str) -> bool:
+    system = "Say whether each message reports something, or says that a story is false."
+    examples = {
+        "Ned has burnt down the barn.": "report",
+        "Ann never sold her farm, that was a lie.": "correction",
+        "You don't like Bill.": "report",
+        "Whatever you have heard, the bridge is quite safe.": "correction",
+        "There is no bread left in town.": "report",
+    }
+    return await _which(thought, system, examples, words, "correction", "report") != "report"
+
+
+async def _is_to_hold(thought: Thought, words: str) -> bool:
+    system = "Say whether each message tells you to organise an event, or only informs you of one."
+    examples = {
+        "Give a concert at the hall on Sunday.": "organise",
+        "There is a sale in the barn at noon.": "informs",
+        "Viens au bal ce soir.": "informs",
+        "You should put on a play tonight.": "organise",
+    }
+    return await _which(thought, system, examples, words, "organise", "informs") == "organise"
+
+
+async def _which(
+    thought: Thought, system: str, examples: dict[str, str], words: str, *kinds: str
+) -> str:
+    """The last is the default. Unless the words are quoted, a small model answers them."""
+    shown = {f'Message: "{text}"': kind for text, kind in examples.items()}
+    blank = Blank("kind", "Kind:", kinds)
+    asked = choice("reading", system, shown, f'Message: "{words}"', blank, kinds[-1])
+    return await thought.ask(asked)
 
 
 async def which_occasion(thought: Thought, words: str) -> Appointment | None:
@@ -138,15 +168,29 @@ async def which_occasion(thought: Thought, words: str) -> Appointment | None:
     known = {f"{o.title} {when_and_where(o)}": o for o in upcoming(thought.mind, thought.now)}
     if not known:
         return None
-    events = "Events:\n- Ned Cole's dance at Barn on Friday, June 6 at 8pm\nMessage:"
+    dance = "Ned Cole's dance at Barn on Friday, June 6 at 8pm"
     examples = {
-        f"{events} The football match is off.": _NONE,
-        f"{events} Your party will be on Sunday.": events.split("\n")[1][2:],
+        "The cricket match is off.": f"cricket match\nListed: no\nEvent: {_NONE}",
+        "Le bal aura lieu dimanche.": f"dance\nListed: yes\nEvent: {dance}",
+        "No market on Friday.": f"market\nListed: no\nEvent: {_NONE}",
+        "Ned's party is cancelled.": f"Ned's party\nListed: yes\nEvent: {dance}",
     }
-    text = "\n- ".join(["Events:", *known]) + f"\nMessage: {words}"
-    system = f"Say which event the message is about, or {_NONE}."
-    blank = Blank("event", choices=(*known, _NONE))
-    return known.get(await thought.ask(choice("reading", system, examples, text, blank, _NONE)))
+    prompt = Prompt(
+        task="reading",
+        system="Say what each message is about, and whether that is one of the listed events.",
+        earlier=tuple(
+            (f'List: {dance}\nMessage: "{text}"', f"About: {answer}")
+            for text, answer in examples.items()
+        ),
+        text=f'List: {"; ".join(known)}\nMessage: "{words}"',
+        blanks=(
+            Blank("about", "About:"),
+            Blank("listed", "Listed:", ("yes", "no")),
+            Blank("event", "Event:", (*known, _NONE)),
+        ),
+    )
+    answer = await thought.ask(Question(prompt, dict, {}, reusable=True))
+    return known.get(answer["event"]) if answer.get("listed") == "yes" else None
 
 
 async def read_occasion(
@@ -167,8 +211,8 @@ async def read_occasion(
         system="Note the details of each event, in English. Give only what the message says.",
         earlier=(
             (
-                "Places: Hall, Barn, home\nGive a concert at the hall on Sunday night.",
-                "Event: concert\nHost: you\nPlace: Hall\nDay: Sunday\nStarts: night\n"
+                "Places: Hall, Barn, home\nGive a concert at the hall two days from now, at night.",
+                "Event: concert\nHost: you\nPlace: Hall\nDay: in two days\nStarts: night\n"
                 f"Ends: {UNSAID}",
             ),
             (
@@ -209,6 +253,8 @@ async def read_occasion(
     end = start + min(length_until(start, answer["ends"]) or usual, LONGEST)
     # "You" in a speaker's words is whoever comes, and "I" in a notice is nobody known.
     me = mind.name if not speaker else speaker if answer["host"] == "I" else ""
+    if answer["host"] == UNSAID and not (own or speaker or old):
+        own = await _is_to_hold(thought, words)
     host = {"you": me, "I": me, UNSAID: mind.name * own}.get(answer["host"], answer["host"])
     host = host if host in mind.commons.residents or host in mind.commons.players else ""
     whose = mind.commons.residents.get(old.host if old else host)
@@ -288,5 +334,4 @@ def _places(mind: Mind, words: str) -> list[str]:
     if len(public) > _MOST_PLACES:
         public = sorted(public, key=lambda name: -mind.likeness(words, name))[:_MOST_PLACES]
     named = (place.name for place in places if place.name.casefold() in words.casefold())
-    homes = (mind.commons.residents[name].home for name in _people(mind, words))
-    return list(dict.fromkeys([*public, *named, *homes, "home"]))
+    return list(dict.fromkeys([*public, *named, "home"]))

@@ -62,7 +62,8 @@ async def take_stock(thought: Thought) -> Outcome:
     passages = {passage for source in mind.identity.sources for passage in source.passages}
     seeds = [m for m in mind.stream.oldest_first() if m.kind == "seed" and not m.confidence]
     goals = [memory for memory in seeds if memory.text in aims]
-    others = [m for m in seeds if m.text not in aims and m.text not in passages]
+    unread = {*aims, *passages, *sentences(mind.identity.habits)}
+    others = [memory for memory in seeds if memory.text not in unread]
     chosen = [*goals[:_MOST_AIMS], *_shortlist(mind, goals[_MOST_AIMS:] + others, thought.now)]
     temper, readings = await asyncio.gather(
         temper_of(thought), asyncio.gather(*(_read(thought, memory) for memory in chosen))

@@ -106,6 +106,7 @@ async def _errand(thought: Thought, act: Act, words: str) -> Effect:
 
     def change_plan(at: Landing, memory: int) -> None:
         at.link(decision, memory)
+        at.mind.change(heeded=memory)
         if decision.choice != decision.options[0]:
             at.events.append(("errand_declined", {"activity": activity, "place": place.name}))
             return

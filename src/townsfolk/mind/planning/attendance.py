@@ -121,7 +121,7 @@ async def _weigh(
         situation = invitation(occasion, inviter, circumstances)
     known = known_as(mind, occasion)
     given = sorted(_news_about(mind, known), key=lambda m: -m.importance)[:2] if known else []
-    if known and known.weighed is None and (told := _memory(mind, known.memory)):
+    if known and known.weighed is None and (told := mind.stream.find(known.memory or 0)):
         given = [told]
     # Its own plan to be there is no reason to be there.
     situation = replace(situation, given=tuple(given), where=lambda m: m.kind != "plan")
@@ -253,7 +253,7 @@ def _tell_of(at: Landing, mind: Mind, occasion: Appointment, tells: bool) -> Non
     """In place of whatever it had to say of it. What was announced needs no telling."""
     held = [topic for topic in mind.state.topics if occasion.same_as(topic.occasion)]
     mind.change(topics=tuple(topic for topic in mind.state.topics if topic not in held))
-    told = _memory(mind, occasion.memory)
+    told = mind.stream.find(occasion.memory or 0)
     if not tells or told is None or (told.source == "announced" and not occasion.hosting):
         return
     same = (topic for topic in held if topic.occasion and topic.occasion.off == occasion.off)
@@ -267,8 +267,3 @@ def _tell_of(at: Landing, mind: Mind, occasion: Appointment, tells: bool) -> Non
             topic, text=as_sentence(f"{occasion.title} {when_and_where(occasion)} is off")
         )
     keep_in_mind(mind, topic, at.now)
-
-
-def _memory(mind: Mind, id: int | None) -> Memory | None:
-    rows = mind.stream.rows_after(id - 1) if id else ()
-    return next((mind.stream[row] for row in rows[:1] if mind.stream[row].id == id), None)

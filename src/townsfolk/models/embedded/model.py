@@ -129,7 +129,8 @@ def _constraints(blank: Blank) -> tuple[str, Callable[[str], bool], int]:
     if blank.choices:
         either = "|".join(map(escaped, blank.choices))
         longest = max(len(choice.encode()) for choice in blank.choices)
-        return f"({either})", lambda text: len(_begun(blank, text)) == 1, longest + 2
+        # The line's end is how a model chooses "May 1" when it could go on to "May 12".
+        return f"({either})\\n?", lambda text: len(_begun(blank, text)) == 1, longest + 2
     if blank.number:
         return '-?[0-9]{1,12}([.][0-9]{1,6})?["\\n]', lambda text: text[-1] in '"\n', _PHRASE_TOKENS
     if blank.sentences:
@@ -154,7 +155,7 @@ def _end_of(blank: Blank) -> re.Pattern[str]:
 def _begun(blank: Blank, text: str) -> list[str]:
     """The choices that start with `text`. Once one is left, the rest of it is known."""
     start = text.lstrip()
-    return [choice for choice in blank.choices if start and choice.startswith(start)]
+    return [choice for choice in blank.choices if start and f"{choice}\n".startswith(start)]
 
 
 def _count_sentences(text: str) -> int:
