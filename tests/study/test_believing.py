@@ -1,4 +1,4 @@
-from stories import APART, command, faithful, reader
+from stories import APART, command, faithful, reader, rows
 
 RUMOUR, DENIAL = "The mill is being sold.", "It is untrue that the mill is being sold."
 
@@ -27,3 +27,13 @@ def test_a_denial_is_never_counted_as_the_rumour(make):
     [topic] = town.evaluate("the mill is being sold", sample=0, pairs=0)["topics"]
     assert (topic["remember"], topic["believes"], topic["denies"]) == (2, 1, 1)
     assert town.trace(DENIAL)["believes"] == ["Bram Ødegård", "Cleo Wynn"]
+
+
+def test_each_hearers_stance_is_its_own_decision(make):
+    town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
+    whisper(town, "Asha", RUMOUR, "news")
+    town.run("90m", model=faithful(believe="doubt it"))
+    found = town.trace("the mill is being sold")
+    [doubt] = rows(town, "decisions", kind="believe")
+    assert (found["believes"], found["doubts"]) == (["Asha Noakes"], ["Bram Ødegård"])
+    assert found["knowers"][1]["decision"] == doubt["id"]

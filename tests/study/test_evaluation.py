@@ -14,7 +14,7 @@ def town(hamlet, tmp_path):
 
 def test_the_measures_of_a_town_whose_story_is_known(town):
     before = town.path.read_bytes()
-    found = town.evaluate(model=faithful())
+    found = town.evaluate(sample=0, model=faithful())
     [topic], [evening] = found["topics"], found["gatherings"]
     assert (topic["know"], topic["given"], topic["told"], topic["untraced"]) == (3, 1, 2, 0)
     told = {answer["resident"]: answer["from"] for answer in topic["answers"]}
@@ -23,13 +23,19 @@ def test_the_measures_of_a_town_whose_story_is_known(town):
     assert evening["guests"] == ["Bram Ødegård", "Cleo Wynn"]
     start, end = found["acquaintance"]["start"], found["acquaintance"]["end"]
     assert (start["density"], start["claimed"], end["density"], end["invented"]) == (0, 1, 1, 0)
-    scores = [score["all"] for score in found["interviews"]["scores"].values()]
-    assert scores[0] > scores[2] > scores[3]
-    reflections = [score["reflections"] for score in found["interviews"]["scores"].values()]
-    assert reflections[0] > reflections[1]
-    own = found["evaluation"]
-    assert own["by_rule"] and own["by_rule"] + own["by_model"] == own["questions"]
+    assert found["evaluation"]["by_model"] == found["evaluation"]["questions"]
     assert found["town"]["calls"] == town.stats()["calls"] and town.path.read_bytes() == before
+
+
+def test_the_long_interview_scores_a_model_by_what_it_is_shown(town):
+    def from_notes(prompt, blank):
+        notes = " ".join(line for line in prompt.text.splitlines() if line.startswith("- "))
+        return max(blank.choices, key=notes.count) if blank.choices else None
+
+    found = town.evaluate(pairs=0, model=faithful(interview=from_notes))["interviews"]
+    scores = found["scores"]
+    assert scores["full memory"]["plans"] > scores["no reflection or plans"]["plans"]
+    assert scores["full memory"]["all"] > max(scores["no memory"]["all"], found["chance"])
 
 
 @pytest.mark.parametrize(
@@ -42,7 +48,7 @@ def test_the_measures_of_a_town_whose_story_is_known(town):
         ("At the Tea Room, I think.", 0),
     ],
 )
-def test_the_place_and_the_day_must_both_be_right(town, monkeypatch, said, right):
+def test_the_place_and_the_day_must_both_be_right(town, said, right):
     model = faithful(interview=lambda _, blank: "yes" if blank.choices else said)
     assert town.evaluate(sample=0, model=model)["topics"][0]["know_place_and_day"] == right
 
@@ -54,18 +60,17 @@ def test_someone_who_denies_what_it_remembers_is_not_counted(town):
     assert found["acquaintance"]["end"]["density_seeded_or_talked"] > 0
 
 
-def test_a_belief_that_nobody_uttered_is_counted_as_untraced(make):
-    town = make(
-        APART.replace("Hold a poetry evening at the Tea Room on March 3 at 5pm.", "Warn all.")
-    )
-    town.run("8h", model=faithful(note="The river has burst its banks."))
-    [topic] = town.evaluate("the river has burst its banks", sample=0, model=faithful())["topics"]
-    assert topic["know"] == 0 and topic["untraced"] > 0
+def test_a_claim_to_know_what_nobody_said_is_counted_as_untraced(town):
+    found = town.evaluate("the river has burst", sample=0, model=faithful(interview="yes"))
+    assert (found["topics"][0]["know"], found["topics"][0]["untraced"]) == (0, 3)
 
 
 def test_those_who_refused_are_no_guests_even_if_they_were_there(make):
     town = make(APART.replace("09:00-15:00", "09:00-19:00").replace("March 3", "March 2"))
-    town.run("14h", model=faithful(invitation="no"))
+    town.run(
+        "14h",
+        model=faithful(attend=lambda _, blank: "stay away" if "go" in blank.choices else None),
+    )
     found = town.evaluate((), "tea room@2026-03-02 17:00", sample=0, model=faithful())
     [evening] = found["gatherings"]
     assert (evening["guests"], evening["there_anyway"]) == ([], ["Bram Ødegård"])

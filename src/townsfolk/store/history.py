@@ -32,6 +32,7 @@ class Utterance(NamedTuple):
     listeners: list[str]
     place: str
     text: str
+    act: str
 
 
 class Act(NamedTuple):

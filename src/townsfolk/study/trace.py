@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 
+from townsfolk.mind.dialogue.belief import BELIEVE
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -13,7 +14,6 @@ from townsfolk.store.records import Record, iso
 from townsfolk.study.lens import Lens
 
 STANCES = ("believes", "doubts", "denies")
-_FROM_OUTSIDE = ("seeded", "seen", "heard", "whispered", "announced", "interviewed")
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,16 @@ class Held:
         believes, verdict = True, None
         for memory in gist.memories_of(mind):
             denial = _is_denial(memory)
-            if denials and not denial and memory.source not in _FROM_OUTSIDE:
-                continue  # Its own thoughts on the subject may as well be of the denial.
+            if denials and not denial and not _is_a_telling(memory):
+                continue  # Its own thoughts, or a passing remark, may as well be of the denial.
             (denials if denial else tellings).append(memory)
             if memory.id in verdicts:
                 verdict = verdicts[memory.id]
                 # It is about the claim, even when it was a denial that raised the question.
-                believes = verdict.choice == verdict.options[0]
-            elif denial and (verdict is None or memory.source != "heard"):
+                believes = verdict.choice == BELIEVE
+            elif denial:
                 believes, verdict = False, None
-            elif verdict is None and not denial:
+            elif verdict is None:
                 believes = True
         topics = (topic for topic in mind.state.topics if topic.denies)
         denies = denials or any(gist.is_in(topic.text, mind.name) for topic in topics)
@@ -87,6 +87,11 @@ def _is_denial(memory: Memory) -> bool:
     return memory.quote is not None and memory.quote.kind == "denial"
 
 
+def _is_a_telling(memory: Memory) -> bool:
+    told = memory.quote is not None and memory.quote.kind == "news"
+    return told or memory.source in ("whispered", "announced")
+
+
 def _of_the_denial(one: Record) -> Record:
     """To trace a denial, in the very words that it was given in, is to turn the stances round."""
     opposite = {"believes": "denies", "denies": "believes"}
@@ -103,7 +108,12 @@ def _in_order(found: dict[str, Record]) -> list[Record]:
 
 def knower(lens: Lens, gist: Gist, memory: Memory) -> Record:
     lines = _lines_of_teller(lens, memory)
-    said = next((line for line in lines if gist.is_in(line.text, line.speaker)), None)
+    if _is_denial(memory):
+        # "That is not true" holds none of the story's words.
+        said = next((line for line in lines if line.act == "deny"), None)
+    else:
+        told = (line for line in lines if line.act != "deny")
+        said = next((line for line in told if gist.is_in(line.text, line.speaker)), None)
     nearest = said or words_behind(lens, memory)
     return {
         "resident": memory.resident,
