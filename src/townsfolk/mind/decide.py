@@ -31,15 +31,13 @@ class Situation:
     """What is before the resident, addressed to it."""
     question: str
     options: tuple[str, ...]
-    """Each finishes `lead`. The last is taken if the model fails."""
+    """In a few words each. The last is taken if the model fails."""
     about: tuple[str, ...] = ()
     """The people, places and subjects in it. Each is a retrieval of its own."""
     given: tuple[Memory, ...] = ()
     """Memories that must be in the prompt."""
     where: Callable[[Memory], bool] = lambda _: True
     """Which others may be."""
-    lead: str = "I"
-    """The words that each option continues."""
 
 
 async def decide(
@@ -63,9 +61,7 @@ async def choose(
 ) -> Decision:
     """From these memories and no others, the best first."""
     options, question = situation.options, f"{situation.text} {situation.question}".strip()
-    asked = Decision(
-        mind.name, thought.now, situation.kind, question, options, options[-1], lead=situation.lead
-    )
+    asked = Decision(mind.name, thought.now, situation.kind, question, options, options[-1])
     answer = await thought.weigh(_prompt(thought, mind, situation, memories), mind)
     if answer.prompt is None:
         return replace(asked, by="fallback")

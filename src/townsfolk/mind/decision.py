@@ -29,8 +29,6 @@ class Decision:
     """Those that were in the prompt."""
     reason: str | None = None
     by: Literal["model", "routine", "fallback"] = "routine"
-    lead: str = "I"
-    """The words that each option continued."""
 
     def keep(self, at: _Landing, mind: Mind, text: str, importance: int) -> Memory:
         """Remember having made it."""

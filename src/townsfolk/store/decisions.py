@@ -18,7 +18,6 @@ class Made(NamedTuple):
     resident: str
     kind: str
     question: str
-    lead: str
     options: list[str]
     choice: str
     odds: dict[str, float] | None

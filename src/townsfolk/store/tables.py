@@ -128,7 +128,7 @@ deeds = _history(
 )
 decisions = _history(
     "decisions",
-    *(_required(name, Text) for name in ("resident", "kind", "question", "lead", "choice", "by")),
+    *(_required(name, Text) for name in ("resident", "kind", "question", "choice", "by")),
     *(_required(name, JSON) for name in ("options", "memories")),
     Column("odds", JSON(none_as_null=True)),
     Column("reason", Text),

@@ -34,7 +34,7 @@ def without_memory(
     ) -> Record:
         record, mind, made, seen, left_out = found
         thought = Thought(Think("heed", made.time, "why"), made.time, mind, None, inquiry)
-        situation = Situation(made.kind, "", made.question, tuple(made.options), lead=made.lead)
+        situation = Situation(made.kind, "", made.question, tuple(made.options))
         # Both are asked, since the model need not be the one that chose.
         for way, memories in (("with", seen), ("without", [m for m in seen if m != left_out])):
             again = await choose(thought, mind, situation, memories)

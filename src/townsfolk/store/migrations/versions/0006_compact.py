@@ -59,7 +59,7 @@ def _add_decisions() -> None:
         "decisions",
         sa.Column("id", sa.Integer, primary_key=True),
         *_required(step=sa.Integer, time=GameTime),
-        *_required(resident=sa.Text, kind=sa.Text, question=sa.Text, lead=sa.Text),
+        *_required(resident=sa.Text, kind=sa.Text, question=sa.Text),
         *_required(choice=sa.Text, by=sa.Text, options=sa.JSON, memories=sa.JSON),
         sa.Column("odds", sa.JSON),
         sa.Column("reason", sa.Text),

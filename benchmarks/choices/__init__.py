@@ -1,0 +1,1 @@
+"""Whether one memory, hidden among fifty, turns a choice."""
