@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from stories import HAMLET, faithful, rows
 
 from townsfolk import InputError, Town
-from townsfolk.language.dates import with_english_dates
-from townsfolk.mind.planning.calendar import find_appointment
+from townsfolk.language.locales import with_english_dates
+from townsfolk.language.periods import periods_in
 from townsfolk.scenario.passages import passages
 
 LOG = "The millstone was carried from Derbyshire in 1871.\n\nFloods broke the waterwheel twice."
@@ -152,7 +152,7 @@ def test_the_shipped_characters_say_that_they_are_simulations(tmp_path, name):
     ],
 )
 def test_a_day_and_a_time_are_read_in_the_towns_language(language, text):
-    found = find_appointment(with_english_dates(text, language), datetime(2026, 3, 2), [], "Inn")
+    found = periods_in(with_english_dates(text, language), datetime(2026, 3, 2))[-1]
     assert found.start == datetime(2026, 3, 3, 17, 30)
 
 
@@ -161,9 +161,11 @@ def test_a_french_town_speaks_french_and_its_guests_still_come(make):
         "Hold a poetry evening at the Tea Room on March 3 at 5pm.",
         "Une soirée poésie, le 3 mars à 17h.",
     )
+    read = {"event": "soirée poésie", "day": "March 3", "starts": "5pm"}
     model = faithful(
         speech=lambda prompt, _: f"Viens à la soirée poésie, numéro {len(prompt.transcript())}.",
-        occasion=lambda _, blank: "gathering" if blank.choices else "la soirée poésie",
+        reading=lambda _, blank: "gathering" if "gathering" in blank.choices else None,
+        occasion=lambda _, blank: read.get(blank.name, "not said"),
     )
     town = make(french + "settings: {language: fr}\n")
     town.run("2d", model=model)

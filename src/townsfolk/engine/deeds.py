@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from townsfolk.engine.agenda import PROMISE, Due
 from townsfolk.engine.state import State
-from townsfolk.language.grammar import as_own
+from townsfolk.language.names import as_own
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE
 from townsfolk.mind.state import Topic
 from townsfolk.mind.topics import keep_in_mind

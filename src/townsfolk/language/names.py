@@ -12,6 +12,7 @@ from townsfolk.text import LETTER, WORD, words
 _TITLES = frozenset(
     "mr mrs ms miss dr doctor prof professor sir lady lord father sister old young the".split()
 )
+ANY_PRONOUN = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e|[Oo]ur|S?[Hh]e|They)\b")
 
 
 class Names:
@@ -75,6 +76,12 @@ def whole(name: str) -> str:
 def finder(name: str) -> re.Pattern[str]:
     """`whole`, compiled. That is slow, and a large town has more names than `re` remembers."""
     return re.compile(whole(name))
+
+
+def as_own(deed: str, name: str) -> str:
+    """The books' "Ann, the reeve, fined Bo" as "I fined Bo" or "Ann, the reeve, fined me"."""
+    deed = re.sub(rf"^{whole(name)}(?:, the [^,]+,)?(?= )", "I", deed)
+    return re.sub(rf"{whole(name)}(?!['’]s)", "me", deed)
 
 
 def has_name(text: str, name: str) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from townsfolk.language.terms import stem
 from townsfolk.text import words
-from townsfolk.world.places import Atlas, Place
+from townsfolk.world.places import Place
 
 _POINTER = re.compile(
     r"\b(?:at|in|to|into|around|through|from|on(?= the )|visit(?:s|ing)?|opens|runs|frequents?)"
@@ -17,8 +17,6 @@ _POINTER = re.compile(
 )
 _FILLER = frozenset({"the", "a", "an", "and", "of", "for", "room", "main", "local", "town"})
 _PHRASE_ENDS = frozenset({"at", "in", "to", "on", "with", "about", "while", "by", "from", "for"})
-AT_HOME = re.compile(r"\b(?:home|bedroom|apartment|dorm|(?:my|his|her|their) (?:room|house))\b")
-_WHERE = re.compile(r" (?:at|in|inside|from) ")
 
 
 def mentioned_place(text: str, places: Iterable[Place]) -> Place | None:
@@ -50,16 +48,6 @@ def named_places(text: str, places: Iterable[Place]) -> list[Place]:
         if name in spoken and (" " in name.strip() or place.name in text):
             found.append((spoken.find(name), -len(name), place))
     return [place for *_, place in sorted(found, key=lambda entry: entry[:2])]
-
-
-def without_place(activity: str, atlas: Atlas) -> str:
-    """ "reading at the library" becomes "reading", since the place is recorded beside it."""
-    for pointer in _WHERE.finditer(activity):
-        tail = _WHERE.split(activity[pointer.end() :])[0]
-        known = mentioned_place(f"at {tail}", atlas.places.values()) or AT_HOME.search(tail)
-        if known or (tail[:1].isupper() and pointer[0] == " at "):
-            return activity[: pointer.start()]
-    return activity
 
 
 def without_name(text: str, place: Place) -> str:

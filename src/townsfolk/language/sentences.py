@@ -40,12 +40,6 @@ def shorten(text: str, limit: int) -> str:
     return text[: ends[-1]] if ends else text[: limit - 1].rsplit(" ", 1)[0] + "…"
 
 
-def start_of(text: str, count: int) -> str:
-    """Its first words, always leaving some for the model."""
-    some = text.split()
-    return " ".join(some[: max(1, min(count, len(some) - 1))]).rstrip(".,")
-
-
 def own_turn(spoken: str, *names: str) -> str:
     """The words before any speaker's label, where a model has gone on to write the next turn."""
     named = (rf"(?<!\w){re.escape(name)} ?:" for name in names)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from townsfolk.language.grammar import ANY_PRONOUN
+from townsfolk.language.names import ANY_PRONOUN
 from townsfolk.language.places import named_places, without_name
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind

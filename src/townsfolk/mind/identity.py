@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
 
-from townsfolk.language.grammar import said_of
 from townsfolk.language.names import first_name_of, has_name
 from townsfolk.language.sentences import sentence_ends, sentences
 from townsfolk.mind.memory import Kind
@@ -97,11 +96,11 @@ class Identity:
     @cached_property
     def aims(self) -> dict[str, str]:
         """The goal's sentences, each made to say whose it is, with the bare aim where none did."""
-        aims = {}
-        for aim in map(as_sentence, sentences(self.goal)):
-            personal = said_of(self.first_name, aim)
-            aims[personal or f"{self.name}'s aim: {aim}"] = "" if personal else aim
-        return aims
+        aims = map(as_sentence, sentences(self.goal))
+        return dict(
+            (aim, "") if self.is_named_in(aim) else (f"{self.name}'s aim: {aim}", aim)
+            for aim in aims
+        )
 
     @property
     def persona_shown(self) -> str:

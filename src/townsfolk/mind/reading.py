@@ -38,8 +38,8 @@ async def read(
     kind = await kind_of(thought, words)
     if kind == "request" and not speaker:
         return await _errand(thought, words)
-    if kind == "tell" and await _denies(thought, words):
-        return Act("deny", await thought.ask(_denied(words)))
+    if kind == "tell":
+        return await _news(thought, words)
     if kind in ("call_off", "move") and (old := await which_occasion(thought, words)):
         if kind == "call_off":
             return Act(kind, words, occasion=replace(old, off=True))
@@ -130,16 +130,23 @@ async def is_for_telling(thought: Thought, aim: str) -> bool:
     return await _which(thought, system, examples, aim, told, "getting on with life") == told
 
 
-async def _denies(thought: Thought, words: str) -> bool:
-    system = "Say whether each message reports something, or says that a story is false."
+async def _news(thought: Thought, words: str) -> Act:
+    system = (
+        "Say whether each message is a report, is personal (about you or me), "
+        "or is a correction (says that a story is false)."
+    )
     examples = {
         "Ned has burnt down the barn.": "report",
         "Ann never sold her farm, that was a lie.": "correction",
-        "You don't like Bill.": "report",
+        "You don't like Bill.": "personal",
         "Whatever you have heard, the bridge is quite safe.": "correction",
-        "There is no bread left in town.": "report",
+        "Tim kicked my dog.": "personal",
+        "You heard that there is no bread left in town.": "report",
     }
-    return await _which(thought, system, examples, words, "correction", "report") != "report"
+    kind = await _which(thought, system, examples, words, "correction", "personal", "report")
+    if kind == "correction":
+        return Act("deny", await thought.ask(_denied(words)))
+    return Act("tell", words, thought.mind.name if kind == "personal" else None)
 
 
 async def _is_to_hold(thought: Thought, words: str) -> bool:

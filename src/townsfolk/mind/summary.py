@@ -5,23 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from townsfolk.mind import answers
-from townsfolk.mind.memory import Memory
-from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.voice import recollections, within_budget
 from townsfolk.models.base import Blank, Prompt
-
-_MORE_OF_PERSONA = 3
-
-
-def more_of_persona(thought: Thought, mind: Mind, query: str) -> list[Memory]:
-    """Of a persona too long to be shown whole, the later sentences that bear most on `query`."""
-    if not (rest := mind.identity.persona_recalled):
-        return []
-    found = thought.recall(
-        query, _MORE_OF_PERSONA, lambda m: m.kind == "seed" and m.text in rest, mind
-    )
-    return within_budget(found)
 
 
 async def summarise(thought: Thought, insights: Sequence[str] = ()) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from datetime import datetime
 
-from townsfolk.language.grammar import addressed_to
 from townsfolk.language.periods import mentions_in
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.memory import Memory
@@ -33,18 +32,9 @@ def within_budget(best_first: Iterable[Memory]) -> list[Memory]:
     return kept
 
 
-def recollections(
-    memories: Iterable[Memory], now: datetime, owner: Identity, *, addressed: bool = False
-) -> tuple[str, ...]:
-    """How every prompt shows memories: whole, dated, and addressed to their owner or as written."""
-
-    def shown(memory: Memory) -> str:
-        # An announcement's "I" and "we" are the announcer's.
-        as_written = not addressed or memory.source == "announced"
-        text = memory.text if as_written else addressed_to(owner.name, memory.text)
-        return _when(memory, now, owner) + text + _times_meant(memory, now, owner)
-
-    return tuple(map(shown, memories))
+def recollections(memories: Iterable[Memory], now: datetime, owner: Identity) -> tuple[str, ...]:
+    """How every prompt shows memories: whole, dated and as they were written."""
+    return tuple(_when(m, now, owner) + m.text + _times_meant(m, now, owner) for m in memories)
 
 
 def _when(memory: Memory, now: datetime, owner: Identity) -> str:

@@ -76,6 +76,7 @@ async def _whispered(thought: Thought, act: Act, words: str) -> Effect | None:
         topic = Topic(as_sentence(act.about), memory, MAJOR, at.now, "heard")
         if act.kind == "aim":
             adopt_goal(at, words)
+        if act.kind == "aim" or act.person:
             topic = replace(topic, origin="own")
         keep_in_mind(at.mind, replace(topic, denies=act.kind == "deny"), at.now)
 

@@ -10,7 +10,7 @@ from typing import Annotated, TypeGuard, TypeVar, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from townsfolk.errors import InputError
-from townsfolk.language.dates import language_named
+from townsfolk.language.locales import language_named
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.choose import check_model_name
 from townsfolk.scenario.dates import parse_moment

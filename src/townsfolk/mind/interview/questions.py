@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from townsfolk.language.dates import with_english_dates
+from townsfolk.language.locales import with_english_dates
 from townsfolk.language.periods import periods_in
 from townsfolk.mind.folding import main_doings
 from townsfolk.mind.memory import Memory

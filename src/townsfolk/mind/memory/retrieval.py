@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from townsfolk.errors import InputError
-from townsfolk.language.dates import with_english_dates
+from townsfolk.language.locales import with_english_dates
 from townsfolk.language.periods import periods_in, without_periods
 from townsfolk.mind.memory.index import Episodes, Times
 from townsfolk.mind.memory.relevance import Searcher, relevance_to

@@ -23,7 +23,6 @@ from townsfolk.mind.planning.outline import work_shift
 from townsfolk.mind.state import Appointment, Mind
 from townsfolk.mind.thought import Landing, Outcome, Think, Thought
 from townsfolk.mind.topics import keep_in_mind, news_of
-from townsfolk.text import as_sentence
 from townsfolk.world.clock import DAY, HOUR, MINUTE
 
 GO, STAY_AWAY = "go", "stay away"
@@ -262,8 +261,4 @@ def _tell_of(at: Landing, mind: Mind, occasion: Appointment, tells: bool) -> Non
         news_of(occasion, told.id, at.now),
         shared_with=tuple(sorted(name for name in knowers if name and name != mind.name)),
     )
-    if occasion.off:
-        topic = replace(
-            topic, text=as_sentence(f"{occasion.title} {when_and_where(occasion)} is off")
-        )
     keep_in_mind(mind, topic, at.now)

@@ -2,48 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
-from townsfolk.language.dates import time_set, with_english_dates
-from townsfolk.language.places import mentioned_place, without_place
 from townsfolk.mind.importance import NOTABLE
-from townsfolk.mind.memory import Memory
 from townsfolk.mind.plan import Entry
-from townsfolk.mind.planning.outline import waking_day, work_shift
+from townsfolk.mind.planning.outline import waking_day
 from townsfolk.mind.state import Appointment, Mind
-from townsfolk.mind.summary import more_of_persona
-from townsfolk.mind.thought import Landing, Question, Thought
-from townsfolk.mind.voice import recollections, within_budget
-from townsfolk.models.base import Blank, Prompt
+from townsfolk.mind.thought import Landing
 from townsfolk.world import clock
 from townsfolk.world.clock import DAY, HOUR
-from townsfolk.world.places import Place
 
 USUAL_LENGTH, LONGEST = 2 * HOUR, 8 * HOUR
 Standing = Literal["going", "declined", "undecided", "off"]
-
-
-def find_appointment(
-    text: str, now: datetime, places: Iterable[Place], usual_place: str | None = None
-) -> Appointment | None:
-    """The day, time and place that `text` gives, if it gives all three and they lie ahead."""
-    start, length = time_set(text, now) or (now, None)
-    if start <= now:
-        return None
-    place = named.name if (named := mentioned_place(text, places)) else usual_place
-    end = start + min(length or USUAL_LENGTH, LONGEST)
-    return Appointment(start, end, place) if place else None
-
-
-def appointment_in(
-    mind: Mind, text: str, now: datetime, usual_place: str | None = None
-) -> Appointment | None:
-    """The same, in the town's own language and among its places."""
-    readable = with_english_dates(text, mind.commons.settings.language)
-    places = (place for place in mind.commons.atlas.places.values() if not place.gone)
-    return find_appointment(readable, now, places, usual_place)
 
 
 def when_and_where(appointment: Appointment) -> str:
@@ -144,87 +115,3 @@ def _free(mind: Mind, booked: Appointment, now: datetime) -> None:
         mind.change(
             revisions=(Entry(booked.start, booked.end, doing, place), *mind.state.revisions)
         )
-
-
-def occasion_in(mind: Mind, speaker: str, said: str) -> Question[tuple[str, bool]]:
-    """What to call the occasion that was spoken of, and whether guests are wanted."""
-    prompt = Prompt(
-        task="occasion",
-        system=(
-            "Name the occasion in a few words, with whose it is. "
-            "Then say whether it is a gathering for guests or a private errand."
-        ),
-        earlier=(
-            (
-                "Ruth Bell: Come to my harvest supper at the barn on Friday at 7pm!",
-                "Occasion: Ruth Bell's harvest supper\nKind: gathering",
-            ),
-            (
-                "Ned Cole: I must see the dentist tomorrow at 9am.",
-                "Occasion: Ned Cole's dentist visit\nKind: errand",
-            ),
-            (
-                "Ann Roy: I heard that Bill is giving a concert at the hall on June 3 at 8pm.",
-                "Occasion: Bill's concert\nKind: gathering",
-            ),
-        ),
-        text=f"{speaker}: {said}",
-        blanks=(Blank("title", "Occasion:"), Blank("kind", "Kind:", ("gathering", "errand"))),
-    )
-
-    def read(answer: dict[str, str]) -> tuple[str, bool]:
-        return without_place(answer["title"], mind.commons.atlas), answer["kind"] == "gathering"
-
-    return Question(prompt, read, (f"{speaker}'s appointment", False), reusable=True)
-
-
-async def accepts(
-    thought: Thought,
-    mind: Mind,
-    inviter: str,
-    said: str,
-    occasion: Appointment,
-    regard: list[Memory],
-) -> bool:
-    if clashes(mind, occasion):
-        return False
-    me, shift = mind.identity.first_name, work_shift(mind, occasion.start)
-    working = shift is not None and shift[0] <= occasion.start and shift[1] >= occasion.end
-    memories = within_budget([*regard[:1], *more_of_persona(thought, mind, said)])
-    known = " ".join(recollections(memories, thought.now, mind.identity))
-    prompt = Prompt(
-        task="invitation",
-        system="Say whether this person would accept the invitation: yes or no.",
-        earlier=(
-            (
-                "Ruth: Warm and curious. Remembers: Ned is a good friend.\n"
-                'Ned says: "Come to my picnic on Sunday."\n'
-                "Ned invites Ruth to a picnic. Ruth is free then.",
-                "yes",
-            ),
-            (
-                "Ned: Sour and solitary. Remembers: You cannot stand Bill.\n"
-                'Bill says: "Join us at the dance tonight!"\n'
-                "Bill invites Ned to a dance. Ned is free then.",
-                "no",
-            ),
-            (
-                'Bill: Quiet and practical.\nAnn says: "There is a concert at the hall at 8pm."\n'
-                "Ann invites Bill to a concert. Bill is free then.",
-                "yes",
-            ),
-            (
-                'Ann: Dutiful.\nTim says: "We play cards at noon."\n'
-                "Tim invites Ann to a card game. Ann has to work then.",
-                "no",
-            ),
-        ),
-        text=(
-            f"{me}: {mind.identity.persona_shown}{f' Remembers: {known}' if known else ''}"
-            f'\n{inviter} says: "{said}"'
-            f"\n{inviter} invites {me} to {occasion.title}. "
-            f"{me} {'has to work' if working else 'is free'} then."
-        ),
-        blanks=(Blank("accepts", choices=("yes", "no")),),
-    )
-    return await thought.ask(Question(prompt, lambda a: a["accepts"] == "yes", False), mind)
