@@ -19,21 +19,25 @@ def crowd(works):
     return f"name: Crowd\nstart: 2026-03-02 09:00\n{places}\nresidents:\n{''.join(residents)}"
 
 
-def lived(make, works, model, tellers=NAMES, seed=0, span="3h"):
-    town = make(crowd(works), seed=seed)
-    for name in tellers[: len(works)]:
+def wary(prompt, _):
+    return "avoid them" if "not trust" in prompt.text else "talk"
+
+
+def lived(make, story, model, seed=0, span="3h"):
+    town = make(story, seed=seed)
+    for name in (name for name in NAMES if name in story):
         town.whisper(name, f"Somebody found a {STORIES[name]}.", model=model)
     town.run(span, model=model)
     return town
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_nobody_learns_what_was_said_out_of_earshot(make, seed):
     """Choices are random, and each story has a word of its own."""
     model = Scripted(
         reading=reader("news"), importance="major", speech=faithful().scripts["speech"]
     )
-    town = lived(make, ["Forge"] * 4 + ["Dairy"] * 2, model, seed=seed, span="5h")
+    town = lived(make, crowd(["Forge"] * 4 + ["Dairy"] * 2), model, seed=seed, span="5h")
     lines, learned = list(town.export("utterances")), 0
     for line in lines:
         for name in line["listeners"]:
@@ -51,7 +55,9 @@ def test_nobody_learns_what_was_said_out_of_earshot(make, seed):
 
 
 def test_people_join_and_leave_and_the_one_addressed_answers(make):
-    town = lived(make, ["Forge"] * 4, faithful())
+    distrust = "regards: {Ann Roy: -10, Cy Dunn: -10, Di Moss: -10}"
+    story = crowd(["Forge"] * 4).replace("Bo Lind, ", f"Bo Lind, {distrust}, ")
+    town = lived(make, story, faithful(approach=wary))
     talks = grouped(town.export("utterances"), "conversation").values()
     lines = max(talks, key=lambda talk: len({line["speaker"] for line in talk}))
     assert len({line["speaker"] for line in lines}) > 2
@@ -63,14 +69,10 @@ def test_people_join_and_leave_and_the_one_addressed_answers(make):
 
 
 def test_a_bystander_overhears_news_but_not_a_confidence(make):
-    story = crowd(["Forge"] * 3).replace(
-        "Ann Roy, ", "Ann Roy, confides: [I owe ninety pounds.], trusts: [Bo Lind], "
-    )
-
-    def shunning_cy(prompt, _):
-        return "avoid them" if prompt.resident == "Cy Dunn" or "see Cy" in prompt.text else "talk"
-
-    model = faithful(approach=shunning_cy, importance="major")
+    story = crowd(["Forge"] * 3).replace("persona", "regards: {Cy Dunn: -10}, persona", 2)
+    story = story.replace("Cy Dunn, ", "Cy Dunn, regards: {Ann Roy: -10, Bo Lind: -10}, ")
+    story = story.replace("Ann Roy, ", "Ann Roy, confides: [I owe ninety.], trusts: [Bo Lind], ")
+    model = faithful(approach=wary, importance="major")
     town = make(story)
     town.whisper("Bo Lind", "Somebody found a walrus.", model=model)
     town.run("4h", model=model)

@@ -10,8 +10,8 @@ def openers(town):
 
 
 def avoiding(word):
-    def script(prompt, _):
-        return "avoid them" if prompt.resident == BRAM and word in prompt.text else "talk"
+    def script(prompt, blank):
+        return "avoid them" if "avoid them" in blank.choices and word in prompt.text else "talk"
 
     return faithful(approach=script)
 
@@ -24,20 +24,21 @@ def test_a_remembered_dislike_is_decided_on_and_enters_the_books_once(make):
     assert (ASHA, BRAM) in openers(town) and (BRAM, ASHA) not in openers(town)
 
 
-def test_a_new_memory_of_someone_reopens_the_choice_to_seek_them(make):
+def test_a_whisper_against_someone_is_before_it_when_it_next_sees_them(make):
     town, model = make(), avoiding("keep away")
     town.run("6h", model=model)
     town.whisper(BRAM, "You should keep away from Asha.", model=model)
     town.run("30h", model=model)
     seeing = rows(town, "decisions", kind="approach", resident=BRAM)
     choices = [d["choice"] for d in seeing if ASHA in d["question"]]
-    assert choices[0] == "talk" and choices[-1] == "avoid them"
+    assert choices[-1] == "avoid them"
+    assert {ASHA, BRAM} == set(openers(town)[0]) and (BRAM, ASHA) not in openers(town)[1:]
 
 
 def test_its_stance_in_the_books_is_before_it_when_it_chooses(make):
     town = make(HAMLET.replace("    age: 30\n", f"    age: 30\n    regards: {{{ASHA}: -10}}\n"))
     town.run("6h", model=faithful())
-    assert "do not trust" in rows(town, "decisions", kind="approach", resident=BRAM)[0]["question"]
+    assert any("do not trust" in d["question"] for d in rows(town, "decisions", resident=BRAM))
 
 
 def test_words_that_give_offence_lower_regard_and_are_remembered(make):

@@ -8,7 +8,7 @@ from townsfolk.world.clock import MINUTE
 from townsfolk.world.doing import Doing
 from townsfolk.world.world import Body, World
 
-LONGEST = 45 * MINUTE
+LONGEST, LARGEST_CIRCLE = 45 * MINUTE, 8
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class Talk(Action):
     def check(self, scene: Scene) -> None:
         world, them = scene.world, scene.world.bodies[self.partner]
         free = world.bodies[scene.actor].approachable and (them.approachable or self._joins(scene))
-        if not free or self.partner not in world.near(scene.actor):
+        crowded = len(circle_of(world, self.partner)) >= LARGEST_CIRCLE
+        if crowded or not free or self.partner not in world.near(scene.actor):
             raise Refusal("busy", f"{self.partner} was not free to talk.")
         if self._end(scene) <= scene.now:
             raise Refusal("closed", f"{world.atlas[scene.spot].place.name} was closing.")

@@ -63,7 +63,9 @@ def carry_on(sim: State, due: Due, at: Landing) -> list[str]:
             relations.chat(sim.books, line.to, name)
     leaves = line and line.act.kind == "take_leave"
     staying = [n for n in company if n in sim.awake and not (leaves and n == name)]
-    staying = staying if line and len(staying) > 1 else []
+    # One goodbye breaks up the rest too, unless one of them has more to say.
+    if not line or len(staying) < 2 or (leaves and not _eager(sim, met, staying)):
+        staying = []
     speaker = _give_floor(sim, met, staying) if staying else None
     if line:
         _let_hear(sim, met, [n for n in line.listeners if n != speaker])
@@ -123,17 +125,18 @@ def _say(sim: State, met: Conversing, line: Line, company: list[str]) -> Line:
 
 def _give_floor(sim: State, met: Conversing, company: list[str]) -> str:
     """The next line is thought of while the last is being said."""
-    talk = met.talk
-    name = conversation.next_speaker(talk, company)
-    others = (sim.minds[n] for n in company if n != name)
-    met = replace(
-        met,
-        stances={other: sim.books.stance(name, other) for other in company},
-        awaited=any(conversation.has_more_to_say(m, talk, company, sim.now) for m in others),
-    )
+    talk, eager = met.talk, _eager(sim, met, company)
+    name = conversation.next_speaker(talk, company, eager)
+    stances = {other: sim.books.stance(name, other) for other in company}
+    met = replace(met, stances=stances, awaited=any(other != name for other in eager))
     due = sim.now + (conversation.time_to_say(talk.lines[-1]) if talk.lines else _GREETING)
     sim.think(name, Think("converse", due, f"{met.conversation} {sim.journal.step}", met))
     return name
+
+
+def _eager(sim: State, met: Conversing, company: list[str]) -> list[str]:
+    minds = (sim.minds[name] for name in company)
+    return [m.name for m in minds if conversation.has_more_to_say(m, met.talk, company, sim.now)]
 
 
 def _let_hear(sim: State, met: Conversing, listeners: list[str]) -> None:

@@ -9,6 +9,7 @@ from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.details import Conversing
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Thought
 from townsfolk.mind.transcript import Line
 from townsfolk.society.standing import Stance
@@ -22,11 +23,39 @@ FEELS = {
     "hostile": "You hate {}.",
 }
 _BETTER, _WORSE, _SAME = "feel closer", "take offence", "think nothing of it"
+# Nearness to these only shortlists a memory. What to do about it is the resident's choice.
+_ILL = (
+    "I cannot stand them, and avoid them.",
+    "They cheated, lied and stole.",
+    "They insulted and wronged me.",
+    "I am afraid of them, they are dangerous.",
+    "They are annoying, rude and boring.",
+    "We quarrelled, and I am angry.",
+    "I owe them money and am ashamed.",
+)
+_WELL = (
+    "They are a good friend.",
+    "They are my neighbour and colleague.",
+    "They are kind, and I like them.",
+    "They are planning an event.",
+    "They are my family.",
+)
+_PLAINLY_WELL = 0.05
 
 
 def is_view_of(name: str, memory: Memory) -> bool:
     """Having been told something by them, or seen them about, is no view of them."""
     return memory.importance >= NOTABLE and has_name(memory.news, first_name_of(name))
+
+
+def may_count_against(mind: Mind, name: str, memory: Memory) -> bool:
+    """An inner voice may mean someone without naming them."""
+    if not (memory.source == "whispered" or is_view_of(name, memory)):
+        return False
+    vector, embed = mind.stream.vector(memory), mind.commons.embed
+    ill, well = (max(float(vector @ embed(text)) for text in texts) for texts in (_ILL, _WELL))
+    named = memory.source == "whispered" and is_view_of(name, memory)
+    return named or (memory.source != "planned" and well - ill < _PLAINLY_WELL)
 
 
 def views_of(thought: Thought, name: str) -> list[Memory]:

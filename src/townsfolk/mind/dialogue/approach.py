@@ -14,7 +14,7 @@ from townsfolk.mind.dialogue.discretion import keeps_quiet
 from townsfolk.mind.leanings import Leanings, is_against
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import REACTION_TIME
-from townsfolk.mind.regard import FEELS, is_view_of
+from townsfolk.mind.regard import FEELS, is_view_of, may_count_against
 from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Landing, Outcome, Think, Thought
 from townsfolk.mind.topics import PRESSING, untold, weight_of
@@ -31,6 +31,13 @@ _MINGLING = 45 * MINUTE
 """The rest between conversations at a gathering."""
 _THINK_AGAIN = 2 * HOUR
 _SAME_PERSON, _NOTHING_NEW = 3 * HOUR, 9 * HOUR
+_IDLE_TALK = Situation(
+    "approach",
+    "A neighbour is nearby, and you have a minute to spare.",
+    "Do you pass the time of day?",
+    ("talk", "keep to myself"),
+    ("talking with people",),
+)
 
 
 def wish_to_approach(
@@ -53,7 +60,7 @@ def wish_to_approach(
         ):
             topics = _to_tell(mind, name, now)
             urge = weight_of(topics[0], now) if topics else 0
-            worth_it = topics or mingling or apart >= _NOTHING_NEW
+            worth_it = topics or mingling or (apart >= _NOTHING_NEW and body.approachable)
             if worth_it and (urge >= PRESSING or rested >= rest):
                 # Of two equally worth telling, a new acquaintance is the better catch.
                 urges[name] = (
@@ -92,45 +99,40 @@ async def approach(thought: Thought) -> Outcome:
     mind, seen, leanings = thought.mind, InSight.of(thought.details), Leanings(thought)
     name, topics = seen.person, _to_tell(mind, seen.person, thought.now)
     wants = await is_willing(leanings, name, seen.stance)
-    presses = any(weight_of(topic, thought.now) >= PRESSING for topic in topics)
-    if wants and not (presses or _has_a_view(mind, name, seen.stance)):
-        # Whether it cares for idle talk with someone of whom it knows nothing, it settles daily.
+    if wants and not any(weight_of(topic, thought.now) >= PRESSING for topic in topics):
         today = f"chat {thought.now:%Y-%m-%d}"
-        wants = await leanings.towards(today, meeting(name), lambda _: False)
-    views = [m for made in thought.decisions for m in made.memories if is_view_of(seen.person, m)]
+        wants = await leanings.towards(today, _IDLE_TALK, lambda m: m.source == "whispered")
+    views = [m for made in thought.decisions for m in made.memories if is_view_of(name, m)]
 
     def land(at: Landing) -> None:
         leanings.keep(at.mind)
         if wants:
             causes = [*(topic.memory for topic in topics), *(memory.id for memory in views)]
             at.talk = Talk(seen.person, causes[0] if causes else None)
-        elif views:
+        elif views and avoids(at.mind, name):
             at.misgivings.append((mind.name, seen.person))
 
     return land
 
 
 async def is_willing(leanings: Leanings, name: str, stance: Stance) -> bool:
-    """With an errand for them, or no view of them, it has no reason to refuse."""
+    """With an errand for them, or nothing against them, there is no choice to make."""
     mind = leanings.mind
-    errand = any(topic.meant_for == name for topic in mind.state.topics)
-    if errand or not _has_a_view(mind, name, stance):
+    against = partial(may_count_against, mind, name)
+    if any(topic.meant_for == name and not topic.shared_with for topic in mind.state.topics):
         return True
-    return await leanings.towards(f"seek {name}", meeting(name, stance), partial(_bears_on, name))
+    if stance in ("warm", "neutral") and not any(map(against, mind.stream.newest_first())):
+        return True
+
+    def bears(memory: Memory) -> bool:
+        return against(memory) or (avoids(mind, name) and is_view_of(name, memory))
+
+    return await leanings.towards(f"seek {name}", meeting(name, stance), bears)
 
 
 def avoids(mind: Mind, name: str) -> bool:
     """By what it has already chosen."""
     return is_against(mind, f"seek {name}")
-
-
-def _has_a_view(mind: Mind, name: str, stance: Stance) -> bool:
-    return stance != "neutral" or any(_bears_on(name, m) for m in mind.stream.newest_first())
-
-
-def _bears_on(name: str, memory: Memory) -> bool:
-    """An inner voice may mean someone without naming them."""
-    return memory.source == "whispered" or is_view_of(name, memory)
 
 
 def _to_tell(mind: Mind, name: str, now: datetime) -> list[Topic]:

@@ -39,12 +39,14 @@ def time_to_say(line: Line) -> timedelta:
     return max(len(words(line.words)), 5) * _A_WORD
 
 
-def next_speaker(talk: Transcript, company: list[str]) -> str:
-    """Whoever is owed the floor, or else has been quiet for longest."""
-    if talk.lines and (last := talk.lines[-1]).act.kind in _ANSWERED and last.to in company:
+def next_speaker(talk: Transcript, company: list[str], eager: list[str]) -> str:
+    """Whoever owes an answer, or else has something to say and has been quiet for longest."""
+    last = talk.lines[-1] if talk.lines else Line("", "", to=company[0])
+    if last.to in company and (last.act.kind in _ANSWERED or not talk.lines):
         return last.to
     spoke = {line.speaker: n for n, line in enumerate(talk.lines)}
-    return min(company, key=lambda name: spoke.get(name, -1))
+    others = [name for name in company if name != last.speaker]
+    return min(others, key=lambda name: (name not in eager, spoke.get(name, -1)))
 
 
 def to_raise(
@@ -63,7 +65,8 @@ def to_raise(
 
 
 def has_more_to_say(mind: Mind, talk: Transcript, company: list[str], now: datetime) -> bool:
-    return any(not keeps_quiet(mind, *pair) for pair in to_raise(mind, talk, company, now))
+    topics = to_raise(mind, talk, company, now) if len(talk.of(mind.name)) < MOST_TURNS else []
+    return any(not keeps_quiet(mind, *pair) for pair in topics)
 
 
 async def converse(thought: Thought) -> Outcome:
