@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -121,6 +122,10 @@ def test_a_damaged_or_foreign_file_is_refused_and_the_town_goes_on(served):
         (served.saves / f"{name}.db").write_bytes(content)
         with pytest.raises(InputError, match=rf"{name}\.db: this"):
             game.load(name)
+    with closing(sqlite3.connect(game.save("garbled")["file"])) as garbled, garbled:
+        garbled.execute("UPDATE scenario SET json = '{'")
+    with pytest.raises(InputError, match=r"garbled\.db: this file is damaged"):
+        game.load("garbled")
     with pytest.raises(InputError, match="left as it is"):
         game.save("notes")
     assert {"whole", "notes"} & {save["name"] for save in game.saves()} == {"whole"}

@@ -50,12 +50,12 @@ class Saves:
         found = []
         for path in snapshots.saves_in(self.folder):
             with suppress(ValueError, InputError):
-                found.append(_about(self._path(path.stem), snapshots.time_of(path)))
+                found.append(_about(self.path_of(path.stem), snapshots.time_of(path)))
         return sorted(found, key=lambda save: save["saved"], reverse=True)
 
     def write(self, name: str, game: Game, mode: Record) -> Record:
         """`mode` is how the clock was running."""
-        path = self._path(name)
+        path = self.path_of(name)
         with file.explained(path), snapshots.draft_from(game.sim.journal.connection) as draft:
             journal = _next_step(draft)
             journal.event(MODE, **mode | {"paused": False, "catch_up": False})
@@ -71,11 +71,11 @@ class Saves:
         sqlite.delete_copy(self._found(name))
 
     def _found(self, name: str) -> Path:
-        if not (path := self._path(name)).is_file():
+        if not (path := self.path_of(name)).is_file():
             raise NoSuchSaveError(f"There is no save called '{name}' in {self.folder}.")
         return path
 
-    def _path(self, name: str) -> Path:
+    def path_of(self, name: str) -> Path:
         path = self.folder / f"{checked_name(name)}{snapshots.ENDING}"
         if isinstance(self._world, Path) and path.is_file() and path.samefile(self._world):
             raise InputError(f"{path} is the world that is being served. Use another name.")

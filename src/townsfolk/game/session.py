@@ -16,7 +16,7 @@ from townsfolk.game.live_clock import FASTEST, SLOWEST, LiveClock
 from townsfolk.game.player import Player
 from townsfolk.game.saves import Saves, carry_over
 from townsfolk.models.roster import Choice
-from townsfolk.runtime.run import check_own_parts, holding, revived_again, writing
+from townsfolk.runtime.run import check_revivable, holding, revived_again, writing
 from townsfolk.scenario.town import uncollected
 from townsfolk.store import file, past, players, snapshots
 from townsfolk.store.address import Address
@@ -133,7 +133,8 @@ class Session:
         if self._is_settled(key):
             return before.write(GAME, key, request, dict)
         with self.saves.draft_of(name) as draft:
-            check_own_parts(self._path, draft, before.sim.thinking.asker.roster.choice.own)
+            with uncollected():
+                check_revivable(self.saves.path_of(name), draft, before.sim.thinking.asker)
             await self.clock.stop()
             await self.come_to_rest()
             before.broken = StoppedError("Nothing more may be saved of a game that was left.")

@@ -16,9 +16,11 @@ from townsfolk.engine.asker import Asker
 from townsfolk.engine.clock import Progress, live
 from townsfolk.engine.host import Host, leave
 from townsfolk.engine.simulation import Simulation
-from townsfolk.errors import InputError
+from townsfolk.engine.thoughts import THINKERS
+from townsfolk.errors import InputError, TownsfolkError
 from townsfolk.mind.tasks import check_task
 from townsfolk.models.base import Embedder
+from townsfolk.models.dummy import DummyEmbedder
 from townsfolk.models.own import Own
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.runtime import embedding
@@ -93,6 +95,17 @@ async def holding(
         yield Host(path, revive(connection, asker, embedder, held_back))
 
 
+def check_revivable(path: Address, connection: Connection, asker: Asker) -> None:
+    """Read all that reviving it would, and begin no thought. SQLite cannot tell a spoilt row."""
+    _check_own_parts(path, connection, asker.roster.choice.own)
+    try:
+        revive(connection, asker, DummyEmbedder(), THINKERS.keys())
+    except TownsfolkError:
+        raise
+    except Exception as error:
+        raise InputError(f"{path}: this file is damaged ({type(error).__name__}).") from error
+
+
 def revived_again(
     path: Address,
     connection: Connection,
@@ -110,7 +123,7 @@ def revived_again(
 @asynccontextmanager
 async def gathered(path: Address, connection: Connection, roster: Roster) -> AsyncIterator[Asker]:
     """Answers and failures go on this world's ledger, and the roster is closed afterwards."""
-    check_own_parts(path, connection, roster.choice.own)
+    _check_own_parts(path, connection, roster.choice.own)
     try:
         yield _asker(path, connection, roster)
     finally:
@@ -123,7 +136,7 @@ def _asker(path: Address, connection: Connection, roster: Roster) -> Asker:
     return Asker(connection, roster, ledger)
 
 
-def check_own_parts(path: Address, connection: Connection, own: Own) -> None:
+def _check_own_parts(path: Address, connection: Connection, own: Own) -> None:
     header, given = past.header(connection), {kind.name for kind in own.actions}
     missing = [f"'{name}' (actions= or pursuits=)" for name in header.pursuits if name not in given]
     if header.scoring and own.scoring is None:
