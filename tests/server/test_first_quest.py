@@ -117,6 +117,13 @@ def test_the_rest_of_the_csharp_client(csharp, make):
     assert checked.returncode == 0 and "All held." in checked.stdout, checked.stderr
 
 
+def test_the_tutorial_shows_the_files_that_are_played():
+    page = (ROOT / "docs/first-quest.md").read_text("utf-8")
+    for language, name in (("python", "quest.py"), ("yaml", "fen-gate.yaml")):
+        shown = re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+        assert shown and all(block in (QUEST / name).read_text("utf-8") for block in shown)
+
+
 def test_unity_is_given_a_meta_file_for_each_part_of_the_package():
     """It ignores whatever has none, in a package that came from git."""
     parts = {str(path) for path in (ROOT / "clients/csharp/Package").rglob("*")}
