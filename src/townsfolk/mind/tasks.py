@@ -17,7 +17,6 @@ _RARE = """
 act
 arguments
 addressee
-attend
 believe
 bounds
 calling
@@ -66,7 +65,7 @@ TASKS = {
     "goal": Need(0.2, 18, 3),
     "importance": Need(11.2, 2766, 11),
     "insight": Need(4.5, 1221, 108),
-    "invitation": Need(0.5, 108, 1),
+    "attend": Need(0.5, 108, 1),
     "note": Need(4.4, 774, 72),
     "occasion": Need(0.5, 105, 4),
     "reflection_questions": Need(1.6, 396, 27),
