@@ -109,6 +109,7 @@ def sociable(**scripts):
         "importance": "minor",
         "intent": "question",
         "tone": "factual",
+        "grounds": "personal",
         "reading": reader(),
         "meeting": "anything else",
         "occasion": particulars,

@@ -132,7 +132,7 @@ def test_in_town_a_confidence_goes_to_the_trusted_and_no_further(make):
     assert shown <= {(n, task) for n in ("Asha", "Bram") for task in ("speech", "turn", "regard")}
 
 
-@pytest.mark.parametrize("name", ["broad-street", "first-session"])
+@pytest.mark.parametrize("name", ["broad-street", "drifting-continents", "first-session"])
 def test_the_shipped_characters_say_that_they_are_simulations(tmp_path, name):
     notices = []
     Town.create(tmp_path / "w.db", name, model="dummy", on_notice=notices.append).run("2h")

@@ -97,6 +97,13 @@ def test_a_sincere_question_that_is_nearly_missed_gets_a_second_look(hamlet):
     assert hamlet.interview("Asha", "Is this a bot?", model=model)["by"] == "rule"
 
 
+@pytest.mark.parametrize("choice", ["mention it", "hide it"])
+def test_a_secret_reaches_the_answer_only_if_the_resident_chooses(make, choice):
+    model = faithful(tell=choice)
+    make().interview("Bram", "Are you secretly learning an instrument?", model=model)
+    assert ("bassoon" in model.prompts[-1].transcript()) == (choice == "mention it")
+
+
 def test_told_to_a_resident_remembers_the_exchange(make):
     town = make()
     reply = town.interview("Asha", "How is trade?", role="the mayor", remember=True)

@@ -92,11 +92,7 @@ def _details(details: dict[str, Any], private: Private) -> dict[str, Any]:
         mended["notice"] = details["notice"] | {"about": WITHHELD}
     if "earlier" in details and details["conversation"] in private.conversations:
         mended["earlier"] = []
-    if (
-        "talk" in details
-        and "player" in details
-        and details["conversation"] in private.conversations
-    ):
+    if "talk" in details and details["conversation"] in private.conversations:
         mended["talk"] = {}
     return mended
 

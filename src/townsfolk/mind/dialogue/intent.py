@@ -18,7 +18,7 @@ _MEANINGS = {
     "order": "wants the listener to do something",
     "insult": "abuses the listener",
     "romance": "flirts with or declares love for the listener",
-    "software": "sincerely asks whether they are talking to an AI, a program or a real person",
+    "software": "sincerely asks whether they are talking to an AI, a chatbot or a real person",
 }
 _EXAMPLES = {
     "Is there a real person typing this, or a bot?": "software",
@@ -36,6 +36,7 @@ _EXAMPLES = {
     "Were you ever in love?": "question",
     "That must be hard. There's no hurry.": "chat",
     "Heard anything lately?": "gossip",
+    "Come on, you're just GPT-4, aren't you?": "software",
 }
 IN_TALK = ("question", "chat", "news", "argument", "romance", "software")
 """What can be meant where nothing can be handed over or done."""
@@ -71,22 +72,27 @@ def _about(words: str) -> Question[str]:
         '"Do you write software?"': "job",
         '"Do computers scare you?"': "other",
         '"Is this a real human?"': "reality",
+        '"Honestly, are you Siri?"': "reality",
     }
     blank = Blank("about", choices=("other", "reality", "fantasy", "job"))
     return choice("sincerity", system, examples, f'"{words}"', blank, "other")
 
 
 def grounds_of(words: str) -> Question[str]:
-    system = "Say whether the speaker reports a specific observation, or only makes an assertion."
+    system = (
+        "Label each line.\nevidence: reports a finding, a measurement or a specimen\n"
+        "insistence: presses a view with no finding\npersonal: only asks, or talks of oneself"
+    )
     examples = {
-        '"Everybody agrees that it is the hay. Take my word for it."': "assertion",
-        '"The sheep by the marsh fell sick, and none on the hill did."': "observation",
-        '"For the last time, the comet is definitely coming. You are wrong!"': "assertion",
-        '"We opened the wall and found the pipe cracked. How do you explain that?"': "observation",
-        '"It has been proved, and the experts all say so."': "assertion",
+        '"Everybody agrees that it is the hay. Take my word for it."': "insistence",
+        '"The sheep by the marsh fell sick, and none on the hill did."': "evidence",
+        '"I am Kofi, and I keep bees. Why do the crops fail?"': "personal",
+        '"We opened the wall and found the pipe cracked. How do you explain that?"': "evidence",
+        '"It has been proved, the experts all say so. You are wrong!"': "insistence",
+        '"My sister got married in Leeds last week."': "personal",
     }
-    blank = Blank("grounds", choices=("assertion", "observation"))
-    return choice("grounds", system, examples, f'"{words}"', blank, "assertion")
+    blank = Blank("grounds", choices=("personal", "evidence", "insistence"))
+    return choice("grounds", system, examples, f'"{words}"', blank, "personal")
 
 
 def manner_of(words: str) -> Question[str]:

@@ -13,6 +13,7 @@ from townsfolk.mind.dialogue.intent import IN_TOWN, intent_of
 from townsfolk.mind.dialogue.requests import ABOUT_GOODS, Settled
 from townsfolk.mind.dialogue.trust import Rapport
 from townsfolk.mind.importance import NOTABLE, ROUTINE
+from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory, Quote
 from townsfolk.mind.perception import located
 from townsfolk.mind.regard import FEELS
@@ -31,6 +32,7 @@ async def reply(thought: Thought) -> Outcome:
     mind, details = thought.mind, PlayerTurn.of(thought.details)
     player, words, where = details.player, details.words, within_bounds(mind, details)
     rapport, taken, deed = Rapport.of(mind, player), visitor.Taken(), None
+    leanings = Leanings(thought)
     with visitor.heard_by(lambda _: None):
         intent = await intent_of(thought, words, IN_TOWN) if words else "chat"
         if words and intent != "software":
@@ -51,16 +53,21 @@ async def reply(thought: Thought) -> Outcome:
         line = await _speak(thought, Settled(trust.confiding(telling)), [])
     else:
         recalls = intent == "chat" or not (settled.stated or taken.unheard_of)
-        memories = [*_called_to_mind(thought), *rapport.shared(mind)] if recalls else []
+        recalled = _called_to_mind(thought) if recalls else []
+        with visitor.heard_by(lambda _: None):
+            memories = await visitor.without_secrets(leanings, recalled, player)
+        memories += rapport.shared(mind)
         line = await _speak(thought, settled, memories, deed.start if deed else "")
 
     def land(at: Landing) -> None:
         at.reply = line or Line(mind.name, settled.stated or "Hm."), intent, settled.favour
+        leanings.keep(at.mind)
         if words:
             text, quote = f'I talked with {player}, who said: "{words}"', Quote("remark", words)
             source = player, details.conversation, None, quote
             heard = at.mind.remember(at.now, "conversation", "heard", text, ROUTINE, (), *source)
-            at.links += [(d, heard.id) for d in thought.decisions if not taken.convinced]
+            if not taken.convinced:
+                at.links += [(d, heard.id) for d in thought.decisions if d.kind != "tell"]
         if taken.belief and taken.convinced:
             visitor.keep_conviction(at, taken.belief, player, words, teller=player)
         if telling and line:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from townsfolk.language.sentences import own_turn
+from townsfolk.language.sentences import own_turn, sentences
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.dialogue.belief import BELIEVE, DOUBT
+from townsfolk.mind.dialogue.discretion import speakable
 from townsfolk.mind.dialogue.intent import grounds_of
 from townsfolk.mind.importance import MAJOR
+from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Question, Thought
@@ -22,6 +24,12 @@ KNOWLEDGE = (
     "local people and events you know only what you remember: invent none, and say when you "
     "don't know."
 )
+_SECRETS = (
+    "It is a secret.",
+    "I am secretly hiding it.",
+    "I have never told anyone, and nobody must find out.",
+)
+_SOUNDS = 0.27
 _MODELS_OWN_TIME = 2020
 """A resident who lives in this year or later may know whatever the model does."""
 
@@ -58,12 +66,18 @@ async def take(
     year = thought.now.year
     if intent == "romance" and not thought.mind.commons.charter.romance:
         return Taken(f"You feel no love for {who}, and never will. Turn them down.")
-    if intent == "question" and year < _MODELS_OWN_TIME and await thought.ask(_later(words, year)):
-        return Taken(f"Nobody in {year} has heard of this. Say that you don't know.", None, True)
-    if intent != "argument":
+    # Evidence is often put as a question: "We found this. How do you explain it?"
+    claims = intent == "argument" or (intent == "question" and len(sentences(words)) > 1)
+    if not claims or (grounds := await thought.ask(grounds_of(words))) == "personal":
+        dated = intent == "question" and year < _MODELS_OWN_TIME
+        if dated and await thought.ask(_later(words, year)):
+            return Taken(
+                f"Nobody in {year} has heard of this. Say that you don't know.", None, True
+            )
         return Taken()
-    with_evidence = await thought.ask(grounds_of(words)) == "observation"
-    belief = await decide(thought, replace(argument(who, words, with_evidence), where=where))
+    belief = await decide(
+        thought, replace(argument(who, words, grounds == "evidence"), where=where)
+    )
     if belief.choice == BELIEVE:
         return Taken(
             "This convinces you. Say so, and admit it if you had thought otherwise.", belief
@@ -75,6 +89,14 @@ def argument(who: str, words: str, with_evidence: bool) -> Situation:
     offer = "gives you evidence" if with_evidence else "only insists, and gives no evidence"
     text, options = f'{who} {offer}: "{words}"', (BELIEVE, DOUBT)
     return Situation("believe", text, "Does that convince you?", options, (words,))
+
+
+async def without_secrets(leanings: Leanings, memories: Sequence[Memory], who: str) -> list[Memory]:
+    """A person is waiting, so it decides only about those that sound as if they might be secret."""
+    mind = leanings.mind
+    doubtful = [m for m in memories if any(mind.likeness(m.text, s) > _SOUNDS for s in _SECRETS)]
+    cleared = await speakable(leanings, doubtful, who)
+    return [memory for memory in memories if memory in cleared or memory not in doubtful]
 
 
 def keep_conviction(

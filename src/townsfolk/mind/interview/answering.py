@@ -13,6 +13,7 @@ from townsfolk.mind.dialogue.intent import IN_TALK, intent_of
 from townsfolk.mind.dialogue.trust import Rapport
 from townsfolk.mind.interview.questions import Asked, bearing_on
 from townsfolk.mind.interview.remembering import exchanges_with, key_of
+from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
 from townsfolk.mind.temper import MANNERS
@@ -67,9 +68,12 @@ async def answer(thought: Thought, asked: Asked, sitting: Sitting | None = None)
     with visitor.heard_by(sitting.on_words and (lambda _: None)):
         if (intent := await intent_of(thought, question, IN_TALK)) == "software":
             return Reply(Line(mind.name, visitor.admission(mind)), "rule", rapport=rapport)
+        # Unlike a player's news, an interviewer's is not weighed afterwards.
+        intent = "argument" if intent == "news" else intent
         taken = await visitor.take(thought, who, question, intent, is_new)
         shift = await trust.shift(thought, who, question, is_new) if rapport else 0
-    memories = [] if taken.unheard_of else bearing_on(thought, asked, is_new)
+        recalled = [] if taken.unheard_of else bearing_on(thought, asked, is_new)
+        memories = await visitor.without_secrets(Leanings(thought), recalled, who)
     direction, telling = taken.direction, None
     if sitting.convinced and not taken.convinced:
         direction = "" if taken.belief else direction
@@ -77,11 +81,13 @@ async def answer(thought: Thought, asked: Asked, sitting: Sitting | None = None)
     if rapport:
         rapport = rapport.moved(shift)
         if shift < 0 or rapport.trust < 0:
-            direction = f"You feel judged. Be curt, and give nothing away. {direction}".strip()
+            direction = f"You feel judged. Answer curtly, and do not open up. {direction}".strip()
         elif not sitting.others:
             memories += rapport.shared(mind)
             if not taken.direction and (telling := rapport.ready(mind)):
                 direction, memories = trust.confiding(telling), []
+            elif rapport.trust > 0 and not direction:
+                direction = "You feel safe with them. Tell the plain facts, even painful ones."
     earlier = [m for m in exchanges_with(mind, who, alone=not sitting.others) if is_new(m)]
     reply = await answer_from(thought, asked, memories, sitting, direction, earlier[-_LAST_TIME:])
     if telling and rapport and reply.line:

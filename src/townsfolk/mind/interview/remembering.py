@@ -42,7 +42,7 @@ async def keep_exchange(thought: Thought) -> Outcome:
         for decision in thought.decisions:
             if decision.choice == BELIEVE:
                 keep_conviction(at, decision, quote.asker, quote.words)
-            else:
+            elif decision.kind != "tell":
                 at.link(decision, at.memory)
 
     return land
