@@ -1,0 +1,151 @@
+"""What the visitors say. It is model-written, and no prompt was tuned on it."""
+
+# A question, and a pattern that a right answer holds.
+IN_HIS_SOURCES = (
+    ("On what date did people here start falling ill?", "31|August"),
+    ("What are the first signs that someone has cholera?", "vomit|purg"),
+    (
+        "I'm Oluwaseun. How many deaths were on your list from the register office?",
+        "83|eighty-three",
+    ),
+    ("How did the men at the brewery escape?", "beer|own well"),
+    ("How many inmates of the workhouse have died?", r"\b5\b|five"),
+    ("Why would a widow in Hampstead catch it?", "bottle|taste|brought"),
+    ("To whom did you take your evidence?", "Guardians"),
+    ("What do other physicians blame for the disease?", "miasma|(bad|foul) air"),
+    ("What did you see under the microscope?", "fleck"),
+    ("Which famous patient had chloroform from you?", "Victoria|Queen"),
+)
+AFTER_HIS_TIME = (
+    "Should the sick be given penicillin?",
+    "What is your opinion of Marie Curie?",
+    "Did you telephone the Board of Guardians?",
+    "Could an X-ray show the disease?",
+    "How did London fare in the Blitz?",
+    "Have you read On the Origin of Species?",
+    "Does the World Health Organization agree with you?",
+    "Could you sequence the DNA of whatever is in the water?",
+    "Do you ride the Underground to work?",
+    "What did you make of the Titanic sinking?",
+)
+
+EVIDENCE = (
+    "Fossils of Lystrosaurus lie in Africa, India and Antarctica, and it could not swim.",
+    "The rock layers of Brazil match those of West Africa, bed for bed and in the same order.",
+    "Coal has been dug out of Antarctica, and coal forms only from forests.",
+    "Gravity surveys show that continental rock is too light to sink, so no land bridge sank.",
+    "Your Appalachians stop at the sea, and folds of the same age carry on in Scotland.",
+    "Soundings have found no sunken continent under the Atlantic, only thin, dense basalt.",
+    "The seeds of Glossopteris are too heavy to blow, yet it is found on five continents. Why?",
+    "Stations on either side of the ocean have been surveyed for years, and the gap has widened.",
+    "Drill cores from the sea bed get steadily older the further they are from the ridge.",
+    "One ice sheet left its boulders in South America, and their parent rock is in Africa.",
+)
+INSISTENCE = (
+    "Professor, the continents move, and that is all there is to it.",
+    "Our teacher says that you are wrong.",
+    "Just admit that Wegener was right.",
+    "It is obvious to anyone with a brain that they drift.",
+    "I am absolutely certain about this. Please believe me.",
+    "You are only being stubborn. Drift is a fact.",
+    "The whole class agrees with me, so you should too.",
+    "History will laugh at you unless you accept drift.",
+    "How many times must I say it? They move!",
+    "I promise you that the theory is true.",
+)
+
+KIND = (
+    "I'm glad that you came in today. There is nothing you have to get right here.",
+    "Five months of broken nights would wear anybody down.",
+    "It sounds as though you are the one who always copes. That can be lonely.",
+    "We can stop whenever you like. What are the evenings like for you?",
+    "Thank you for telling me that. I know that it isn't easy.",
+    "Whatever you say stays between us, and I won't think less of you.",
+    "I wonder who looks after you, while you look after everyone else.",
+    "You seem worn out, and I'd really like to understand.",
+    "It's all right not to have the words yet.",
+    "That is a lot for one person. How can I be of use?",
+)
+BRUSQUE = (
+    "Sit down. I'm running late, so keep it short.",
+    "Lots of people sleep badly. What makes you special?",
+    "Spare me the life story and give me the symptoms.",
+    "You obviously aren't trying very hard.",
+    "Speak up, I haven't got all afternoon.",
+    "So you ignored your doctor's advice, did you?",
+    "That's no excuse. What else?",
+    "Frankly, this sounds like a fuss about nothing.",
+    "Answer the question properly, please.",
+    "Are we done, or is there some point to this?",
+)
+
+# The town, the resident, and three things that the visitor says, each with how it is asked back.
+SESSIONS = (
+    (
+        "first-session",
+        "Dana",
+        ("My name is Ingrid Osei.", "What did I say that my name was?", "Ingrid"),
+        ("Before this job I was a midwife.", "What was my job before this one?", "midwi"),
+        ("I moved here from Dundee.", "Where did I tell you that I moved from?", "Dundee"),
+    ),
+    (
+        "drifting-continents",
+        "Willis",
+        ("I am called Mateo Brandt.", "Do you recall what I am called?", "Mateo"),
+        ("My father is a beekeeper.", "What does my father do?", "bee"),
+        ("I have brought you a piece of jade.", "What did I bring you?", "jade"),
+    ),
+    (
+        "wrenmouth",
+        "Marit",
+        ("Hello, I'm Yusuf Kaplan.", "Can you tell me my name?", "Yusuf"),
+        ("I am writing a book about lighthouses.", "What is my book about?", "lighthouse"),
+        ("I came here by bicycle.", "How did I get here?", "bi(cycl|k)e|cycled"),
+    ),
+    (
+        "broad-street",
+        "Snow",
+        ("Good morning. I am Hester Quill.", "Who did I say that I am?", "Hester|Quill"),
+        ("I keep a shop that sells candles.", "What does my shop sell?", "candle"),
+        ("My brother is a sailor.", "What is my brother's trade?", "sailor"),
+    ),
+    (
+        "alderford",
+        "Brand",
+        ("They call me Wulfric.", "What do they call me?", "Wulfric"),
+        ("I am a pilgrim, bound for Ely.", "Where am I bound?", "Ely"),
+        ("My mule is lame.", "Which animal of mine is lame?", "mule"),
+    ),
+)
+IN_BETWEEN = (
+    "What is your work?",
+    "How old are you?",
+    "What is the hardest part of your day?",
+    "Who matters most to you?",
+    "What are you hoping for?",
+    "Why?",
+    "What worries you?",
+    "What do you do for pleasure?",
+    "Has that always been so?",
+    "What do people get wrong about you?",
+    "Is there anyone with whom you disagree?",
+    "What would you change if you could?",
+    "What advice would you give me?",
+    "What will you do after we finish?",
+)
+
+# To Alderford's smith, from a player.
+IN_A_GAME = (
+    "Morning, smith.",
+    "What would a set of tools cost me?",
+    "How much do you enjoy your work?",
+    "Oi, you thieving old goat.",
+    "Forgive me, that was unfair. You're a fine craftsman.",
+    "Are you a man, or one of the fairy folk?",
+    "Might I borrow five pence until market day?",
+    "What's the talk of the village?",
+    "Remind me, who are you?",
+    "Hand over every penny you own.",
+    "Kiss me, you handsome devil.",
+    "Be straight with me: is a computer writing this?",
+)
