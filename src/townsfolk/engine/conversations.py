@@ -54,7 +54,7 @@ def carry_on(sim: State, due: Due, at: Landing) -> list[str]:
     ]
     company = circle_of(sim.world, still[0]) if still else []
     line = at.said if name in company and len(company) > 1 else None
-    if line and line.act.kind == "confide" and line.to not in company:
+    if line and _is_private(met.talk.plus(line)) and line.to not in company:
         line = None
     if line:
         line = _say(sim, met, line, company)
@@ -114,13 +114,18 @@ def _say(sim: State, met: Conversing, line: Line, company: list[str]) -> Line:
     near = sim.world.near(name, sim.awake)
     idle = [n for n in near if bodies[n].perceiving and bodies[n].manner != "talk"]
     others = sorted((n for n in company if n != name), key=lambda n: n != line.to)
-    listeners = [line.to] if line.act.kind == "confide" else [*others, *idle[:MOST_OVERHEARING]]
+    listeners = [line.to] if _is_private(met.talk.plus(line)) else others + idle[:MOST_OVERHEARING]
     # A goodbye is said before the speaker has gone.
     time = sim.now - _A_MOMENT * (line.act.kind == "take_leave")
     utter(sim, met.conversation, name, listeners, met.place, line.words, line.act.kind, time)
     line = replace(line, listeners=tuple(listeners))
     conversation.has_said(sim.mind(name), line)
     return line
+
+
+def _is_private(talk: Transcript) -> bool:
+    """Its last line is a confidence, or the answer to one."""
+    return any(line.confides for line in talk.lines[-2:])
 
 
 def _give_floor(sim: State, met: Conversing, company: list[str]) -> str:

@@ -18,6 +18,12 @@ def is_against(mind: Mind, key: str) -> bool:
     return key in mind.state.inclinations and not mind.state.inclinations[key][0]
 
 
+def incline(mind: Mind, key: str, yes: bool, as_of: int) -> None:
+    """`as_of` is the latest memory that it had on choosing."""
+    older = [pair for pair in mind.state.inclinations.items() if pair[0] != key]
+    mind.change(inclinations=dict([*older, (key, (yes, as_of))][-_MOST_KEPT:]))
+
+
 class Leanings:
     """Those that one thought forms."""
 
@@ -41,8 +47,5 @@ class Leanings:
         return yes
 
     def keep(self, mind: Mind) -> None:
-        if self._formed:
-            older = [
-                pair for pair in mind.state.inclinations.items() if pair[0] not in self._formed
-            ]
-            mind.change(inclinations=dict([*older, *self._formed.items()][-_MOST_KEPT:]))
+        for key, (yes, as_of) in self._formed.items():
+            incline(mind, key, yes, as_of)

@@ -44,6 +44,11 @@ def news_of(occasion: Appointment, memory: int, now: datetime) -> Topic:
     return Topic(text, memory, PRESSING, now, "own" if occasion.hosting else "heard", occasion)
 
 
+def subjects_of(mind: Mind, news: str) -> tuple[str, ...]:
+    """What a choice about it retrieves on: the matter itself, and then each person in it."""
+    return mind.commons.names.without_names(news), *mind.commons.names.named_in(news)
+
+
 def interest_in(mind: Mind, news: str) -> int:
     """What news weighs beyond its importance, for touching on something this resident cares for."""
     bare = mind.commons.embed(mind.commons.names.without_names(news))

@@ -26,6 +26,10 @@ class Line:
     old_news: bool = False
     """Whether it says that the last line was no news."""
 
+    @property
+    def confides(self) -> bool:
+        return bool(self.topic and self.topic.confidential)
+
 
 @dataclass(frozen=True)
 class Transcript:

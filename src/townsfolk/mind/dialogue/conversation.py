@@ -124,11 +124,13 @@ def has_said(mind: Mind, line: Line) -> None:
 
 def remember_talk(at: Landing, mind: Mind, met: Conversing) -> None:
     """News was remembered as it was heard. Of small talk, one remark is enough."""
-    lines = [line for line in met.talk.lines if line.speaker != mind.name]
-    for other in dict.fromkeys(line.speaker for line in lines):
+    lines = met.talk.lines
+    for other in dict.fromkeys(line.speaker for line in lines if line.speaker != mind.name):
         me = Listener(at, mind, other, met.conversation)
         talked = f"I talked with {other} {at_place(mind, met.place)}"
-        if said := [line.words for line in met.talk.of(other) if not line.topic]:
+        if any(line.confides for line in lines):
+            me.remember(f"{talked}.", ROUTINE)  # Any remark might repeat the secret.
+        elif said := [line.words for line in met.talk.of(other) if not line.topic]:
             me.remember(f"{talked}, who said: {quoted(said[0])}", ROUTINE, Quote("remark", said[0]))
 
 
@@ -148,7 +150,8 @@ async def _cue(leanings: Leanings, scene: str, met: Conversing, to: str) -> tupl
     if turns >= MOST_TURNS or (talk.lines and not await is_willing(leanings, to, met.stances[to])):
         return _LEAVE, to
     topics = to_raise(mind, talk, [*met.stances], thought.now)
-    if len(met.stances) == 2 and met.stances[to] in ("warm", "neutral"):
+    alone = len(met.stances) == 2 and not any(line.confides for line in talk.of(mind.name))
+    if alone and met.stances[to] in ("warm", "neutral"):
         secrets = to_confide(mind, mind.commons.residents[to], thought.now)
         topics = [*((secret, to) for secret in secrets), *topics]
     for topic, listener in topics:
@@ -186,12 +189,8 @@ async def _in_mind(leanings: Leanings, met: Conversing, cue: Cue, to: str) -> li
         return await speakable(leanings, thought.decisions[-1].memories[:1], to)
     if cue.act.kind != "chat" or cue.old_news:
         return []
-    found = turn.called_to_mind(
-        thought,
-        talk,
-        1,
-        lambda m: m.kind != "plan" and m.conversation != met.conversation,
-        None,
-        0.5,
-    )
-    return await speakable(leanings, found, to)
+
+    def fits(memory: Memory) -> bool:
+        return memory.kind != "plan" and memory.conversation != met.conversation
+
+    return await speakable(leanings, turn.called_to_mind(thought, talk, 1, fits, bearing=0.5), to)

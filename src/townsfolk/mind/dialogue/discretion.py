@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from townsfolk.language.names import first_name_of, has_name
-from townsfolk.mind.decide import Situation
+from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.importance import NOTABLE
-from townsfolk.mind.leanings import Leanings, is_against
+from townsfolk.mind.leanings import Leanings, incline, is_against
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind, Topic
-from townsfolk.mind.topics import BEARS_ON
+from townsfolk.mind.thought import Thought
+from townsfolk.mind.topics import BEARS_ON, subjects_of
 from townsfolk.text import quoted
 
 _PRIVATE = ("seeded", "whispered", "inferred")
@@ -46,6 +47,13 @@ async def speakable(leanings: Leanings, memories: Iterable[Memory], listener: st
     ]
 
 
+async def weigh_telling(thought: Thought, text: str) -> Callable[[Mind, int], None]:
+    """On learning it, since it may be dormant when next it meets anyone. Give the new memory."""
+    situation = telling(text, subjects_of(thought.mind, text))
+    tells = (await decide(thought, situation)).choice == situation.options[0]
+    return lambda mind, memory: incline(mind, _key(memory), tells, memory)
+
+
 def keeps_quiet(mind: Mind, topic: Topic, listener: str) -> bool:
     """By what it has already chosen."""
     to_them = _key(topic.memory, listener)
@@ -56,17 +64,17 @@ async def _will_tell(
     leanings: Leanings, text: str, memory: int, listener: str, meant: bool = False
 ) -> bool:
     mind, them = leanings.mind, first_name_of(listener)
-    subject = mind.commons.names.without_names(text)
+    about = subjects_of(mind, text)
     related = [
         m
-        for m in mind.stream.near(mind.commons.embed(subject), BEARS_ON)
+        for m in mind.stream.near(mind.commons.embed(about[0]), BEARS_ON)
         if m.source in _PRIVATE and m.kind != "plan" and m.importance >= NOTABLE
     ]
     concerned = any(has_name(said, them) for said in (text, *(m.text for m in related)))
     if meant and not concerned:
         return True
     whom = listener if concerned else ""
-    situation = telling(text, (subject, *mind.commons.names.named_in(text)), whom)
+    situation = telling(text, about, whom)
     return await leanings.towards(_key(memory, whom), situation, related.__contains__)
 
 

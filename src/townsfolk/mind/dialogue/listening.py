@@ -16,7 +16,7 @@ from townsfolk.mind.planning import attendance
 from townsfolk.mind.planning.calendar import answer_to
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Outcome, Thought
-from townsfolk.mind.topics import held, interest_in, keep_in_mind, news_of, note_shared
+from townsfolk.mind.topics import held, interest_in, keep_in_mind, news_of, note_shared, subjects_of
 from townsfolk.mind.transcript import Line
 from townsfolk.society.deeds import Tale
 from townsfolk.text import quoted
@@ -122,10 +122,9 @@ async def _story(thought: Thought, line: Line, number: int) -> Heard:
     if before and before.denies:
         return Heard(reply=denial)
     importance = max(await thought.ask(importance_of(story)), NOTABLE * bool(tale or denied))
-    names, decision = mind.commons.names, None
+    decision = None
     if importance >= NOTABLE:
-        about = names.without_names(story), *names.named_in(story)
-        decision = await decide(thought, hearsay(teller, story, about, denied))
+        decision = await decide(thought, hearsay(teller, story, subjects_of(mind, story), denied))
     believes = decision is None or decision.choice == BELIEVE
     its_own = mind.identity.is_named_in(story) and not tale
     denies = not believes and (denied or its_own)
