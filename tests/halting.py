@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from townsfolk.models.base import LISTENER
+from townsfolk.models.base import LISTENER, Answer
 from townsfolk.models.dummy import DummyModel
 
 GO_ON = "go-on"
@@ -34,9 +34,9 @@ async def _answer(model, prompt, seed, at_once=DummyModel.answer):
         while not Path(GO_ON).exists():
             await asyncio.sleep(0.02)
         answer.values["words"] = f"{prompt.blanks[0].start} {FIRST_HALF} {SECOND_HALF}".strip()
-    elif prompt.task == "manner":
-        # The dummy's choice follows the wall clock, and an insult or praise would move prices.
-        answer.values["manner"] = "asking"
+    elif prompt.task in ("intent", "tone"):
+        # The dummy's choice follows the wall clock, and an insult or a haggle would move prices.
+        return Answer({prompt.task: prompt.blanks[0].choices[0]})
     return answer
 
 

@@ -37,7 +37,7 @@ class Telltale:
 
     def __init__(self, paraphrases):
         self._paraphrases = paraphrases
-        self._usual = faithful(manner=lambda p, _: "asking" if "?" in p.text else "telling")
+        self._usual = faithful(intent=lambda p, _: "question" if "?" in p.text else "news")
 
     async def answer(self, prompt, seed):
         answer = await self._usual.answer(prompt, seed)

@@ -95,7 +95,7 @@ def test_the_first_conversation_goes_as_the_manual_says(tmp_path):
     assert "Robin bought 1 tool from Brand Ashby for 14 pence, on credit." in play()
     _, why, society = (command(*arguments).stdout for arguments in afterwards)
     assert "Brand Ashby is cold towards Robin" in why and "14 pence, overdue" in society
-    assert "You broke a promise" in play()
+    assert "You owe me 14 pence." in play()
 
 
 def test_the_python_example_runs(tmp_path):

@@ -113,7 +113,7 @@ def test_after_a_week_away_the_helped_and_the_cheated_greet_and_price_accordingl
     shown = {p.system[8:11]: p.transcript() for p in model.prompts[::-1] if p.task == "reply"}
     assert "You are fond of Pat" in shown["Bes"] and "Pat gave" in shown["Bes"] and fondness >= 20
     assert "Pat broke" in shown["Sim"] and cold.startswith("You owe me 20 gold.")
-    assert quote.startswith("I sell nails at 14 gold each.")
+    assert quote.startswith("You owe me 20 gold. I sell nails at 14 gold each.")
     told = [m for m in rows(town, "memories", source="heard") if "Pat broke" in m["text"]]
     assert {memory["resident"] for memory in told} - {"Sim Anvil"}
     away = [

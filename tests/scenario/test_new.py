@@ -85,7 +85,7 @@ def test_a_served_model_writes_a_town_and_its_refusal_writes_nothing(cli, tmp_pa
 
 def test_a_model_that_only_fails_writes_nothing(tmp_path):
     tasks = ("town", "place", "details", "name", "character", "tie", "concern")
-    model = Scripted(**{f"invent_{task}": "Error: rate limit" for task in tasks})
+    model = Scripted(**{f"invent_{task}": '{"error": 429}' for task in tasks})
     model.name = "broken"
     with pytest.raises(StoppedError, match=r"no usable answer.*Nothing was written"):
         write_new(tmp_path / "t", "a port", 3, None, Choice(model))

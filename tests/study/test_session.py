@@ -62,6 +62,13 @@ def test_a_later_session_remembers_this_one_only_if_asked_to(make, remember):
     assert ("I sail." in said(model)[0].system) == remember
 
 
+def test_a_survey_is_not_shown_what_an_unnamed_visitor_once_said(make, write):
+    town = make()
+    town.interview("Cleo", "I sail.", remember=True, model=faithful())
+    town.survey(write("- How is trade?", "q.yaml"), "Cleo", model=(model := faithful()))
+    assert "I sail." not in said(model)[0].system
+
+
 def test_trust_is_followed_turn_by_turn_if_asked_for(make):
     town, model = make(), faithful(tone="supportive", regard="trust them more")
     session = town.session("Cleo", trust=True, model=model)

@@ -45,6 +45,8 @@ async def reply(thought: Thought) -> Outcome:
         else:
             taken = await visitor.take(thought, player, words, intent, where)
             settled = _in_passing(thought, intent, taken.direction)
+    if details.facts and not details.talk.of(player):
+        settled = replace(settled, stated=f"{details.facts} {settled.stated}".strip())
     at_ease = intent in ("chat", "question", "gossip") and not (deed or taken.direction)
     telling = rapport.ready(mind, player) if at_ease and not settled.stated else None
     if intent == "software":
@@ -52,7 +54,7 @@ async def reply(thought: Thought) -> Outcome:
     elif telling:
         line = await _speak(thought, Settled(trust.confiding(telling)), [])
     else:
-        recalls = intent == "chat" or not (settled.stated or taken.unheard_of)
+        recalls = not (taken.unheard_of or (settled.stated and intent in ABOUT_GOODS))
         recalled = _called_to_mind(thought) if recalls else []
         with visitor.heard_by(lambda _: None):
             memories = await visitor.without_secrets(leanings, recalled, player)
@@ -93,7 +95,7 @@ def within_bounds(mind: Mind, details: PlayerTurn) -> Callable[[Memory], bool]:
 def _in_passing(thought: Thought, intent: str, direction: str) -> Settled:
     mind, details = thought.mind, PlayerTurn.of(thought.details)
     if intent == "chat" and not (details.words and details.talk.lines):
-        return Settled(f"Greet {details.player} as you feel about them.", details.facts)
+        return Settled(f"Greet {details.player} as you feel about them.")
     if intent == "gossip":
         return Settled(_news(thought))
     if intent == "question" and not direction:
@@ -181,6 +183,5 @@ async def _speak(
             task="reply",
         )
     # A served model is not given its first words.
-    return line and replace(
-        line, words=f"{stated} {line.words.removeprefix(stated).strip()}".strip()
-    )
+    remark = line.words.removeprefix(stated).strip() if line else ""
+    return line and replace(line, words=f"{stated} {remark}".strip())

@@ -26,6 +26,7 @@ from townsfolk.world.clock import say_clock, say_date
 
 __all__ = ["Asked", "Reply", "Sitting", "answer", "answer_from"]
 _MANY, _LAST_TIME, _WEIGHED_AGAIN = 6, 8, 20
+_NOTHING = "(You remember nothing about that.)"
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ async def answer(thought: Thought, asked: Asked, sitting: Sitting | None = None)
             elif rapport.trust > 0 and not direction:
                 direction = "You feel safe with them. Tell the plain facts, even painful ones."
     earlier = [m for m in exchanges_with(mind, who, alone=not sitting.others) if is_new(m)]
-    reply = await answer_from(thought, asked, memories, sitting, direction, earlier[-_LAST_TIME:])
+    # A survey is no returning visitor.
+    last_time = [] if asked.surveyed else earlier[-_LAST_TIME:]
+    reply = await answer_from(thought, asked, memories, sitting, direction, last_time)
     if telling and rapport and reply.line:
         rapport, reply = rapport.having_told(telling), replace(reply, memories=(telling,))
     confided = bool(telling and reply.line)
@@ -150,12 +153,8 @@ async def _closed(thought: Thought, asked: Asked, memories: list[Memory]) -> Rep
     prompt = turn.prompt_for(mind, "interview", scene, talk, "\n".join(notes), blank)
     question = Question(replace(prompt, memories=shown), itemgetter("answer"), None)
     text = await thought.ask(question)
-    return Reply(
-        Line(mind.name, text) if text else None, "model" if text else "fallback", (*memories,)
-    )
-
-
-_NOTHING = "(You remember nothing about that.)"
+    line = Line(mind.name, text) if text else None
+    return Reply(line, "model" if line else "fallback", tuple(memories))
 
 
 def _talk(thought: Thought, asked: Asked) -> Transcript:
