@@ -55,9 +55,10 @@ async def replan(thought: Thought) -> Outcome:
         (drawn and all(place_of(entry.place) != drawn for entry in ahead))
         or any(shuns(mind, entry.place) and entry.manner != "attend" for entry in ahead)
         or before.get(work) != mind.state.place_leanings.get(work)
+        or (placeless and not ahead)
     )
-    free = [e for e in ahead if any(s.kind == "free" and s.start == e.start for s in slots)]
-    if placeless and not changing and (free := free or ahead[:1] * _is_free(slots)):
+    free = [e for e in ahead if any(s.kind == "free" and s.start < e.end <= s.end for s in slots)]
+    if placeless and free and not changing:
         plans = " and ".join(f"{e.activity} at {say_clock(e.start)}" for e in free[:2])
         situation = second_look(f"Today you mean to be {plans}.")
         situation = replace(situation, about=(placeless[0].news,), given=tuple(placeless))
@@ -75,10 +76,6 @@ async def replan(thought: Thought) -> Outcome:
             at.mind.change(day=wake, plan=(*kept, *day.remembered(at)))
 
     return land
-
-
-def _is_free(slots: list[Slot]) -> bool:
-    return any(slot.kind == "free" for slot in slots)
 
 
 def _unheeded(mind: Mind) -> list[Memory]:
