@@ -53,7 +53,7 @@ def prompts(tmp_path_factory):
     (folder / "town.yaml").write_text(
         town_of(asha, resident("Bram Olsen"), society={"money": "pence", "prices": {"scones": 2}})
     )
-    model = sociable(whisper="errand", importance="major", problem="problem")
+    model = sociable(importance="major")
     town = Town.create(folder / "world.db", folder / "town.yaml", model="dummy")
     town.run("3h", model=model)
     town.announce(long("notice", "A dance is at the Tea Room on March 4 at 7pm", 800), model=model)
@@ -88,13 +88,13 @@ def test_no_prompt_holds_the_start_of_a_text_without_its_end(prompts):
 @pytest.mark.parametrize(
     ("name", "tasks"),
     [
-        ("persona", "day_plan blocks temper speech attend interview"),
-        ("goal", "day_plan calling importance"),
+        ("persona", "day_plan react temper speech attend interview"),
+        ("goal", "day_plan calling"),
         ("habits", "day_plan interview"),
         ("view", "approach speech"),
-        ("memory", "reaction"),
-        ("notice", "importance occasion invitation interview"),
-        ("errand", "whisper errand"),
+        ("memory", "react"),
+        ("notice", "importance occasion attend interview"),
+        ("errand", "reading"),
         ("news", "speech"),
         ("aim", "day_plan"),
         ("question", "interview tone"),
@@ -136,9 +136,9 @@ def test_the_later_sentences_of_a_very_long_persona_are_retrieved(make):
     town.run("3h", model=model)
     town.announce("A dance is at the Tea Room on March 4 at 7pm.", model=model)
     town.interview("Asha", "Who keeps ferrets?", model=model)
-    last = {prompt.task: prompt.text for prompt in model.prompts}
+    last = {prompt.task: shown(prompt) for prompt in model.prompts}
     assert OPENING[:2000] in last["day_plan"] and OPENING not in last["day_plan"]
-    assert "never go to a dance" in last["invitation"] and "eleven ferrets" in last["interview"]
+    assert "never go to a dance" in last["attend"] and "eleven ferrets" in last["interview"]
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])

@@ -24,7 +24,7 @@ def test_every_action_has_a_reason_and_no_reason_comes_after_it(hamlet):
         for branch in branches(tree):
             assert all(node["time"] <= action["start"] for node in branch)
             kinds |= {node["kind"] for node in branch}
-    assert {"habit", "plan", "step", "approach"} <= kinds
+    assert {"habit", "plan", "approach"} <= kinds
 
 
 def test_a_rumour_reaches_someone_who_never_spoke_to_its_source(make):

@@ -60,7 +60,7 @@ class OwnModel:
         return replace(answer, odds=odds)
 
     def _scaled(self, given: dict[str, float], blank: Blank, prompt: Prompt) -> dict[str, float]:
-        whole = sum(given.values())
+        whole = math.fsum(given.values())
         if given.keys() - set(blank.choices) or min(given.values()) < 0 or not 0 < whole < math.inf:
             raise InputError(
                 f"{self.name} gave the odds {given} for {prompt.about}. They must be finite "
