@@ -1,13 +1,13 @@
-"""Agreement with real people: `python benchmarks/real_people.py gss|gazpacho TABLE WORLD [MODEL]`.
+"""Agreement with real people: `python benchmarks/real_people.py gss|gazpacho TABLE WORLD`.
 
 TABLE is socviz's `gss_sm` as CSV, or TinyTroupe's gazpacho survey. Answers are kept beside WORLD,
 so the same command goes on if it is stopped. Prompts were tuned on GSS respondents with odd ids,
 and these are 200 with even ones who answered all five questions.
 """
 
+import argparse
 import csv
 import random
-import sys
 from pathlib import Path
 from statistics import fmean
 
@@ -105,7 +105,7 @@ def intervals(questions: list[Question], rows: list[Record], people: list[Person
     )
 
 
-def main(study: str, table: str, place: str, model: str = "embedded") -> None:
+def main(study: str, table: str, place: str, model: str, sample: int | None) -> None:
     with Path(table).open(encoding="utf-8-sig", newline="") as file:
         traits, answers, questions = {"gss": gss, "gazpacho": gazpacho}[study](
             [*csv.DictReader(file)]
@@ -115,11 +115,12 @@ def main(study: str, table: str, place: str, model: str = "embedded") -> None:
     real = saved(answers, world.with_suffix(".real.csv"))
     if not world.exists():
         Town.create(world, panel, model=model, seed=0)
-    rows, records = survey_against(world, questions, real, Choice(), report=counter(), notify=print)
+    rows, records = survey_against(world, questions, real, Choice(), (), sample, None, counter())
     print(*report(records), sep="\n")
 
     residents = load_scenario(panel).residents
-    people = read_people(real, questions, residents, lambda _: None)
+    asked = {row["resident"] for row in rows}
+    people = [p for p in read_people(real, questions, residents, print) if p.resident in asked]
     drawn = agreement(questions, [row | {"odds": None} for row in rows], people, residents)
     wholes = [record for record in drawn if record["trait"] is None]
     print(
@@ -134,4 +135,10 @@ def main(study: str, table: str, place: str, model: str = "embedded") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("study", choices=("gss", "gazpacho"))
+    parser.add_argument("table")
+    parser.add_argument("place", metavar="world")
+    parser.add_argument("--model", default="embedded")
+    parser.add_argument("--sample", type=int, help="ask only so many; a larger sample reuses them")
+    main(**vars(parser.parse_args()))

@@ -78,7 +78,7 @@ def main() -> None:
         seconds = time.monotonic() - began
         calls = read_notebook(notebook_of(world)).values()
 
-    right = settled = 0
+    right = settled = likeliest = 0
     for question, (_, key) in zip(questions, ASKED, strict=True):
         pairs = Counter(
             (wanted, row["value" if question.type == "number" else "answer"])
@@ -88,12 +88,19 @@ def main() -> None:
         )
         wrong = Counter({pair: count for pair, count in pairs.items() if pair[0] != pair[1]})
         right, settled = right + pairs.total() - wrong.total(), settled + pairs.total()
+        likeliest += sum(
+            key(residents[row["resident"]]) == (max(odds, key=odds.get) if odds else row["value"])
+            for row in rows
+            for odds in [row["odds"]]
+            if row["name"] == question.label and row["answer"] is not None
+        )
         print(f"{pairs.total() - wrong.total()} of {pairs.total()}: {question.question}")
         for (wanted, answered), count in wrong.most_common():
             print(f"    {count} answered {answered!r} for {wanted!r}")
     cached = sum(call.cached_tokens for call in calls)
     print(
-        f"{right} of {settled} settled answers are right ({right / settled:.1%}). "
+        f"{right} of {settled} settled answers are right ({right / settled:.1%}), "
+        f"and the likeliest answer is for {likeliest}. "
         f"{sum(row['answer'] is None for row in rows)} of all {len(rows)} are missing.\n"
         f"{len(calls)} calls in {seconds:.0f} s, without loading the model: "
         f"{sum(call.input_tokens for call in calls) - cached:,} uncached, {cached:,} cached and "

@@ -82,7 +82,7 @@ def test_a_worlds_report_quotes_a_telling_with_its_conversation(make, tmp_path):
 
 def test_the_manuals_personas_are_surveyed_and_two_messages_compared(write, tmp_path):
     manual = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
-    messages, questions, _ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    messages, questions, *_ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     write(questions, "questions.yaml")
     write(messages, "messages.yaml")
     write("Persona Name,Plan\nIda Marsh,Basic\nNed Cole,Premium\n", "people.csv")
@@ -101,7 +101,7 @@ def test_the_manuals_personas_are_surveyed_and_two_messages_compared(write, tmp_
 
 def test_the_manuals_study_runs_and_the_notebook_reads_its_tables(write, tmp_path):
     manual = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
-    _, questions, study = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    _, questions, study, *_ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     write(questions, "questions.yaml")
     write(re.sub(r"seeds: \d+", "seeds: 2", study), "well.yaml")
     write("start: 2026-06-01 08:00\nresidents: [Ida Marsh, Ned Cole]")

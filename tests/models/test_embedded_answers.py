@@ -64,6 +64,22 @@ def test_options_that_differ_at_once_take_one_pass_and_pay_nothing_for_their_len
     assert answer.values == {"a": "yes, and gladly"} and backend.passes == 1
 
 
+@pytest.mark.parametrize("system", ["", "Be brief.", "Be as brief as you can be."])
+def test_one_of_many_prompts_begins_its_own_text_on_a_new_block_of_the_cache(system):
+    backend, read = Letters(), []
+
+    async def weigh(tokens, _candidates):
+        read.extend(tokens)
+        return Weighed({}, 0)
+
+    # A dash and the space before it are one token, as in a real tokenizer.
+    backend.chat = Chat(TURNS, lambda t: [*map(ord, t.replace(" -", "-"))], bos="", eos="</s>")
+    backend.block, backend.weigh = 16, weigh
+    prompt = Prompt("t", system, "Q", (Blank("a", "", ("y", "n"), odds=True),), one_of_many=True)
+    asyncio.run(EmbeddedModel(backend).answer(prompt, 0))
+    assert read.index(ord("Q")) % 16 == 0 and system in "".join(map(chr, read))
+
+
 def test_options_that_begin_alike_share_the_chance_of_that_beginning():
     odds = choose(Letters(g=4, s=1, h=3, o=1), "go home", "go out", "stay").odds["a"]
     assert odds == pytest.approx({"go home": 0.6, "go out": 0.2, "stay": 0.2})

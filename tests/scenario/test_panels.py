@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from townsfolk import InputError
+from townsfolk.scenario.people.figures import numbers_in
 from townsfolk.scenario.sources import load_scenario
 from townsfolk.study.sampling import chosen
 
@@ -91,3 +92,10 @@ def test_columns_that_belong_together_make_one_sentence(write):
 def test_many_lone_flags_are_two_lists(write):
     table = "name,a,b,c,d,e,f,g,h,i\nAl Roy,1,0,0,0,1,0,0,0,0\nBo Roy,0,1,1,1,0,1,1,1,1\n"
     assert personas(write, table)[0] == "Yes to: a, e. No to: b, c, d, f, g, h, i."
+
+
+@pytest.mark.parametrize(
+    "column", [("1,200", "1.5"), ("1.200", "1,5"), ("1 200", "1,50"), ("1.2E+03", "\uff11.5")]
+)
+def test_a_columns_numbers_are_read_in_the_way_that_it_is_written(column):
+    assert list(numbers_in([*column, "about 3"]).values()) == [1200, 1.5]

@@ -96,11 +96,12 @@ def test_a_worlds_report_counts_everything_and_quotes_nothing_private(told, tmp_
 def test_an_experiment_publishes_nothing_private(told, write, tmp_path):
     design = write(
         f"world: {told.path}\nfor: 1h\nseeds: 1\nconditions: [{{name: usual}}]\nmeasures:\n"
-        "  - spread: pondering\n  - habit: pondering\n  - survey: ['What is on your mind?']\n",
+        "  - spread: pondering\n  - habit: pondering\n"
+        "  - survey: [{name: mind, question: 'What is on your mind?'}, 'Why {mind}?']\n",
         "study.yaml",
     )
     report = Experiment(design, tmp_path / "out", model=Telltale(paraphrases=True)).run()
-    assert len(report.table("answers")) == 4
+    assert len(report.table("answers")) == 8
     assert marks_in(*(tmp_path / "out/worlds").glob("*.answers"))
     assert marks_in(*(tmp_path / "out").glob("*"), *(tmp_path / "out/tables").glob("*")) == set()
 

@@ -1,7 +1,9 @@
 """Answers are drawn from a model's odds, and questions may rest on earlier ones."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from stories import Scripted
@@ -142,3 +144,10 @@ def test_a_ranking_is_made_place_by_place(ask, most, answer):
 def test_a_mistake_in_routing_is_named_with_its_line(write, second, message):
     with pytest.raises(InputError, match=f"q.yaml:2: .*{message}"):
         read_questions(write(f"{TEA}- {second}", "q.yaml"))
+
+
+def test_the_manuals_questionnaire_runs(ask):
+    manual = (Path(__file__).parents[2] / "docs/studies.md").read_text(encoding="utf-8")
+    [questions] = re.findall(r"```yaml\n(stimulus.*?)```", manual, re.DOTALL)
+    rows = ask(questions, "dummy", 6)
+    assert {row["name"] for row in rows if row["by"] == "skipped"} == {"why", "where"}

@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.people.columns import GAPS, prose
+from townsfolk.scenario.people.figures import numbers_in
 from townsfolk.scenario.people.grids import Record, Rows
 from townsfolk.scenario.people.headings import in_words, role_of
 from townsfolk.scenario.schema import PopulationSpec
@@ -17,7 +18,6 @@ from townsfolk.text import suggestion
 
 _ROUNDING, _OLDEST_SPAN = 0.021, 20
 _LIKE_A_WEIGHT = re.compile(r"(?i)weight|wgt|\bwt|wt\b")
-_WEIGHT = re.compile(r"(?i)\d{0,15}[.,]?\d{1,20}(?:e[-+]?\d{1,2})?")
 
 
 def drawn(spec: PopulationSpec, document: Document) -> list[Record]:
@@ -78,19 +78,15 @@ def sampled(spec: PopulationSpec, rows: Rows, document: Document) -> list[Record
 
 def _weights(rows: Rows, heading: str, document: Document) -> list[float]:
     cells = [(prose(row.get(heading, "")), at) for row, at in rows]
-    # In 1,250 beside 980 the comma parts thousands. In 1,250 beside 0,98 it is a decimal point.
-    decimal = any(re.fullmatch(r"0,\d+|\d*,(?:\d\d?|\d{4,})", cell) for cell, _ in cells)
-    weights, blank = [], []
+    numbers, blank = numbers_in(cell for cell, _ in cells), []
     for cell, at in cells:
-        plain = cell.replace(",", "." if decimal else "")
-        weights.append(float(plain) if _WEIGHT.fullmatch(plain) else 0.0)
         if cell in GAPS or cell == "NA":
             blank.append(at)
-        elif not _WEIGHT.fullmatch(plain):
+        elif numbers.get(cell, -1) < 0:
             document.problem(at, f"'{cell[:40]}' is not a weight. Write a number such as 1.25.")
     if blank:
         document.notes.append(f"{blank[0]}: left out the {len(blank):,} rows without a weight.")
-    return weights
+    return [max(numbers.get(cell, 0), 0) for cell, _ in cells]
 
 
 def quotas(shares: dict[str, float], size: int) -> dict[str, int]:

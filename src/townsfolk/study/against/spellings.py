@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from townsfolk.language.numbers import number_in
+from townsfolk.scenario.files import folded
+from townsfolk.scenario.people.figures import numbers_in
 from townsfolk.study.questions import Question
 from townsfolk.study.sampling import spaced
 
@@ -32,15 +33,16 @@ class Spellings:
         points = {value: c for c, value in question.options.items() if value is not None}
         if not points and {"yes", "no"} <= self._choices.keys():
             points = {1: self._choices["yes"], 0: self._choices["no"]}
-        numbers = {_number(cell) for cell in column} - {None}
+        self._numbers = numbers_in(column)
         # A 0 below the points, or one more above them, shows that the table counts in another way.
         beyond = {0, max(points, default=0) + 1} - points.keys()
-        self._points = {} if numbers & beyond and not question.range else points
+        is_unlike = not question.range and not beyond.isdisjoint(self._numbers.values())
+        self._points = {} if is_unlike else points
 
     def read(self, cell: str) -> Given | None:
         question = self._question
         if question.type == "number":
-            number = _number(cell)
+            number = self._numbers.get(cell)
             low, high = question.range or (float("-inf"), float("inf"))
             return number if number is not None and low <= number <= high else None
         if choice := self._choice(cell):
@@ -54,7 +56,7 @@ class Spellings:
     def _choice(self, cell: str) -> str | None:
         if cell in self._question.options:
             return cell
-        plain, number = _plain(cell), _number(cell)
+        plain, number = _plain(cell), self._numbers.get(cell)
         if choice := self._choices.get(plain):
             return choice
         if number is not None:
@@ -75,11 +77,7 @@ class Spellings:
 
 def _plain(text: str) -> str:
     """Its letters, digits and signs, so that "Don't know" is "dont_know" too."""
-    unbroken = re.sub(r"(?<!\d) | (?!\d)", "", spaced(text.replace("&", " and ").replace("_", " ")))
+    unbroken = re.sub(
+        r"(?<!\d) | (?!\d)", "", spaced(folded(text).replace("&", " and ").replace("_", " "))
+    )
     return unbroken.strip() or text
-
-
-def _number(cell: str) -> float | None:
-    if any(map(str.isalpha, cell)):
-        return None
-    return number_in(re.sub(r"(?<=\d),(?=\d\d?$)", ".", cell))

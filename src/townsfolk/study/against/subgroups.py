@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from townsfolk.language.numbers import number_in
 from townsfolk.mind.identity import Identity
+from townsfolk.scenario.people.figures import numbers_in
 from townsfolk.scenario.people.flags import WORDS
 from townsfolk.scenario.people.headings import in_words
 from townsfolk.study.against.items import bands
@@ -56,9 +56,8 @@ def subgroups(people: Sequence[Traits], residents: Sequence[Traits]) -> Iterator
 
 def _banded(cells: list[str]) -> list[str]:
     """Many different numbers are parted into thirds."""
-    numbers = {cell: None if " " in cell else number_in(cell) for cell in set(cells) if cell}
-    found = {cell: number for cell, number in numbers.items() if number is not None}
-    if len(found) <= max(_MOST_NUMBERS, len(numbers) / 2):
+    found = numbers_in(set(cells))
+    if len(found) <= max(_MOST_NUMBERS, len(set(cells)) / 2):
         return cells
     names, band = bands(np.array([found[cell] for cell in cells if cell in found]), 3)
     return [names[band(found[cell])] if cell in found else "" for cell in cells]
