@@ -57,7 +57,9 @@ def choosing(*wanted, **scripts):
         return "7" if blank.number else None
 
     tasks = ("wanted", "request", "act", "arguments", "react", "approach")
-    return Scripted(**dict.fromkeys(tasks, pick) | scripts)
+    return Scripted(
+        **dict.fromkeys(tasks, pick) | {"intent": "question", "tone": "factual"} | scripts
+    )
 
 
 class Table:
@@ -107,11 +109,19 @@ class Table:
         """About so long: the clock is hurried, and may run a little past."""
         sim = self.session.game.sim
         until = sim.now + timedelta(minutes=minutes)
+        await self.settled()
         await self.post("/clock", {"speed": min(3600, 400 * minutes)})
         while sim.now < until:
             await asyncio.sleep(0.005)
         await self.post("/clock", {"speed": 0.01})
-        await asyncio.sleep(0.05)
+        await self.settled()
+
+    async def settled(self):
+        """Once all that is due has happened."""
+        sim = self.session.game.sim
+        while any(due.time <= sim.now for due in sim.agenda.waiting.values()):
+            await asyncio.sleep(0.01)
+        self.session.game.save()
 
     async def place_of(self, name):
         return (await self.get(f"/residents/{name}"))["place"].partition("/")[0]

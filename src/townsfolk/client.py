@@ -95,8 +95,13 @@ class Client:
             cursor = self._poll(cursor, _POLL_SECONDS)["cursor"]
         return seen
 
-    def say(self, to: str, text: str, on_words: Callable[[str], None] = lambda _: None) -> str:
-        """The resident's reply. `on_words` is given all of it so far, whenever there is more."""
+    def say(
+        self, to: str | None, text: str, on_words: Callable[[str], None] = lambda _: None
+    ) -> str:
+        """The resident's reply, or the room's first if `to` is None.
+
+        `on_words` is given all of it so far, whenever there is more.
+        """
         outcome, heard = self._accepted(self.intend("say", to=to, text=text)), ""
         number, cursor, wait = outcome.get("reply"), outcome["cursor"], 0
         while number is not None:

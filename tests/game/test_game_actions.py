@@ -106,10 +106,10 @@ def test_without_a_game_it_is_done_at_once_and_a_resumed_run_is_the_same(make):
             town.run(span, model=model)
         return [e for e in town.export("events") if e["kind"] in ("action", "outcome", "flag")]
 
-    whole = lived("whole.db", "40m")
+    whole = lived("whole.db", "70m")
     assert [event["kind"] for event in whole[:3]] == ["action", "outcome", "flag"]
     assert (whole[0]["args"], whole[1]["done"]) == ({"traveller": "Pip Oake"}, True)
-    assert lived("broken.db", "1m", "39m") == whole
+    assert lived("broken.db", "61m", "70m") == whole
 
 
 def test_an_experiment_sets_a_flag_and_counts_who_chose_an_action(write, tmp_path):
@@ -129,3 +129,79 @@ measures: [{action: escort}]
     ).run()
     lost, found = (row["value"] for row in report.table("readings"))
     assert lost == 0 < found
+
+
+def test_asked_it_decides_first_and_its_words_are_told_what_it_decided(keep):
+    def asking(model):
+        async def story(table):
+            await table.join("Barbican")
+            await table.say("Hild", "Let me out, please.")
+            return [event for event in table.events() if event["kind"] in ("action", "reply")]
+
+        events = play(keep.fork(keep.path.with_name(f"{id(model)}.db")), story, model)
+        return events, next(p for p in model.prompts if p.task == "reply").text
+
+    (action, reply), told = asking(choosing("lower_bridge", "Ro"))
+    assert (action["args"], action["asked_by"]) == ({"traveller": "Ro"}, "Ro")
+    assert reply["kind"] == "reply" and "You agree, and now you lower bridge" in told
+    [reply], told = asking(choosing("lower_bridge", request="refuse"))
+    assert "Refuse" in told
+
+
+def test_a_deed_that_is_not_on_offer_is_refused_and_a_question_is_only_answered(keep):
+    def direction(intent):
+        model = choosing(intent=intent)
+
+        async def story(table):
+            await table.join("Forge")
+            await table.say("Gunnar", "Lead me to the chapel.")
+            assert not table.events(kind="action")
+
+        play(keep, story, model)
+        assert "escort" not in offered(model)
+        return next(prompt for prompt in model.prompts if prompt.task == "reply").text
+
+    assert "Refuse" in direction("order")
+    assert "Refuse" not in direction("question")
+
+
+def test_goods_can_still_be_asked_for_in_a_town_with_actions(make):
+    town = make(
+        KEEP.replace("The porter. Stern.", "The porter.\n    inventory: {ale: 9}\n    sells: [ale]")
+        + "society: {prices: {ale: 2}}\n"
+    )
+    town.advance("20m")
+
+    async def story(table):
+        await table.join("Barbican")
+        return await table.say("Hild", "What is your ale?")
+
+    assert "I sell ale" in play(
+        town, story, choosing("something else", intent="price", goods="ale")
+    )
+
+
+def test_an_action_withdrawn_while_it_is_being_chosen_is_never_sent(keep):
+    async def story(table):
+        await table.join("Barbican")
+        await table.report("whisper", who="Hild", text="The time has come.")
+        await table.settled()
+        await table.report("withdraw", name="lower_bridge")
+        await table.wait(3)
+        assert not table.events(kind="action")
+
+    play(keep, story, choosing("lower_bridge", "Ro"))
+    assert "I meant to lower bridge (traveller: Ro), but no longer could." in texts(
+        keep, "Hild Marr"
+    )
+
+
+def test_a_witness_of_something_grave_may_react_with_one(keep):
+    async def story(table):
+        await table.report("action", name="ring_bell", who=["Gunnar"])
+        await table.report("happening", place="Forge", text="A dragon lands.", importance=10)
+        await table.wait(3)
+        return table.events(kind="action")
+
+    assert [event["action"] for event in play(keep, story, choosing("ring_bell"))] == ["ring_bell"]
+    assert rows(keep, "decisions", kind="react", choice="ring_bell")

@@ -2,8 +2,8 @@
 
 import pytest
 from pydantic import TypeAdapter, ValidationError
-from quests import choosing, play
-from stories import rows
+from quests import KEEP, choosing, play
+from stories import history, rows
 
 from townsfolk import InputError
 from townsfolk.server.api.gate import first_fault
@@ -37,6 +37,14 @@ def test_the_dead_do_nothing_and_everyone_knows(keep):
         )
     with pytest.raises(InputError, match="Pip Oake died at"):
         keep.interview("Pip", "How are you?")
+
+
+def test_a_death_is_recalled_with_the_name_whatever_else_is_remembered(make):
+    fond = "[Where Pip is I am., Pip is never far., Pip is where he should be., My page is Pip.]"
+    town = make(KEEP.replace("The smith.,", f"The smith., memories: {fond},"))
+    play(town, lambda table: table.report("died", who="Pip"))
+    assert town.recall("Gunnar", "Where is Pip?")[0]["text"] == "Pip Oake is dead."
+    assert town.recall("Gunnar", "my page")[1]["text"] == "Pip Oake is dead."
 
 
 def test_a_secret_death_is_known_only_to_those_who_saw_it(keep):
@@ -193,3 +201,28 @@ def test_reports_need_the_games_key_and_are_made_once(keep):
         assert (await table.get("/me", table.token))["inventory"] == {"rope": 1}
 
     play(keep, story)
+
+
+def test_words_to_a_room_are_heard_by_all_there_and_answered_by_whom_they_concern(keep):
+    async def story(table):
+        await table.join("Barbican", "Sam")
+        sam = table.token
+        await table.join("Barbican")
+        said = await table.intend("say", text="Will someone lower the drawbridge?")
+        assert sorted(said["heard"]) == ["Hild Marr", "Pip Oake", "Sam"]
+        assert (await table.event(reply=said["reply"]))["who"] == "Hild Marr"
+        both = await table.intend("say", text="Pip, Hild, the xylophone is mine.")
+        assert [(await table.event(reply=n))["who"] for n in both["replies"]] == [
+            "Pip Oake",
+            "Hild Marr",
+        ]
+        assert "xylophone" in str(await table.get("/events", sam))
+        await table.report("whereabouts", who="Ro", place="Chapel")
+        assert (await table.intend("say", text="Hello?"))["reason"] == "not_here"
+
+    play(keep, story)
+    assert [len(line["listeners"]) for line in rows(keep, "utterances", speaker="Ro")] == [3, 3]
+    assert remembered(keep, "Pip Oake", "Will someone lower")
+    assert not remembered(keep, "Gunnar Holt", "Will someone lower")
+    keep.forget("Ro")
+    assert "Will someone" not in str(history(keep)) and "xylophone" not in str(history(keep))

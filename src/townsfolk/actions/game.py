@@ -50,7 +50,7 @@ class Attempt(Action):
         world = scene.world
         company = tuple(filter(None, (self.asked_by, *world.beside(self.who))))
         on_offer = offers(scene.books, self.who, world.bodies[self.who].place, company)
-        if not any(offer.action.name == self.action for offer in on_offer):
+        if world.bodies[self.who].gone or all(o.action.name != self.action for o in on_offer):
             raise Refusal("unknown", f"I meant to {self.in_words}, but no longer could.")
 
     def perform(self, scene: Scene) -> None:

@@ -13,7 +13,6 @@ from townsfolk.game.names import resident_called, someone
 from townsfolk.game.player import Player, spot_called
 from townsfolk.game.stage import Stage
 from townsfolk.mind.importance import MAJOR
-from townsfolk.mind.perception import note_once
 from townsfolk.runtime import town_changes
 from townsfolk.scenario.additions import enlarged
 from townsfolk.scenario.document import Document, Position, placed
@@ -67,8 +66,14 @@ def died(stage: Stage, who: str, how: str, secret: bool) -> Record:
         stage.feed.post(audience, "died", who=name, text=text)
     if place:
         acting.witness(sim, place, text, _A_DEATH, but=[name])
-    for other in () if secret else sim.living():
-        note_once(sim.mind(other), sim.now, "announced", text, _A_DEATH)
+    for mind in (sim.minds[other] for other in sim.living()):
+        known = next((m for m in mind.stream.newest_first(sim.now) if m.text == text), None)
+        if not (known or secret):
+            known = sim.mind(mind.name).remember(
+                sim.now, "observation", "announced", text, _A_DEATH
+            )
+        if known and name in sim.minds:
+            mind.change(mourned=mind.state.mourned | {name: known.id})
     return {}
 
 

@@ -53,7 +53,7 @@ class Player:
 
     def go(self, place: str) -> Record:
         spot = spot_called(self._stage, place)
-        self._here()
+        self.here()
         if self._sim.world.atlas[spot].room.owners:
             raise Refusal("private", "That room is private.")
         self._take(Do("looking around", spot, self._sim.now + A_WHILE))
@@ -67,7 +67,7 @@ class Player:
         sim, kinds = self._sim, {kind.name: kind for kind in self._sim.commons.own.actions}
         if (kind := kinds.get(name)) is None:
             raise Refusal("unknown", f"There is no action '{name}'. {suggestion(name, kinds)}")
-        if self._here() != kind.where:
+        if self.here() != kind.where:
             raise Refusal("not_here", f"That is done at {kind.where}.")
         scene = acting.scene_of(sim, self.name)
         offers = list(kind.offers(scene))
@@ -82,8 +82,7 @@ class Player:
             return {}
         if len(self._stage.awaited_by(self.name)) >= MOST_AWAITED:
             raise Refusal("busy", "Wait for an answer before saying more.")
-        # The words go inside quotation marks in a prompt, and must not be able to leave them.
-        words = re.sub(r"[()\[\]{}<>`|]", "", re.sub(r'["“”]', "'", words)).strip() or "..."
+        words = quotable(words)
         self._stage.bubble.take_in(other)
         return {"reply": self._stage.ask_for_reply(other, self.name, words, self._debt_to(other))}
 
@@ -111,7 +110,7 @@ class Player:
                         self._stage.ask_for_reply(name, self.name, "", facts)
                     return
 
-    def _here(self) -> str:
+    def here(self) -> str:
         if self._sim.world.bodies[self.name].gone:
             raise Refusal("absent", "You are not in town. Enter it first.")
         if (place := self._sim.world.bodies[self.name].place) is None:
@@ -119,7 +118,7 @@ class Player:
         return place
 
     def _beside(self, name: str) -> str:
-        self._here()
+        self.here()
         if (other := one_of(name, there := self._sim.world.beside(self.name))) is None:
             hint = suggestion(name, there) if there else "You are alone."
             raise Refusal("not_here", f"Nobody called '{name}' is here. {hint}")
@@ -161,6 +160,11 @@ class Player:
                     f"I'd buy {so_many(number, good)}, at {so_many(price, self._books.money)} each."
                 )
         return ""
+
+
+def quotable(words: str) -> str:
+    """They go inside quotation marks in a prompt, and must not be able to leave them."""
+    return re.sub(r"[()\[\]{}<>`|]", "", re.sub(r'["“”]', "'", words)).strip() or "..."
 
 
 def one_of(name: str, names: Iterable[str]) -> str | None:

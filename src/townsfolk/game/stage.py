@@ -95,16 +95,21 @@ class Stage(Audience):
         sim.reconsider(name)
         return visit
 
-    def ask_for_reply(self, name: str, player: str, words: str, facts: str) -> int:
-        """Returns the number by which the reply will be known."""
+    def ask_for_reply(
+        self, name: str, player: str, words: str, facts: str, room: tuple[str, ...] | None = None
+    ) -> int:
+        """Returns the number by which the reply will be known.
+
+        With `room`, the words are on record already, and those named there only overhear them.
+        """
         sim, body = self.sim, self.sim.world.bodies[name]
         visit, place = self.engage(name, player), sim.world.atlas[body.spot].room_path
-        if words:
+        if words and room is None:
             conversations.utter(sim, visit.conversation, player, [name], place, words)
         stance, grounds = sim.books.stance(name, player), self._grounds(name, player)
         so_far = visit.doing, place, visit.conversation, grounds, visit.talk
         terms = favours.terms(sim.books, name, player)
-        details = PlayerTurn(player, words, facts, stance, *so_far, terms)
+        details = PlayerTurn(player, words, facts, stance, *so_far, terms, overheard_by=room or ())
         sim.think(name, Think("reply", sim.now, str(sim.journal.step), details))
         due = sim.thinking.of(name, "reply")[-1]
         self.replies[due.id] = due

@@ -173,6 +173,8 @@ class PlayerTurn(Details):
     terms: Terms = field(default_factory=Terms)
     intent: str = ""
     """Once the words have been read."""
+    overheard_by: tuple[str, ...] = ()
+    """The residents who heard them too, and do not answer."""
 
 
 @dataclass(frozen=True)

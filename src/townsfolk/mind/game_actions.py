@@ -11,6 +11,7 @@ from townsfolk.mind.answers import UnusableAnswerError
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import Cue
+from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought, choice
 from townsfolk.mind.voice import persona
@@ -42,18 +43,21 @@ async def decide_or_act(
 
 
 async def answer_to(
-    thought: Thought, asker: str, words: str, requested: bool, feeling: str = ""
+    thought: Thought, asker: str, words: str, intent: str, feeling: str = ""
 ) -> Answer | None:
-    """None for mere talk. `requested` says that the words are known to ask for some deed."""
+    """None for mere talk, and for business about goods, which the books can settle."""
     mind, said = thought.mind, f'{asker} says to you: "{words}"'
     offers = _on_offer(mind, said, asker)
     wanted = await thought.ask(_wanted(offers, words)) if offers else NOTHING
-    attempt = None
+    attempt, some_deed = None, intent == "order" or (intent, wanted) == ("question", SOMETHING_ELSE)
     if asked_for := [offer for offer in offers if offer.action.name == wanted]:
-        about, text = (asker, asked_for[0].action.about or words), f"{feeling} {said}".strip()
+        known = any(m.importance >= NOTABLE and asker in m.text for m in mind.stream.newest_first())
+        text = f"{feeling or ('' if known else f'{asker} is a stranger.')} {said}".strip()
+        about, others = (asker, asked_for[0].action.about or words), mind.commons.players - {asker}
         situation = Situation("request", text, "Do you do it, or refuse?", (REFUSE,), about)
+        situation = replace(situation, where=lambda memory: memory.teller not in others)
         _, attempt = await _decide(thought, mind, situation, asked_for, asker)
-    elif not (mind.state.in_a_game and (requested or wanted == SOMETHING_ELSE)):
+    elif not (mind.state.in_a_game and some_deed):
         return None
     if attempt:
         return Answer(f"You agree, and now you {attempt.in_words}. Say so.", "Very well,", attempt)

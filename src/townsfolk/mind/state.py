@@ -15,6 +15,7 @@ from townsfolk.actions.game import Offer
 from townsfolk.actions.order import Order
 from townsfolk.language.names import Names
 from townsfolk.language.terms import stems
+from townsfolk.mind.deaths import with_deaths
 from townsfolk.mind.identity import Confidence, Identity
 from townsfolk.mind.lore import Lore
 from townsfolk.mind.memory import Kind, Memory, Quote, Source, Stream
@@ -132,6 +133,8 @@ class MindState:
     steered: bool = False
     """Whether a game says when its walks end."""
     order: Order | None = None
+    mourned: dict[str, int] = field(default_factory=dict)
+    """Its memory of each death that it saw or that was made known."""
     unlocked: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For whom each confidence, goal and fact is open whose condition holds. See `lock_on`."""
     in_a_game: bool = False
@@ -218,7 +221,10 @@ class Mind:
         own = ranked(self.stream, query, now, searcher, settings.retrieval, scoring, where)
         lore = self.lore_on(query, now, where)
         # Scores are scaled within one stream, so two can be compared only by their bearing.
-        return heapq.merge(own, lore, key=lambda found: -found.bearing) if lore else own
+        found = heapq.merge(own, lore, key=lambda one: -one.bearing) if lore else own
+        known = ((name, self.stream.find(id)) for name, id in self.state.mourned.items())
+        deaths = {name: memory for name, memory in known if memory and where(memory)}
+        return with_deaths(query, found, deaths, self.commons.names) if deaths else found
 
     def lore_on(self, query: str, now: datetime, where: Where) -> list[Recalled]:
         searcher = Searcher(self.commons.embed, self.commons.settings.language)

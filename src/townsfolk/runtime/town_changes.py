@@ -20,7 +20,7 @@ from townsfolk.world.paths import Paths
 from townsfolk.world.places import Atlas, place_of
 from townsfolk.world.world import Body
 
-_AWAITED_BY_OTHERS = ("converse", "vote", "heed")
+_AWAITED_BY_OTHERS = ("converse", "vote", "take_the_floor", "heed")
 """The thoughts that still land when their thinker has gone."""
 
 

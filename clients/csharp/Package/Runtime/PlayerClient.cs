@@ -35,9 +35,10 @@ namespace Townsfolk
         }
 
         /// <summary>The resident's reply. It throws if refused, or if a save is loaded first.</summary>
+        /// <param name="to">Null speaks to the whole room, and gives its first reply.</param>
         /// <param name="onWords">Is given all of the reply so far, whenever that changes.</param>
         public async Task<string> SayAsync(
-            string to, string text, Action<string>? onWords = null, CancellationToken cancel = default)
+            string? to, string text, Action<string>? onWords = null, CancellationToken cancel = default)
         {
             var said = (await IntendAsync("say", ("to", to), ("text", text))).OrThrow();
             var (number, reply) = ((string?)said.Data["reply"], "");

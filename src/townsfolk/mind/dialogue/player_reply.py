@@ -37,7 +37,7 @@ async def reply(thought: Thought) -> Outcome:
         intent = await intent_of(thought, words, IN_TOWN) if words else "chat"
         if words and intent != "software":
             feeling = FEELS[details.stance].format(player)
-            deed = await game_actions.answer_to(thought, player, words, intent == "order", feeling)
+            deed = await game_actions.answer_to(thought, player, words, intent, feeling)
         if deed:
             settled = Settled(deed.direction)
         elif intent in (*ABOUT_GOODS, "order"):
@@ -48,7 +48,8 @@ async def reply(thought: Thought) -> Outcome:
     if details.facts and not details.talk.of(player):
         settled = replace(settled, stated=f"{details.facts} {settled.stated}".strip())
     at_ease = intent in ("chat", "question", "gossip") and not (deed or taken.direction)
-    telling = rapport.ready(mind, player) if at_ease and not settled.stated else None
+    ready = rapport.ready(mind, player)
+    telling = ready if at_ease and not settled.stated else None
     if intent == "software":
         line: Line | None = Line(mind.name, visitor.admission(mind))
     elif telling:
@@ -58,7 +59,8 @@ async def reply(thought: Thought) -> Outcome:
         recalled = _called_to_mind(thought) if recalls else []
         with visitor.heard_by(lambda _: None):
             memories = await visitor.without_secrets(leanings, recalled, player)
-        memories += rapport.shared(mind)
+        # "Is there a way out?" may be taken as a request, and a confidence is still its answer.
+        memories += [*rapport.shared(mind), *([ready] if ready and deed else [])]
         line = await _speak(thought, settled, memories, deed.start if deed else "")
 
     def land(at: Landing) -> None:

@@ -16,7 +16,7 @@ from townsfolk.mind.importance import MAJOR
 from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Landing, Question, Thought
+from townsfolk.mind.thought import Landing, Question, Thought, choice
 from townsfolk.models.base import LISTENER, Blank, Prompt
 
 KNOWLEDGE = (
@@ -63,17 +63,16 @@ async def take(
     where: Callable[[Memory], bool] = lambda _: True,
 ) -> Taken:
     """`where` says what it may recall."""
-    year = thought.now.year
+    year, era = thought.now.year, thought.mind.commons.era
     if intent == "romance" and not thought.mind.commons.charter.romance:
         return Taken(f"You feel no love for {who}, and never will. Turn them down.")
     # Evidence is often put as a question: "We found this. How do you explain it?"
     claims = intent == "argument" or (intent == "question" and len(sentences(words)) > 1)
     if not claims or (grounds := await thought.ask(grounds_of(words))) == "personal":
-        dated = intent == "question" and year < _MODELS_OWN_TIME
-        if dated and await thought.ask(_later(words, year)):
-            return Taken(
-                f"Nobody in {year} has heard of this. Say that you don't know.", None, True
-            )
+        if intent == "question" and ((dated := year < _MODELS_OWN_TIME) or era):
+            nobody = f"Nobody in {year if dated else 'your world'} has heard of this."
+            if await thought.ask(_later(words, year) if dated else _foreign(words, era)):
+                return Taken(f"{nobody} Say that you don't know.", None, True)
         return Taken()
     belief = await decide(
         thought, replace(argument(who, words, grounds == "evidence"), where=where)
@@ -121,6 +120,21 @@ def heard_by(listener: Callable[[str], None] | None, *speakers: str) -> Iterator
         yield
     finally:
         LISTENER.reset(token)
+
+
+def _foreign(words: str, era: str) -> Question[bool]:
+    system = (
+        f"A story's world: {era}\nSay whether the question is about things of that world, or "
+        "names something foreign to it."
+    )
+    examples = {
+        '"Where can I get a meal?"': "native",
+        '"Do you follow Manchester United?"': "foreign",
+        '"Who is Old Meg, and is she to be trusted?"': "native",
+    }
+    blank = Blank("world", "It is", ("native", "foreign"))
+    asked = choice("bounds", system, examples, f'"{words}"', blank, "native")
+    return Question(asked.prompt, lambda answer: answer["world"] == "foreign", False, True)
 
 
 def _later(words: str, year: int) -> Question[bool]:

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 from townsfolk.game.game import Game
 from townsfolk.game.names import unless_dead
 from townsfolk.game.player import Player
+from townsfolk.game.room import say_to_all
 from townsfolk.society.charter import MOST_OF_A_GOOD
 from townsfolk.store.records import Record
 
@@ -77,11 +78,15 @@ class Go(Ask):
 
 
 class Say(Ask):
+    """Without `to`, it is said to the whole room."""
+
     kind: Literal["say"]
-    to: Name
+    to: Name | None = None
     text: Words
 
     def put(self, game: Game, sender: str) -> Record:
+        if self.to is None:
+            return say_to_all(game.stage, sender, self.text)
         with unless_dead(game.stage, self.to):
             return Player(game.stage, sender).say(self.to, self.text)
 
