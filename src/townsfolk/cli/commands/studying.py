@@ -63,14 +63,15 @@ def interview(
     criteria = read_rubric(rubric) if rubric else None
     if out:
         transcripts.check(out.expanduser())
-    who = {"interviewer": interviewer, "role": role}
     session = world.session(
         [name, *(others or ())],
         at=at,
         hide=hide or (),
         remember=remember,
         trust=trust,
-        **who | models,
+        interviewer=interviewer,
+        role=role,
+        **models,
     )
     console = Console(session, out, as_json, trust)
     if question is None:

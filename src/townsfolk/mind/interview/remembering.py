@@ -35,8 +35,8 @@ async def keep_exchange(thought: Thought) -> Outcome:
         thought.decisions.append(replace(made, memories=tuple(real)))
 
     def land(at: Landing) -> None:
-        said = at.now, "conversation", "interviewed", exchange.text, NOTABLE
-        at.memory = at.mind.remember(*said, quote=quote).id
+        said = exchange.text, NOTABLE
+        at.memory = at.mind.remember(at.now, "conversation", "interviewed", *said, quote=quote).id
         if exchange.trust is not None:
             Rapport(exchange.trust, exchange.told).keep(at.mind, key_of(quote.asker))
         for decision in thought.decisions:
