@@ -54,7 +54,7 @@ async def react(thought: Thought) -> Outcome:
     decision, deed, how, mends = None, None, "", False
     if importance >= ROUTINE:
         options = _options(mind, noticed, importance, thought.now)
-        about = subject, *mind.commons.names.named_in(sight)
+        about = subject, spot.place.name, *mind.commons.names.named_in(sight)
         doing = "asleep, and have just been woken" if noticed.asleep else noticed.doing
         situation = predicament(sight, doing, options, *about)
         situation = replace(situation, where=lambda m: m.importance > ROUTINE and m.text != sight)
