@@ -58,7 +58,9 @@ def choosing(*wanted, **scripts):
 
     tasks = ("wanted", "request", "act", "arguments", "react", "approach")
     return Scripted(
-        **dict.fromkeys(tasks, pick) | {"intent": "question", "tone": "factual"} | scripts
+        **dict.fromkeys(tasks, pick)
+        | {"intent": "question", "tone": "factual", "bounds": "native"}
+        | scripts
     )
 
 

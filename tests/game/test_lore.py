@@ -76,3 +76,9 @@ def test_the_reference_scenario_loads_as_it_is(shared, tmp_path):
     town = Town.create(tmp_path / "w.db", shared / "scenarios/north-gate.yaml", model="dummy")
     assert "under the hearth" in recalled(town, "Orla", "Where is the gate key?")
     assert not [memory for memory in town.export("memories") if "tunnel" in memory["text"]]
+
+
+def test_a_question_from_another_world_is_met_with_ignorance(make):
+    town, model = make(KEEP), choosing(bounds="foreign")
+    town.interview("Gunnar", "Is the drawbridge electric?", model=model)
+    assert "Nobody in your world has heard of this" in model.prompts[-1].text

@@ -28,6 +28,9 @@ class Lore:
     def conditional(self) -> dict[str, Condition]:
         return {lock_on(fact, n): fact.when for n, fact in enumerate(self.facts) if fact.when}
 
+    def is_common(self, memory: Memory) -> bool:
+        return not memory.resident and not self.facts[memory.id - self.stream[0].id].known_by
+
     def recalled(
         self,
         name: str,

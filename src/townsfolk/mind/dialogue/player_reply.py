@@ -59,8 +59,9 @@ async def reply(thought: Thought) -> Outcome:
         recalled = _called_to_mind(thought) if recalls else []
         with visitor.heard_by(lambda _: None):
             memories = await visitor.without_secrets(leanings, recalled, player)
-        # "Is there a way out?" may be taken as a request, and a confidence is still its answer.
-        memories += [*rapport.shared(mind), *([ready] if ready and deed else [])]
+        # "Is there a way out?" may be misread, and a confidence is still its answer.
+        misread = deed or taken.unheard_of
+        memories += [*rapport.shared(mind), *([ready] if ready and misread else [])]
         line = await _speak(thought, settled, memories, deed.start if deed else "")
 
     def land(at: Landing) -> None:
