@@ -45,7 +45,7 @@ def prompts(tmp_path_factory):
         habits=long("habits", "Hums", stop=","),
         memories=[
             long("view", "Bram Olsen is a good friend"),
-            long("memory", "The urn at Tea Room was on fire once"),
+            {"text": long("memory", "The urn at Tea Room was on fire once"), "importance": 9},
         ],
         confides=["I cannot swim."],
         inventory={"pence": 50, "scones": 3},

@@ -86,7 +86,7 @@ def stored(town):
 
 @BOTH_MODELS
 def test_nothing_that_was_made_from_a_players_words_is_left_in_the_file(town):
-    everywhere = "actions agenda calls events feed memories remembered states utterances"
+    everywhere = "actions agenda calls decisions events feed memories remembered states utterances"
     assert holding(town, ALICES) == set(everywhere.split())
     second_hand = {m["resident"] for m in town.export("memories") if ALICES in m["text"]}
     assert len(second_hand) > 2
