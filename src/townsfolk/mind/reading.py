@@ -58,7 +58,7 @@ async def read_own(thought: Thought, words: str, said: datetime, whole: str = ""
     """A seed or, with the `whole` goal that it is part of, a sentence of a goal."""
     kind = await kind_of(thought, words)
     if kind in ("invite", "request"):
-        occasion = await read_occasion(thought, words, said=said, own=bool(whole))
+        occasion = await read_occasion(thought, words, said=said, own=bool(whole), dated=not whole)
         if not occasion and kind == "invite" and len(whole) > len(words):
             occasion = await read_occasion(thought, whole, said=said, own=True)
         if occasion and kind == "invite":
@@ -82,7 +82,7 @@ def _in_words(act: Act) -> str:
     return {"warn": "Something to avoid.", "aim": "An aim."}.get(act.kind, "Something to know.")
 
 
-def understood(mind: Mind, words: str, source: Source, act: Act) -> dict[str, object]:
+def understood(mind: Mind, words: str, source: Source, act: Act) -> dict[str, str]:
     """The fields of the event that shows a reading to whoever wrote the words."""
     meaning = _in_words(act)
     if act.vague:
@@ -123,7 +123,7 @@ async def is_for_telling(thought: Thought, aim: str) -> bool:
         "Ann is writing a cookery book.": "getting on with life",
         "Ned wants the whole town to sign his petition.": "spreading the word",
         "Tim wonders who will win the cup.": "getting on with life",
-        "Bill is learning Greek and teaches it to his son.": "getting on with life",
+        "Bill teaches Greek to the children of the parish.": "getting on with life",
         "Find singers for the new choir.": "spreading the word",
     }
     told = "spreading the word"
@@ -179,6 +179,7 @@ async def which_occasion(thought: Thought, words: str) -> Appointment | None:
     examples = {
         "The cricket match is off.": f"cricket match\nListed: no\nEvent: {_NONE}",
         "Le bal aura lieu dimanche.": f"dance\nListed: yes\nEvent: {dance}",
+        "The Barn has no more hay.": f"hay\nListed: no\nEvent: {_NONE}",
         "No market on Friday.": f"market\nListed: no\nEvent: {_NONE}",
         "Ned's party is cancelled.": f"Ned's party\nListed: yes\nEvent: {dance}",
     }
@@ -207,9 +208,13 @@ async def read_occasion(
     said: datetime | None = None,
     *,
     own: bool = False,
+    dated: bool = False,
     instead_of: Appointment | None = None,
 ) -> Appointment | None:
-    """If the words say when and where, and that lies ahead. `own` words need name no host."""
+    """If the words say when and where, and that lies ahead.
+
+    `own` words need name no host. `dated` ones must name a day, or they may tell of a habit.
+    """
     mind, said = thought.mind, said or thought.now
     people, places, hours = _people(mind, words), _places(mind, words), hours_in(words)
     days = days_from(said, words)
@@ -249,6 +254,8 @@ async def read_occasion(
         ),
     )
     if not (answer := await thought.ask(Question(prompt, dict, {}, reusable=True))):
+        return None
+    if dated and answer["day"] == UNSAID:
         return None
     old = instead_of
     start = resolved(days.get(answer["day"]), answer["starts"], said, old.start if old else None)
@@ -319,10 +326,11 @@ async def _errand(thought: Thought, words: str) -> Act:
 def _denied(words: str) -> Question[str]:
     prompt = Prompt(
         task="note",
-        system="Write the story that is denied, as those who spread it would tell it.",
+        system="Write the claim that is denied, in the message's own words. Add nothing.",
         earlier=(
-            ("Ann never sold her farm, that was a lie.", "Ann has sold her farm."),
+            ("Ann never sold her farm, that was a lie.", "Ann sold her farm."),
             ("Whatever you have heard, the bridge is quite safe.", "The bridge is unsafe."),
+            ("It is untrue that Ned hit anybody.", "Ned hit somebody."),
         ),
         text=words,
         blanks=(Blank("story", sentences=1),),

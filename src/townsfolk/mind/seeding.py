@@ -74,10 +74,12 @@ async def take_stock(thought: Thought) -> Outcome:
         topics = []
         for memory, (act, for_telling) in zip(chosen, readings, strict=True):
             if memory in goals or act.occasion:
-                at.events.append(("understood", understood(at.mind, memory.text, "seeded", act)))
+                reading = understood(at.mind, aims.get(memory.text) or memory.text, "seeded", act)
+                reading["meaning"] += " It wants people to hear of it." * for_telling
+                at.events.append(("understood", {**reading}))
             if act.occasion:
                 _take_up(at, act.occasion, memory)
-            elif memory in goals and (for_telling or act.kind == "aim"):
+            elif memory in goals and (for_telling or act.kind == "aim" or memory is goals[0]):
                 weight, aim = PRESSING if for_telling else ROUTINE + 1, aims[memory.text]
                 topics.append(Topic(memory.text, memory.id, weight, at.now, "own", aim=aim))
         for topic in sorted(topics, key=lambda topic: -topic.weight)[:_OWN_TOPICS]:

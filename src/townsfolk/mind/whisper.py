@@ -9,6 +9,7 @@ from townsfolk.language.places import named_places
 from townsfolk.mind.acts import Act
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.details import Message
+from townsfolk.mind.dialogue.discretion import weigh_telling
 from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
 from townsfolk.mind.memory import Kind, Quote
 from townsfolk.mind.plan import Entry
@@ -50,7 +51,7 @@ async def heed(thought: Thought) -> Outcome:
         memory = at.mind.remember(at.now, kind, source, text, importance, quote=quote)
         at.memory = memory.id
         if act:
-            at.understood = understood(at.mind, message.text, source, act)
+            at.understood = {**understood(at.mind, message.text, source, act)}
         if act and source == "whispered":
             at.events.append(("understood", at.understood))
         if effect:
@@ -71,6 +72,10 @@ async def _whispered(thought: Thought, act: Act, words: str) -> Effect | None:
         return await _occasion(thought, act.occasion, f'You think to yourself: "{words}"')
     if act.kind == "request":
         return await _errand(thought, act, words)
+    if act.kind == "warn":
+        return None
+    # Now, since a resident that goes dormant first would pass on a secret by rule.
+    resolve = await weigh_telling(thought, words)
 
     def take_in(at: Landing, memory: int) -> None:
         topic = Topic(as_sentence(act.about), memory, MAJOR, at.now, "heard")
@@ -79,8 +84,9 @@ async def _whispered(thought: Thought, act: Act, words: str) -> Effect | None:
         if act.kind == "aim" or act.person:
             topic = replace(topic, origin="own")
         keep_in_mind(at.mind, replace(topic, denies=act.kind == "deny"), at.now)
+        resolve(at.mind, memory)
 
-    return None if act.kind == "warn" else take_in
+    return take_in
 
 
 async def _occasion(thought: Thought, occasion: Appointment, words: str) -> Effect:
