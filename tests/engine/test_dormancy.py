@@ -156,7 +156,7 @@ def test_a_goal_in_words_becomes_trades_with_no_prices_or_rules_declared(shared,
 
 def test_news_passes_word_for_word_and_can_be_traced(make):
     town = make(APART)
-    town.whisper("Asha", "The zeppelin has landed.", model=faithful(whisper="news"))
+    town.whisper("Asha", "The zeppelin has landed.", model=faithful())
     town.advance("3d")
     assert ["Asha Noakes", "Bram Ødegård", "Cleo Wynn"] in town.trace("the zeppelin")["paths"]
 

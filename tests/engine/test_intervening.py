@@ -55,7 +55,9 @@ def test_a_whispered_idea_becomes_a_gathering(make):
 
 def test_everyone_hears_an_announcement_and_each_decides_for_itself(make):
     town = make(QUIET)
-    model = faithful(attend=lambda prompt, _: "stay away" if "miller" in prompt.system else "go")
+    model = faithful(
+        attend=lambda prompt, _: "stay away" if prompt.resident == "Cleo Wynn" else "go"
+    )
     done = town.announce("There is a poetry evening at the Mill on March 2 at 8pm.", model=model)
     assert (done["heard"], done["going"]) == (3, ["Asha Noakes", "Bram Ødegård"])
     assert len(rows(town, "memories", source="announced")) == 3

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from stories import HAMLET, Scripted, faithful, history, rows
+from stories import HAMLET, Scripted, faithful, history, particulars, reader, rows
 
 from townsfolk import InputError, Town
 from townsfolk.experiment.design import SHIPPED, read_design
@@ -158,7 +158,11 @@ measures:
   - {name: there, attendance: tea room, at: "09:15", until: "09:30"}
   - {name: talk, network: talked}
 """
-    model = faithful(whisper="errand", errand=lambda _, b: None if b.choices else "juggling")
+    model = faithful(
+        reading=reader("errand"),
+        errand=lambda prompt, blank: particulars(prompt, blank) if blank.choices else "juggling",
+        request="do it",
+    )
     results = conduct(study(text), model)
     quiet, urged = (
         {m: results.values(c, m)[1] for m in results.measures} for c in results.conditions

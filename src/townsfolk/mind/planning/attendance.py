@@ -120,7 +120,7 @@ async def _weigh(
         situation = invitation(occasion, inviter, circumstances)
     known = known_as(mind, occasion)
     given = sorted(_news_about(mind, known), key=lambda m: -m.importance)[:2] if known else []
-    if known and known.weighed is None and (told := mind.stream.find(known.memory or 0)):
+    if known and standing == "undecided" and (told := mind.stream.find(known.memory or 0)):
         given = [told]
     # Its own plan to be there is no reason to be there.
     situation = replace(situation, given=tuple(given), where=lambda m: m.kind != "plan")
