@@ -30,4 +30,5 @@ actions:
     about: Open the fen gate for someone who has earned it
     who: [Maren Holt]
     takes: {traveller: person}
+    when: {flag: pia_rescued}
     sets: gate_open

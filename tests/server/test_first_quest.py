@@ -22,6 +22,8 @@ from townsfolk import Town
 ROOT = Path(__file__).parents[2]
 QUEST = ROOT / "examples/quest"
 OPENED = "[Maren Holt: open_gate for Robin]"
+PLAIN_READINGS = {"factual", "native"}
+"""No line of Robin's is rude, or speaks of another age."""
 
 
 def as_prompted(asked):
@@ -35,8 +37,8 @@ def as_prompted(asked):
             values[name] = "; ".join(re.split(r"[.:] ?", " ".join([*told, *recalled]))) + "so."
         elif name == "intent":
             values[name] = "order" if "Please" in said else "question"
-        elif "factual" in options:
-            values[name] = "factual"
+        elif plain := PLAIN_READINGS.intersection(options):
+            [values[name]] = plain
         elif name == "wanted":
             values[name] = "open_gate" if "open the gate" in said else options[-1]
         elif name == "choice":
