@@ -32,7 +32,9 @@ def table(write):
 
 
 @pytest.mark.parametrize(
-    "scenario", examples("yaml", "README.md", MANUAL, SOCIETY, QUESTS), ids=lambda text: text.split()[0]
+    "scenario",
+    examples("yaml", "README.md", MANUAL, SOCIETY, QUESTS),
+    ids=lambda text: text.split()[0],
 )
 def test_each_scenario_lives_a_day(make, table, scenario):
     town = make(scenario)
@@ -54,7 +56,9 @@ def test_the_authoring_commands_run(table, tmp_path):
 def test_the_manual_names_every_key():
     schema = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
     keys = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
-    manual = "".join((ROOT / page).read_text(encoding="utf-8") for page in (MANUAL, SOCIETY, QUESTS))
+    manual = "".join(
+        (ROOT / page).read_text(encoding="utf-8") for page in (MANUAL, SOCIETY, QUESTS)
+    )
     assert {key for key in keys if not re.search(rf"`{key}\b|\b{key}:", manual)} == set()
 
 

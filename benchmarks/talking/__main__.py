@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import re
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
@@ -16,7 +17,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import scripts
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from talking import scripts
 from townsfolk import Town
 from townsfolk.game.player import Player
 from townsfolk.game.session import serve

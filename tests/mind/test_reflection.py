@@ -42,3 +42,22 @@ def test_a_weighty_insight_becomes_a_goal_and_the_next_plan_follows_from_it(make
     plans = [call["prompt"] for call in rows(town, "calls", resident="Cleo Wynn", task="day_plan")]
     for follows in ("I want to find a lodger.", "Cleo feels restless."):
         assert follows not in plans[0] and follows in plans[-1]
+
+
+def test_small_memories_of_one_person_become_an_insight_that_a_later_choice_retrieves(make):
+    small = [f"Asha Noakes kept my {thing}." for thing in ("rake", "saw", "book", "pail", "hat")]
+    memories = [{"text": text, "importance": 3, "kind": "observation"} for text in small]
+    verdict = "Asha Noakes never gives anything back."
+
+    def insight(prompt, _):
+        return verdict if all(text in prompt.text for text in small) else None
+
+    town = make(HAMLET + f"    memories: {memories}\nsettings: {{reflection_threshold: 15}}\n")
+    model = sociable(insight=insight)
+    town.run("3h", model=model)
+    town.announce("Asha Noakes holds a poetry evening at the Mill on March 4 at 5pm.", model=model)
+    [drawn] = rows(town, "memories", text=verdict)
+    cited = {rows(town, "memories", id=id)[0]["text"] for id in drawn["evidence"]}
+    assert cited >= set(small)
+    [decision] = rows(town, "decisions", resident="Cleo Wynn", kind="attend")
+    assert drawn["id"] in decision["memories"]

@@ -71,6 +71,8 @@ def weigh_sides(sim: State, name: str) -> None:
     if (side := factions.quarrel_before(books, name)) is None:
         return
     a, b = pair = side.leader, side.rival
+    people: tuple[str, ...]
+    options: tuple[str, ...]
     if name == a:
         kind, people, options = "peace", (b,), (factions.PEACE, "keep up the quarrel")
         text, question = f"You and {b} are open enemies.", f"Do you make peace with {b}?"

@@ -82,7 +82,7 @@ def _give_notice(sim: State, sitting: Sitting) -> list[str]:
     called = sim.living() if notice.everyone or notice.attend is None else notice.attend
     told = [n for n in dict.fromkeys((notice.chair, *called)) if not sim.world.bodies[n].gone]
     occasion = replace(_occasion(notice), private=notice.attend is not None and not notice.everyone)
-    text = f"{notice.chair} is chairing {occasion.title} {calendar.when_and_where(occasion)}."
+    text = f"{notice.chair} is chairing {occasion.title} {occasion.when_and_where}."
     for name in told:
         mind = sim.mind(name)
         at, memory = (
@@ -127,7 +127,7 @@ def _gather(sim: State, sitting: Sitting) -> list[str]:
         doing = "chairing a meeting" if name == notice.chair else f"at {notice.chair}'s meeting"
         booked = calendar.known_as(sim.minds[name], _occasion(notice))
         seat = Entry(notice.start, notice.start + _LONGEST, doing, notice.place, manner="meet")
-        sim.mind(name).revise(replace(seat, importance=3, memory=booked and booked.memory))
+        sim.mind(name).revise(replace(seat, importance=3, memory=booked.memory if booked else None))
     present, waited = discussion.present_at(sim, notice), sim.now - notice.start
     if waited < _SETTLING or (len(present) < len(expected) and waited < _PATIENCE):
         discussion.wait(sim, sitting, sim.now + _SETTLING)

@@ -14,7 +14,7 @@ from pydantic import Field, model_validator
 from townsfolk.experiment.results import Quote, Reading
 from townsfolk.experiment.stage import GameAction, Phrase, Place, Time, Ware
 from townsfolk.mind.gist import Gist
-from townsfolk.mind.planning.calendar import USUAL_LENGTH
+from townsfolk.mind.state import USUAL_LENGTH
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from operator import itemgetter
 
-from townsfolk.mind.choice_prompt import choice_prompt
+from townsfolk.mind.choice_prompt import LEAD, choice_prompt
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.memory.relevance import Searcher
@@ -49,7 +49,7 @@ async def decide(
     decision = await choose(thought, mind, situation, memories)
     if reason and decision.by == "model":
         asked = _prompt(thought, mind, situation, decision.memories)
-        blank = Blank("reason", f"Choice: {decision.choice}. My reason:", sentences=1)
+        blank = Blank("reason", f"{LEAD} {decision.choice}. My reason:", sentences=1)
         why = Question(replace(asked, task="reason", blanks=(blank,)), itemgetter("reason"), None)
         decision = replace(decision, reason=await thought.ask(why, mind))
     thought.decisions.append(decision)

@@ -109,8 +109,15 @@ def stake_in(mind: Mind, about: str) -> int:
 
 def remember_saying(at: Landing, words: str, sitting: Sitting) -> Memory:
     text, quote = f'At the meeting I said: "{words}"', Quote("remark", words)
-    what = "conversation", "done", text, ROUTINE
-    return at.mind.remember(at.now, *what, conversation=sitting.conversation, quote=quote)
+    return at.mind.remember(
+        at.now,
+        "conversation",
+        "done",
+        text,
+        ROUTINE,
+        conversation=sitting.conversation,
+        quote=quote,
+    )
 
 
 def remember_hearing(mind: Mind, said: Memory) -> None:

@@ -18,7 +18,6 @@ from townsfolk.mind.planning.location import refuge
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought
 from townsfolk.mind.topics import keep_if_notable
-from townsfolk.mind.voice import persona
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import HOUR, MINUTE
 
@@ -60,7 +59,7 @@ async def react(thought: Thought) -> Outcome:
         situation = replace(situation, where=lambda m: m.importance > ROUTINE and m.text != sight)
         decision, deed = await decide_or_act(thought, situation)
         if decision.choice == DEAL:
-            how = _HELPING if noticed.alarm else await thought.ask(_how(mind, sight))
+            how = _HELPING if noticed.alarm else await thought.ask(_how(sight))
             mends = bool(state) and (await decide(thought, remedy(sight, how))).choice == "yes"
 
     def land(at: Landing) -> None:
@@ -113,11 +112,16 @@ def _response(at: Landing, decision: Decision, path: str, how: str, weight: int)
     return None
 
 
-def _how(mind: Mind, sight: str) -> Question[str]:
+def _how(sight: str) -> Question[str]:
     prompt = Prompt(
         task="reaction",
-        system=persona(mind),
-        text=f"{sight} Say in a few words how you deal with it at once, with your own hands.",
+        system="Say in a few words how you put it right, at once and with your own hands.",
+        earlier=(
+            ("The window at Bell Inn is smashed.", "I deal with it by boarding up the frame"),
+            ("A bull is loose in the street.", "I deal with it by driving it into a yard"),
+            ("The haystack at Hill Farm is smoking.", "I deal with it by dousing it with water"),
+        ),
+        text=sight,
         blanks=(Blank("activity", "I deal with it by", opening=GERUND),),
     )
-    return Question(prompt, lambda answer: as_activity(answer["activity"]), "seeing to it")
+    return Question(prompt, lambda a: as_activity(a["activity"]), "seeing to it", reusable=True)

@@ -12,8 +12,8 @@ from townsfolk.language.times import UNSAID, days_from, hours_in, length_until, 
 from townsfolk.mind.acts import Act, ActKind
 from townsfolk.mind.answers import GERUND, as_activity
 from townsfolk.mind.memory import Source
-from townsfolk.mind.planning.calendar import LONGEST, USUAL_LENGTH, upcoming, when_and_where
-from townsfolk.mind.state import Appointment, Mind
+from townsfolk.mind.planning.calendar import LONGEST, upcoming
+from townsfolk.mind.state import USUAL_LENGTH, Appointment, Mind
 from townsfolk.mind.thought import Question, Thought, choice
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import DAY, WEEKDAYS
@@ -73,7 +73,7 @@ def _in_words(act: Act) -> str:
     if occasion := act.occasion:
         lead = {"invite": "A gathering", "call_off": "Called off", "move": "Moved"}
         return (
-            f"{lead.get(act.kind, 'An appointment')}: {occasion.title} {when_and_where(occasion)}."
+            f"{lead.get(act.kind, 'An appointment')}: {occasion.title} {occasion.when_and_where}."
         )
     if act.kind == "request":
         return f"An errand: {act.about}{f', with {act.person}' if act.person else ''}."
@@ -172,7 +172,7 @@ async def _which(
 
 async def which_occasion(thought: Thought, words: str) -> Appointment | None:
     """The one, of those that the resident knows of, that the words speak of."""
-    known = {f"{o.title} {when_and_where(o)}": o for o in upcoming(thought.mind, thought.now)}
+    known = {f"{o.title} {o.when_and_where}": o for o in upcoming(thought.mind, thought.now)}
     if not known:
         return None
     dance = "Ned Cole's dance at Barn on Friday, June 6 at 8pm"
@@ -197,7 +197,7 @@ async def which_occasion(thought: Thought, words: str) -> Appointment | None:
             Blank("event", "Event:", (*known, _NONE)),
         ),
     )
-    answer = await thought.ask(Question(prompt, dict, {}, reusable=True))
+    answer = await thought.ask(_filled_in(prompt))
     return known.get(answer["event"]) if answer.get("listed") == "yes" else None
 
 
@@ -253,7 +253,7 @@ async def read_occasion(
             Blank("ends", "Ends:", (*hours, UNSAID)),
         ),
     )
-    if not (answer := await thought.ask(Question(prompt, dict, {}, reusable=True))):
+    if not (answer := await thought.ask(_filled_in(prompt))):
         return None
     if dated and answer["day"] == UNSAID:
         return None
@@ -315,7 +315,7 @@ async def _errand(thought: Thought, words: str) -> Act:
             Blank("time", "Time:", (*hours_in(words), UNSAID)),
         ),
     )
-    if not (answer := await thought.ask(Question(prompt, dict, {}, reusable=True))):
+    if not (answer := await thought.ask(_filled_in(prompt))):
         return Act("tell", words)
     start = resolved(days.get(answer["day"]), answer["time"], thought.now, thought.now)
     person = answer["person"] if answer["person"] in people else None
@@ -350,3 +350,7 @@ def _places(mind: Mind, words: str) -> list[str]:
         public = sorted(public, key=lambda name: -mind.likeness(words, name))[:_MOST_PLACES]
     named = (place.name for place in places if place.name.casefold() in words.casefold())
     return list(dict.fromkeys([*public, *named, "home"]))
+
+
+def _filled_in(prompt: Prompt) -> Question[dict[str, str]]:
+    return Question(prompt, lambda answer: answer, {}, reusable=True)

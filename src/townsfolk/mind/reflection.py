@@ -84,8 +84,7 @@ def _subjects(mind: Mind) -> list[tuple[str, list[Memory]]]:
         # A name outweighs all else in an embedding, and would hide what memories have in common.
         nameless += [] if people else [memory]
     vectors = np.array([mind.stream.vector(memory) for memory in nameless])
-    related = (vectors @ vectors.T).round(3) >= _RELATED if nameless else []
-    alike = ([*itertools.compress(nameless, row)] for row in related)
+    alike = ([*itertools.compress(nameless, (vectors @ v).round(3) >= _RELATED)] for v in vectors)
     groups = [*named.items(), *(("", group) for group in alike)]
     found: list[tuple[str, list[Memory]]] = []
     while len(found) < QUESTIONS and weights:
@@ -154,31 +153,45 @@ def _subject(memories: list[Memory]) -> Question[str]:
 
 
 def _insight(subject: str, memories: list[Memory]) -> Question[str]:
+    """Asked for an opinion alone, a small model hedges, and no choice is moved by it."""
     lines = tuple(f"- {memory.text}" for memory in memories)
     prompt = Prompt(
         task="insight",
         system=(
-            "Say what your memories add up to, in one short sentence in the first person: your "
-            "plain opinion, and what it means for you. Do not list them, and invent nothing."
+            "Give your blunt verdict, by what most of your memories show, and ignore an exception. "
+            "Then say what you will do about it. Under ten words each, and invent nothing."
         ),
         earlier=(
             (
-                "- Ann Roy read my letter.\n- Ann Roy knew my news before I told it.\n"
-                "What have I learned about Ann Roy?",
-                "Ann Roy pries and gossips, so I will tell her nothing.",
+                "- Joan read my letter.\n- Joan has a nice laugh.\n- Joan knew my news before I "
+                "told it.\nWhat have I learned about Joan?",
+                "Verdict: Joan is a snoop who cannot be trusted.\n"
+                "From now on: I will never tell her anything.",
             ),
             (
-                "- I sewed until late, humming.\n- Two ladies admired my hem.\n"
-                "What have I learned about sewing?",
-                "Sewing makes me happy and I am good at it, so I want more of it.",
+                "- I sewed until late, humming.\n- I pricked my thumb.\n- A lady admired my hem."
+                "\nWhat have I learned about sewing?",
+                "Verdict: I love sewing and am good at it.\n"
+                "From now on: I will take every chance to sew.",
+            ),
+            (
+                "- Carl has a cart.\n- Carl was eating a pear.\nWhat have I learned about Carl?",
+                "Verdict: Carl leads an ordinary life.\nFrom now on: I will greet him as usual.",
             ),
         ),
         text="\n".join([*lines, f"What have I learned about {subject}?"]),
-        blanks=(Blank("insight", sentences=1),),
+        blanks=(
+            Blank("insight", "Verdict:", sentences=1),
+            Blank("resolve", "From now on:", sentences=1),
+        ),
         temperature=0.2,
         memories=lines[1:],
     )
-    return Question(prompt, lambda answer: answers.statement(answer["insight"]), "")
+
+    def read(answer: dict[str, str]) -> str:
+        return " ".join(dict.fromkeys(map(answers.statement, answer.values())))
+
+    return Question(prompt, read, "")
 
 
 async def _new_goal(thought: Thought, insight: Insight | None) -> str:

@@ -73,7 +73,7 @@ def may_change_regard(line: Line, name: str, temper: str, stance: Stance) -> boo
 
 def exchange(other: str, said: str) -> Situation:
     text, options = f"{other} has said to you: {quoted(said)}", (_BETTER, _WORSE, _SAME)
-    return Situation("regard", text, "How do you take it?", options, (other,))
+    return Situation("regard", text, "How do you take it?", options, (said, other))
 
 
 async def weigh_talk(thought: Thought) -> Outcome:

@@ -28,7 +28,10 @@ from townsfolk.models.own import Own
 from townsfolk.society.charter import Charter
 from townsfolk.society.deeds import Tale
 from townsfolk.society.quests import ANYONE, lock_on
+from townsfolk.world.clock import HOUR, say_clock, say_date
 from townsfolk.world.places import Atlas, Place, place_of
+
+USUAL_LENGTH = 2 * HOUR
 
 Attention = Literal["awake", "dormant", "frozen"]
 
@@ -54,6 +57,13 @@ class Appointment:
     @property
     def key(self) -> tuple[datetime, str]:
         return self.start, self.place
+
+    @property
+    def when_and_where(self) -> str:
+        times = f"at {say_clock(self.start)}"
+        if self.end - self.start != USUAL_LENGTH:
+            times = f"from {say_clock(self.start)} to {say_clock(self.end)}"
+        return f"at {self.place} on {say_date(self.start)} {times}"
 
     def same_as(self, other: Appointment | None) -> bool:
         return other is not None and self.key == other.key

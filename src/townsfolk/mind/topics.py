@@ -9,7 +9,6 @@ from datetime import datetime
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.planning.calendar import when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.society.deeds import Tale
 from townsfolk.text import as_sentence
@@ -37,7 +36,7 @@ def weight_of(topic: Topic, now: datetime) -> int:
 
 
 def news_of(occasion: Appointment, memory: int, now: datetime) -> Topic:
-    what, particulars = occasion.title, when_and_where(occasion)
+    what, particulars = occasion.title, occasion.when_and_where
     text = as_sentence(
         f"{what} {particulars} is off" if occasion.off else f"{what} is {particulars}"
     )

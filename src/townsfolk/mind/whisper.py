@@ -42,7 +42,7 @@ async def heed(thought: Thought) -> Outcome:
         act = await read(thought, text, speaker="A notice")
         importance = max(NOTABLE, await thought.ask(importance_of(text)))
         text = f"It was announced: {text}"
-        effect = act.occasion and await _occasion(thought, act.occasion, text)
+        effect = await _occasion(thought, act.occasion, text) if act.occasion else None
     if act and act.kind == "deny":
         quote = Quote("denial", act.about)
 

@@ -120,6 +120,6 @@ def _floorplan(document: Document, name: str) -> Floorplan:
 
 
 def _first_morning(spec: ScenarioSpec, wakes: int) -> datetime:
-    first = min((event.at for event in (*spec.events, *spec.meetings)), default=None)
+    first = min([e.at for e in spec.events] + [m.at for m in spec.meetings], default=None)
     morning = (midnight(first) if first else _FIRST_DAY) + wakes * MINUTE
     return min(morning, first) if first else morning

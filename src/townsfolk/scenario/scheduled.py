@@ -7,7 +7,7 @@ from datetime import datetime
 
 from townsfolk.mind.details import Notice
 from townsfolk.mind.identity import Identity
-from townsfolk.mind.planning.calendar import USUAL_LENGTH
+from townsfolk.mind.state import USUAL_LENGTH
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.meetings import notice_of
 from townsfolk.scenario.places import Estate

@@ -9,8 +9,7 @@ from datetime import datetime, timedelta
 from itertools import chain
 
 from townsfolk.errors import InputError
-from townsfolk.mind.planning.calendar import USUAL_LENGTH, when_and_where
-from townsfolk.mind.state import Appointment
+from townsfolk.mind.state import USUAL_LENGTH, Appointment
 from townsfolk.scenario.dates import parse_moment
 from townsfolk.scenario.town import Gathering
 from townsfolk.store import decisions, history
@@ -81,7 +80,7 @@ def absences(lens: Lens, gathering: Gathering, knowers: Iterable[str] = ()) -> l
     made = [*decisions.latest_first(lens.connection, gathering.end, kind="attend")]
     # A decision names its occasion in these words, with its end if that is unusual.
     usual = Appointment(gathering.start, gathering.start + USUAL_LENGTH, gathering.place)
-    named = when_and_where(usual), when_and_where(replace(usual, end=gathering.end))
+    named = usual.when_and_where, replace(usual, end=gathering.end).when_and_where
     about_it = [one for one in made if any(words in one.question for words in named)]
     knew = {*knowers, *last, *(one.resident for one in about_it)}
     found = []
@@ -123,9 +122,9 @@ def _decision_behind(lens: Lens, action: history.Act | None) -> Made | None:
 def _last_words(lens: Lens, gathering: Gathering) -> dict[str, Record]:
     """By resident, the last time before it began that it was booked or dropped."""
     events = history.events(lens.connection, "appointment", _DROPPED)
-    entries = (
+    entries: list[Record] = [
         e.fields | {"kind": e.kind, "step": e.step} for e in events if e.time <= gathering.start
-    )
+    ]
     return {entry["resident"]: entry for entry in entries if _is_for(entry, gathering)}
 
 

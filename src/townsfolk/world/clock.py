@@ -93,9 +93,9 @@ class Hours:
     @classmethod
     def weekly(cls, days: Sequence[Hours | None]) -> Hours:
         """From Monday, with None for a day that has none."""
-        week = tuple(day and (day.start, day.end) for day in days)
-        usual = max(filter(None, week), key=week.count)
-        return cls(*usual, week if len(set(week)) > 1 else ())
+        week = tuple((day.start, day.end) if day else None for day in days)
+        start, end = max((day for day in week if day), key=week.count)
+        return cls(start, end, week if len(set(week)) > 1 else ())
 
     def on(self, weekday: int) -> Hours | None:
         stretch = self.week[weekday] if self.week else (self.start, self.end)

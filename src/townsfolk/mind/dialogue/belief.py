@@ -14,8 +14,8 @@ def hearsay(
 ) -> Situation:
     """`about` is the story's subject, and the people in it."""
     if denied:
-        text = f"There is a story going round: {quoted(story)} {teller} tells you that it is false."
+        text = f"People say: {quoted(story)} {teller} tells you that this is false."
     else:
-        text = f"{teller} tells you a story: {quoted(story)}"
-    question = "Do you believe the story, or doubt it?"
+        text = f"{teller} tells you: {quoted(story)}"
+    question = "Do you believe what people say?" if denied else "Do you believe it?"
     return Situation("believe", text, question, (BELIEVE, DOUBT), (*about, teller))

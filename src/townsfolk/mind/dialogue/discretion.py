@@ -23,7 +23,7 @@ def telling(text: str, about: tuple[str, ...], listener: str = "") -> Situation:
     return Situation(
         "tell",
         f"You are chatting with {listener or 'a neighbour'}. You know this: {quoted(text)}",
-        "Do you mention it, or must it stay hidden?",
+        "Do you mention it?",
         ("mention it", "hide it"),
         (*about, listener),
     )

@@ -8,7 +8,6 @@ from townsfolk.language.names import first_name_of
 from townsfolk.language.sentences import conveys
 from townsfolk.mind import answers
 from townsfolk.mind.acts import Act, ActKind
-from townsfolk.mind.planning.calendar import when_and_where
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.transcript import CHAT, Line
@@ -83,7 +82,7 @@ def _with_particulars(mind: Mind, line: Line, occasion: Appointment) -> Line:
     if all("".join(words(part)) in said for part in needed):
         return line
     figures = f"({occasion.place}, {start:%Y-%m-%d %H:%M}-{occasion.end:%H:%M})"
-    added = f"It's {when_and_where(occasion)}." if mind.commons.settings.in_english else figures
+    added = f"It's {occasion.when_and_where}." if mind.commons.settings.in_english else figures
     return replace(line, words=f"{line.words} {added}")
 
 

@@ -17,7 +17,6 @@ from townsfolk.mind.planning.calendar import (
     known_as,
     note,
     upcoming,
-    when_and_where,
 )
 from townsfolk.mind.planning.outline import work_shift
 from townsfolk.mind.state import Appointment, Mind
@@ -49,10 +48,10 @@ class Answer:
             return  # It has heard meanwhile that it is off.
         _supersede(at, mind, occasion)
         if occasion.hosting:
-            said = f"I decided to {decision.choice}: {occasion.title} {when_and_where(occasion)}."
+            said = f"I decided to {decision.choice}: {occasion.title} {occasion.when_and_where}."
         else:
             said = f"I decided {'to' if self.going else 'not to'} go to {occasion.title}"
-            said += f" {when_and_where(occasion)}."
+            said += f" {occasion.when_and_where}."
         grounds = (memory, *(shown.id for shown in decision.memories))
         kept = mind.remember(at.now, "plan", "inferred", said, NOTABLE, grounds).id
         at.link(decision, kept)
@@ -75,18 +74,18 @@ class Answer:
 def invitation(occasion: Appointment, inviter: str = "", circumstances: str = "") -> Situation:
     """`circumstances` are whole sentences: what was said, and what else it has on."""
     lead = f"{inviter} invites you to" if inviter else "You can go to"
-    text = f"{lead} {occasion.title} {when_and_where(occasion)}. {circumstances}".strip()
+    text = f"{lead} {occasion.title} {occasion.when_and_where}. {circumstances}".strip()
     return Situation("attend", text, "Do you go?", (GO, STAY_AWAY), _about(occasion, inviter))
 
 
 def second_thoughts(occasion: Appointment, circumstances: str = "") -> Situation:
     """Of one that it means to be at. A model that fails changes nothing."""
-    what = f"{occasion.title} {when_and_where(occasion)}. {circumstances}".strip()
+    what = f"{occasion.title} {occasion.when_and_where}. {circumstances}".strip()
+    text, question = f"You have agreed to go to {what}", "Do you still go?"
     if occasion.hosting:
-        asked = f"You are hosting {what}", "Do you still hold it?", (CANCEL, POSTPONE, HOLD)
-    else:
-        asked = f"You have agreed to go to {what}", "Do you still go?", (STAY_AWAY, GO)
-    return Situation("attend", *asked, _about(occasion))
+        text, question = f"You are hosting {what}", "Do you still hold it?"
+    options = (CANCEL, POSTPONE, HOLD) if occasion.hosting else (STAY_AWAY, GO)
+    return Situation("attend", text, question, options, _about(occasion))
 
 
 async def consider(
@@ -207,7 +206,7 @@ def _unsettled(mind: Mind, now: datetime) -> Appointment | None:
 
 def _news_about(mind: Mind, occasion: Appointment, least: int = NOTABLE) -> list[Memory]:
     """What it has learned since deciding that touches the subject, the host or the place."""
-    stream, particulars = mind.stream, when_and_where(occasion)
+    stream, particulars = mind.stream, occasion.when_and_where
     rows = stream.rows_after(occasion.weighed or occasion.memory or stream.last_id)
     # Its own plans, its calendar and hearing of this once more are no news.
     booked = {other.memory for other in mind.state.calendar + mind.state.heard_of}
@@ -222,7 +221,7 @@ def _bears_on(mind: Mind, memory: Memory, occasion: Appointment) -> bool:
     names = mind.commons.names
     if occasion.host != mind.name and occasion.host in names.named_in(memory.text):
         return True
-    subject = f"{names.without_names(occasion.title)} {when_and_where(occasion)}"
+    subject = f"{names.without_names(occasion.title)} {occasion.when_and_where}"
     likeness = float(mind.stream.vector(memory) @ mind.commons.embed(subject))
     return occasion.place in memory.text or likeness >= _BEARS_ON
 

@@ -10,19 +10,10 @@ from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.outline import waking_day
 from townsfolk.mind.state import Appointment, Mind
 from townsfolk.mind.thought import Landing
-from townsfolk.world import clock
 from townsfolk.world.clock import DAY, HOUR
 
-USUAL_LENGTH, LONGEST = 2 * HOUR, 8 * HOUR
+LONGEST = 8 * HOUR
 Standing = Literal["going", "declined", "undecided", "off"]
-
-
-def when_and_where(appointment: Appointment) -> str:
-    start, end = appointment.start, appointment.end
-    times = f"at {clock.say_clock(start)}"
-    if end - start != USUAL_LENGTH:
-        times = f"from {clock.say_clock(start)} to {clock.say_clock(end)}"
-    return f"at {appointment.place} on {clock.say_date(start)} {times}"
 
 
 def upcoming(mind: Mind, now: datetime) -> list[Appointment]:

@@ -85,8 +85,8 @@ def _unheeded(mind: Mind) -> list[Memory]:
     new = [m for m in new if m.kind != "plan" and m.source not in ("seen", "done", "interviewed")]
     if not new:
         return []
-    occasions = (topic for topic in state.topics if topic.occasion)
-    acted_on = {one.memory for one in (*state.calendar, *state.revisions, *occasions)}
+    acted_on = {occasion.memory for occasion in state.calendar}
+    acted_on.update(topic.memory for topic in state.topics if topic.occasion)
     found = (m for m in new if m.id not in acted_on and (_is_weighty(m) or _place(mind, m)))
     return sorted(found, key=lambda m: (not _is_weighty(m), -m.importance, -m.id))[:_MOST_WEIGHED]
 

@@ -22,6 +22,7 @@ from typing import IO, Any
 
 from townsfolk.errors import StoppedError, TownsfolkError
 from townsfolk.models.base import LISTENER, Answer, Prompt
+from townsfolk.models.embedded.leanings import corrected
 
 # A pass cannot be interrupted. Long ones are the more efficient, but a player has to sit them out.
 _TOKENS_PER_PASS, _TOKENS_PER_BRISK_PASS = 256, 48
@@ -72,7 +73,7 @@ class Sidecar:
                     raise message
                 assert listener and isinstance(message, str)
                 listener(message)
-            return message
+            return corrected(self.name, prompt, message)
         except asyncio.CancelledError:
             self._requests.put((id, None))
             raise

@@ -1,0 +1,1 @@
+"""Whether reflection brings many small memories to bear on a choice."""

@@ -1,0 +1,1 @@
+"""Talk with interviewers and players."""
