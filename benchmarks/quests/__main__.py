@@ -75,7 +75,8 @@ class Scene:
         while said["reply"] in game.stage.replies:
             await asyncio.sleep(0.05)
         game.save()
-        return next(e["text"] for e in game.feed.read(player, 0) if e.get("reply") == said["reply"])
+        events = game.feed.read(player, 0)
+        return next(str(e["text"]) for e in events if e.get("reply") == said["reply"])
 
 
 class Bench:
@@ -176,7 +177,8 @@ class Bench:
 
         choice = Choice(model, own=Own(OwnEmbedder(self._embedder)))
         serving = asyncio.create_task(serve(Path(world), choice, 0.01, lambda _: None, opened))
-        await asyncio.wait([ready, serving], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [ready, serving]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         try:
             yield Scene(ready.result(), model)
         finally:
