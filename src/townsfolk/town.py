@@ -206,9 +206,9 @@ class Town:
         with self._lens() as lens:
             if isinstance(name, int):
                 return society.behind(lens, name)
-            name = lens.resident(name, moment := lens.moment(at))
             if decision is not None:
-                return choice_made(lens, numbered(lens, name, decision))
+                return choice_made(lens, numbered(lens, lens.resident(name), decision))
+            name = lens.resident(name, moment := lens.moment(at))
             return society.regard(lens, name, about, moment) if about else why(lens, name, moment)
 
     def society(self, at: When = None) -> Record:

@@ -11,8 +11,10 @@ def branches(node):
 
 def test_why_goes_from_a_guest_through_its_plan_to_the_words_that_invited_it(hamlet):
     [evening, *_] = rows(hamlet, "actions", resident="Cleo Wynn", manner="attend")
-    [branch] = branches(hamlet.why("Cleo", evening["start"]))
-    assert [node["kind"] for node in branch] == ["action", "plan", "conversation", "utterance"]
+    found = branches(hamlet.why("Cleo", evening["start"]))
+    assert all(branch[1]["text"].startswith("I decided to go to") for branch in found)
+    assert "decision" in [branch[2]["kind"] for branch in found]
+    [branch] = (b for b in found if [n["kind"] for n in b[2:]] == ["conversation", "utterance"])
     assert branch[-1]["text"].startswith("Bram Ødegård: “") and "poetry" in branch[-1]["text"]
 
 

@@ -25,7 +25,7 @@ def without_memory(
     """The decision with this `number`, or else the latest that had the memory in its prompt."""
 
     def read(lens: Lens) -> tuple[Record, Mind, Made, list[Memory], Memory]:
-        resident = lens.resident(name, moment := lens.moment(at))
+        resident, moment = lens.resident(name), lens.moment(at)
         made, seen, left_out = _resting_on(lens, resident, moment, number, memory)
         return choice_made(lens, made), lens.mind(resident, made.step), made, seen, left_out
 

@@ -44,6 +44,8 @@ def why(lens: Lens, name: str, moment: datetime) -> Record:
         blocks = [entry for entry in plan if entry.level == "block" and plan[0].memory == because]
         for block in (block for block in blocks if block.activity != action.activity):
             parent = _under(parent, _node("step", f"Part of {block.activity}.", block.start))
+    elif action.manner in ("attend", "meet") and because is not None:
+        because = _resolve_to_go(lens, name, because, action.time) or because
     if because is not None:
         _under(parent, _grounds(lens, history.memory(lens.connection, because), set(), _DEEPEST))
     elif parent is root:
@@ -52,8 +54,17 @@ def why(lens: Lens, name: str, moment: datetime) -> Record:
     return root
 
 
+def _resolve_to_go(lens: Lens, name: str, invitation: int, moment: datetime) -> int | None:
+    """Its memory of last choosing to be there, which rests first on the invitation."""
+    for made in [*decisions.latest_first(lens.connection, moment, resident=name, kind="attend")]:
+        kept = history.memory(lens.connection, made.memory) if made.memory else None
+        if kept and kept.time <= moment and kept.evidence[:1] == (invitation,):
+            return kept.id
+    return None
+
+
 def numbered(lens: Lens, name: str, number: int) -> Made:
-    found = decisions.latest_first(lens.connection, resident=name, id=min(number, 2**62))
+    found = decisions.latest_first(lens.connection, resident=name, id=max(0, min(number, 2**62)))
     if (made := next(iter([*found]), None)) is None:
         raise InputError(
             f"{name} made no decision {number}. `export WORLD decisions` lists each one's id."
