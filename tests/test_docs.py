@@ -8,9 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from stories import TOWNSFOLK, command
+from stories import TOWNSFOLK, command, rows
 from typer.testing import CliRunner
 
+from townsfolk import Town
 from townsfolk.cli.app import app
 from townsfolk.scenario.json_schema import SCHEMA_FILE
 from townsfolk.scenario.sources import load_scenario
@@ -76,7 +77,10 @@ def test_the_research_commands_run(tmp_path):
     for line in block.splitlines():
         done = CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False)
         assert done.exit_code == 0, done.output
-    assert "Nessa Tarrow, had it whispered" in done.output and "told by" in done.output
+    assert "Nessa Tarrow, had it whispered" in done.output
+    # Whether it goes further is her own choice, which the dummy makes at random.
+    weighed = rows(Town(tmp_path / "ask.db"), "decisions", kind="tell", resident="Nessa Tarrow")
+    assert any("film company" in decision["question"] for decision in weighed)
 
 
 def test_the_first_conversation_goes_as_the_manual_says(tmp_path):

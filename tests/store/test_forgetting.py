@@ -8,10 +8,11 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import closing
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+import quests
 from games import serving
 from servers import Server
 from stories import command, history, rows
@@ -31,7 +32,7 @@ from telltales import (
 )
 
 from townsfolk import InputError, StoppedError, Town
-from townsfolk.store import file, tables
+from townsfolk.store import file, past, tables
 
 
 @pytest.fixture(scope="module")
@@ -73,8 +74,9 @@ def on_disk(town):
 
 
 def stored(town):
-    """Each prompt, state and vector as the file has it, where no word can be searched for."""
+    """Each prompt, state, thought and vector as the file has it, where no word can be found."""
     columns = {"calls": "packed_prompt", "states": "json", "memories": "vector"}
+    columns["agenda"] = "details"
     with closing(sqlite3.connect(town.path)) as database:
         return {
             value
@@ -119,8 +121,17 @@ def test_other_peoples_things_the_books_and_the_bill_are_kept(town):
     # With a model that repeats all that it is shown, the marked memories are the ones to go.
     kept = {memory["id"] for memory in after["memories"]}
     unmarked = [m for m in before["memories"] if ALICES not in m["text"]]
-    lost = Counter(m["source"] for m in unmarked if m["id"] not in kept)
+    # So is all else that came of the same talk or the same reflection, or rests on what went.
+    talks = {u["conversation"] for u in before["utterances"] if ALICES in u["text"]}
+    thoughts = {(m["resident"], m["time"]) for m in before["memories"] if ALICES in m["text"]}
+    lost = Counter(
+        m["source"]
+        for m in unmarked
+        if m["id"] not in kept and kept.issuperset(m["evidence"]) and m["conversation"] not in talks
+        if m["kind"] != "reflection" or (m["resident"], m["time"]) not in thoughts
+    )
     assert lost.total() <= len(unmarked) / 20 and "seeded" not in lost
+    assert sum(m["id"] in kept for m in unmarked) > 0.8 * len(unmarked)
 
 
 def test_the_world_still_explains_itself_forks_and_goes_on(town, model, tmp_path):
@@ -128,6 +139,8 @@ def test_the_world_still_explains_itself_forks_and_goes_on(town, model, tmp_path
     town.forget("Alice")
     ids = {memory["id"] for memory in town.export("memories")}
     assert all(ids.issuperset(memory["evidence"]) for memory in town.export("memories"))
+    for decision in town.export("decisions"):
+        assert ids.issuperset(filter(None, [*decision["memories"], decision["memory"]]))
     assert ids.issuperset(filter(None, (action["because"] for action in town.export("actions"))))
     for action in list(town.export("actions"))[::8]:
         if action["resident"] not in ("Alice", "Bob"):
@@ -274,3 +287,46 @@ def test_a_days_summary_goes_if_it_tells_of_something_private(town, model):
     assert holding(town, ALICES) == set()
     town.run("84h", model=model)
     assert holding(town, ALICES) == set()
+
+
+def test_a_talk_that_was_under_way_goes_on_without_the_words(town, model, tmp_path):
+    heard = (u for u in town.export("utterances") if ALICES in u["text"] and u["act"] == "tell")
+    overheard = next(u for u in heard if len(u["listeners"]) > 1 and u["time"] > "2026-03-02T14")
+    then = datetime.fromisoformat(overheard["time"]) + timedelta(seconds=1)
+    stopped = town.fork(tmp_path / "stopped.db", then)
+    with file.reading(stopped.path) as connection:
+        waiting = past.agenda(connection, past.header(connection).step)
+    assert {"converse", "overhear"} <= {entry.kind for entry in waiting}
+    stopped.forget("Alice")
+    stopped.run(until=then + timedelta(hours=1), model=model)
+    assert holding(stopped, ALICES) == set()
+
+
+def test_what_was_repeated_at_a_meeting_goes_and_its_tally_stays(make):
+    meeting = "{at: 2026-03-02 11:30, place: Green, chair: Rafe Stone, attend: everyone"
+    subject = "about: Shall we help the sister who is ill with fever?, vote: [help, wait]}"
+    town, model = make(f"{SECRETS}meetings:\n  - {meeting}, {subject}\n"), Telltale(True)
+    town.advance("2h", model=model)
+    play(town, model, two_visitors)
+    town.run("210m", model=model)
+    [held] = rows(town, "events", kind="meeting")
+    assert ALICES in str(rows(town, "utterances", conversation=held["conversation"]))
+    town.forget("Alice")
+    assert holding(town, ALICES) == set()
+    assert rows(town, "events", kind="meeting") == [held]
+
+
+def test_a_games_action_that_the_player_asked_for_can_still_be_settled_and_explained(make):
+    async def story(table):
+        await table.join("Barbican")
+        await table.say("Hild", f"Lower the bridge, for my {ALICES} is outside.")
+        assert table.events(kind="action")
+
+    (town := make(quests.KEEP)).advance("20m")
+    quests.play(town, story, quests.choosing("lower_bridge", "Ro"))
+    town.forget("Ro")
+    town.advance("6h")
+    assert holding(town, ALICES) == set()
+    assert [event["done"] for event in rows(town, "events", kind="outcome")] == [False]
+    ids = {memory["id"] for memory in town.export("memories")}
+    assert all(ids.issuperset(memory["evidence"]) for memory in town.export("memories"))

@@ -4,12 +4,14 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from townsfolk import Town
 from townsfolk.engine.agenda import Agenda
 from townsfolk.mind import details
+from townsfolk.mind.transcript import Line, Transcript
 from townsfolk.store import file, past
 from townsfolk.store.journal import Journal
 
@@ -18,9 +20,8 @@ MET = {"place": "Green", "conversation": "7", "opener_doing": "1", "partner_doin
 TURN = {"player": "Pat", "words": "12", "request": "talk", "facts": "", "stance": "warm"}
 TURN |= {"doing": "idling", "place": "Green", "conversation": "7", "grounds": "3"}
 TURN |= {"earlier": '[["Hello", "Good day."]]'}
-TYPED = details.PlayerTurn(
-    "Pat", "12", "talk", "", "warm", "idling", "Green", 7, (("Hello", "Good day."),), 3
-)
+EARLIER = Transcript((Line("Pat", "Hello"), Line("Sim", "Good day.")))
+TYPED = details.PlayerTurn("Pat", "12", "", "warm", "idling", "Green", 7, 3, EARLIER)
 THEN_AND_NOW = {
     "change": ({"state": "wet"}, details.Changed("Bess", "wet")),
     "react": ({"path": "Mill/sack", "state": "wet"}, details.Noticed("Mill/sack", "wet")),
@@ -37,7 +38,7 @@ THEN_AND_NOW = {
         details.Errands({"buying salt": "Mill"}, "I have 1 gold.", "idling"),
     ),
     "reply": (TURN, TYPED),
-    "mull": (TURN, TYPED),
+    "mull": (TURN, replace(TYPED, intent="news")),
 }
 
 

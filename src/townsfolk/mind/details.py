@@ -192,4 +192,4 @@ class Attempted(Details):
     arguments: dict[str, str | int]
     asked_by: str | None
     sets: dict[str, Flag]
-    because: int
+    because: int | None

@@ -90,8 +90,8 @@ def _details(details: dict[str, Any], private: Private) -> dict[str, Any]:
     mended = details | {name: BUSY for name, text in details.items() if str(text) in private.texts}
     if details.get("notice", {}).get("about") in private.texts:
         mended["notice"] = details["notice"] | {"about": WITHHELD}
-    if "earlier" in details and details["conversation"] in private.conversations:
-        mended["earlier"] = []
+    if details.get("because") in private.memories:
+        mended["because"] = None
     if "talk" in details and details["conversation"] in private.conversations:
         mended["talk"] = {}
     return mended

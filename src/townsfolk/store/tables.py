@@ -17,7 +17,7 @@ from sqlalchemy import (
     Text,
 )
 
-from townsfolk.store.texts import CompressedText
+from townsfolk.store.texts import CompressedJson, CompressedText
 from townsfolk.store.times import GameTime
 from townsfolk.store.vectors import PackedVector
 
@@ -165,7 +165,7 @@ agenda = _history(
     _required("kind", Text),
     _required("resident", Text),
     _required("subject", Text),
-    _required("details", JSON),
+    _required("details", CompressedJson),
     Column("done_step", Integer),
     Index("agenda_by_done_step", "done_step"),
 )

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import zlib
+from typing import Any
 
 from sqlalchemy import Dialect, LargeBinary, TypeDecorator
 
@@ -36,3 +38,14 @@ class CompressedText(TypeDecorator[str]):
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
         return None if value is None else expand(value)
+
+
+class CompressedJson(TypeDecorator[Any]):
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> bytes:
+        return compress(json.dumps(value, separators=(",", ":")))
+
+    def process_result_value(self, value: bytes | str | None, dialect: Dialect) -> Any:
+        return json.loads(expand(value) if isinstance(value, bytes) else value or "null")

@@ -111,6 +111,8 @@ async def converse(thought: Thought) -> Outcome:
 
 async def overhear(thought: Thought) -> Outcome:
     met = Conversing.of(thought.details)
+    if not met.talk.lines:
+        return Heard().keep  # The words have been erased since.
     return (await take_in(thought, met.talk.lines[-1], met.conversation)).keep
 
 

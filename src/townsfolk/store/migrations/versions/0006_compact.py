@@ -42,6 +42,9 @@ def upgrade() -> None:
     _compress_states()
     _compress_calls()
     _type_details()
+    with op.batch_alter_table("agenda") as agenda:
+        as_bytes = "convert_to(details::text, 'UTF8')"
+        agenda.alter_column("details", type_=sa.LargeBinary, postgresql_using=as_bytes)
     _read_sentences()
     for table in ("world", "calls"):
         op.execute(f"UPDATE {table} SET model = '{_ONLY_EMBEDDED}' WHERE model = 'embedded'")
@@ -176,6 +179,13 @@ def _type_details() -> None:
             elif row["kind"] == "converse":
                 pair = row["resident"], row["subject"]
                 new["stances"] = {name: new.pop(f"stance of {name}", "neutral") for name in pair}
+            elif "earlier" in new:
+                speakers = new["player"], row["resident"]
+                said = (zip(speakers, exchange, strict=True) for exchange in new.pop("earlier"))
+                lines = [{"speaker": s, "words": words} for pair in said for s, words in pair]
+                new["talk"] = {"lines": [line for line in lines if line["words"]]}
+                # Only plain talk was thought over, as possible news.
+                new["intent"] = "news" if row["kind"] == "mull" else ""
             if new != old:
                 op.execute(agenda.update().filter_by(id=row["id"]).values(details=new))
 
