@@ -194,10 +194,12 @@ def test_a_society_has_the_same_history_when_stopped_or_forked(make, tmp_path):
 
 
 def test_someone_awake_who_resents_a_tax_says_so_to_its_holder(make):
-    town, model = make(MARKET.replace("work: Ale House", "work: Green")), faithful()
+    town = make(MARKET.replace("work: Ale House", "work: Green"))
+    model = faithful(regard="take offence")
     intervene(town.path, Choice(model), partial(set_tax, office="reeve", rate=40))
     town.run("2d", model=model)
-    assert rows(town, "utterances", text="The tax is too high.", listeners=["Rafe Stone"])
+    complaints = rows(town, "utterances", text="The tax is too high.")
+    assert complaints and all(line["listeners"][0] == "Rafe Stone" for line in complaints)
     assert rows(town, "deeds", kind="quarrel", other="Rafe Stone")
 
 

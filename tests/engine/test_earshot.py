@@ -74,13 +74,13 @@ def test_a_bystander_overhears_news_but_not_a_confidence(make):
     story = story.replace("Ann Roy, ", "Ann Roy, confides: [I owe ninety.], trusts: [Bo Lind], ")
     model = faithful(approach=wary, importance="major")
     town = make(story)
-    town.whisper("Bo Lind", "Somebody found a walrus.", model=model)
+    town.whisper("Ann Roy", "Somebody found a walrus.", model=model)
     town.run("4h", model=model)
     lines = list(town.export("utterances"))
     [(secret, answer)] = (pair for pair in itertools.pairwise(lines) if pair[0]["act"] == "confide")
     assert (secret["listeners"], answer["listeners"]) == (["Bo Lind"], ["Ann Roy"])
     overheard = " ".join(m["text"] for m in rows(town, "memories", resident="Cy Dunn"))
-    assert "I heard Bo Lind tell Ann Roy: Somebody found a walrus" in overheard
+    assert "I heard Ann Roy tell Bo Lind: Somebody found a walrus" in overheard
     assert "ninety" not in overheard
 
 

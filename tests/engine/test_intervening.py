@@ -71,7 +71,7 @@ def test_everyone_hears_an_announcement_and_each_decides_for_itself(make):
 
 
 def test_a_changed_object_is_reacted_to_when_the_town_goes_on(make):
-    town, model = make(), faithful(importance="major", problem="problem", reaction="dousing it")
+    town, model = make(), faithful(importance="major", react="deal with it", reaction="dousing it")
     town.run("5h", model=model)
     assert "Tea Room/urn is on fire" in command("set-state", town.path, "urn", "on fire").stdout
     town.run("6h", model=model)
@@ -117,7 +117,7 @@ def test_a_running_town_takes_a_whisper_and_a_question_from_another_thread(make)
             assert stuck.wait(60)
             done = town.whisper("Cleo", "A wolf was seen behind the chapel.")
             assert rows(town, "memories", id=done["memory"], source="whispered")
-            assert "wolf" in town.interview("Cleo", "Have you heard about the wolf?")["answer"]
+            assert "wolf" in town.interview("Cleo", "What was seen behind the chapel?")["answer"]
         finally:
             release.set()
         run.result()

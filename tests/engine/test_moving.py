@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from stories import command, doing, faithful, grouped, history, rows
+from stories import command, doing, faithful, grouped, history, reader, rows
 
 from townsfolk import InputError, Town
 
@@ -73,9 +73,9 @@ def test_a_place_that_has_gone_empties_and_nobody_goes_there_again(make):
     assert not any(action["place"].startswith("Tea Room") for action in later)
     assert doing(town, "Asha Noakes", "2026-03-02T11:45:00")["manner"] != "wait"
     assert not rows(town, "actions", manner="attend")
-    assert (
-        "Tea Room" not in town.whisper("Cleo", "Go to the Tea Room.")["effects"][0].split(" at ")[1]
-    )
+    town.whisper("Cleo", "Go to the Tea Room.", model=(model := faithful(reading=reader("errand"))))
+    offered = {c for p in model.prompts if p.task == "errand" for b in p.blanks for c in b.choices}
+    assert "Mill" in offered and "Tea Room" not in offered
     assert rows(town, "residents", name="Asha Noakes")[0]["work"] is None and is_seamless(town)
 
 

@@ -99,9 +99,9 @@ def test_a_limit_on_calls_holds_and_the_run_goes_on_without_repeating_one(make):
     whole, limited, model = make(name="whole.db"), make(name="limited.db"), Scripted()
     whole.run("1d")
     for stop in (1, 2):
-        with pytest.raises(StoppedError, match="limit of 25 calls"):
-            limited.run("1d", model=model, max_calls=25)
-        assert len(model.prompts) == limited.stats()["calls"] == 25 * stop
+        with pytest.raises(StoppedError, match="limit of 12 calls"):
+            limited.run("1d", model=model, max_calls=12)
+        assert len(model.prompts) == limited.stats()["calls"] == 12 * stop
     limited.run("1d", model=model)
     assert history(limited) == history(whole)
     assert len(model.prompts) == whole.stats()["calls"]

@@ -1,18 +1,21 @@
-from stories import APART, command, faithful, reader, rows
+from stories import APART, command, faithful, rows
 
 RUMOUR, DENIAL = "The mill is being sold.", "It is untrue that the mill is being sold."
 
 
 def whisper(town, name, text, kind):
-    town.whisper(name, text, model=faithful(reading=reader(kind)))
+    def read(_, blank):
+        return (kind if kind in blank.choices else "news") if blank.choices else RUMOUR
+
+    town.whisper(name, text, model=faithful(reading=read))
 
 
 def test_a_denial_is_never_counted_as_the_rumour(make):
     town = make(APART)
-    whisper(town, "Asha", RUMOUR, "news")
-    whisper(town, "Bram", RUMOUR, "news")
-    whisper(town, "Bram", DENIAL, "denial")
-    whisper(town, "Cleo", DENIAL, "denial")
+    whisper(town, "Asha", RUMOUR, "report")
+    whisper(town, "Bram", RUMOUR, "report")
+    whisper(town, "Bram", DENIAL, "correction")
+    whisper(town, "Cleo", DENIAL, "correction")
     found = town.trace("the mill is being sold")
     assert [(k["resident"], k["stance"]) for k in found["knowers"]] == [
         ("Asha Noakes", "believes"),
@@ -31,7 +34,7 @@ def test_a_denial_is_never_counted_as_the_rumour(make):
 
 def test_each_hearers_stance_is_its_own_decision(make):
     town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
-    whisper(town, "Asha", RUMOUR, "news")
+    whisper(town, "Asha", RUMOUR, "report")
     town.run("90m", model=faithful(believe="doubt it"))
     found = town.trace("the mill is being sold")
     [doubt] = rows(town, "decisions", kind="believe")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from townsfolk.actions.action import Refusal, Scene
 from townsfolk.actions.do import STEP, Do
-from townsfolk.actions.speak import LENGTH, Talk
+from townsfolk.actions.speak import LONGEST, Talk
 from townsfolk.scenario.layout import lay_out
 from townsfolk.world.clock import Hours, parse_clock, parse_span
 from townsfolk.world.paths import WALL, Paths
@@ -70,9 +70,11 @@ def test_one_sees_and_talks_only_within_the_room():
     take(town, "Kay", Do("washing", "House/bathroom", LATER), NOON)
     assert list(town.look("Al").people) == ["Bo"]
     assert take(town, "Al", Talk("Kay"), NOON).reason == "busy"
-    assert take(town, "Al", Talk("Bo"), NOON).end == NOON + LENGTH
+    assert take(town, "Al", Talk("Bo"), NOON).end == NOON + LONGEST
     take(town, "Kay", Do("sitting", "House/hall", LATER), NOON)
-    assert take(town, "Kay", Talk("Al"), NOON).reason == "busy"
+    assert take(town, "Kay", Talk("Al"), NOON + timedelta(minutes=5)).end == NOON + LONGEST, (
+        "she joins them"
+    )
 
 
 @pytest.mark.parametrize(("sight", "seen"), [(12, {"Shop/till": "idle"}), (1, {})])
