@@ -109,7 +109,7 @@ def test_a_debtor_chooses_to_default_and_the_holder_whether_to_fine_it(make, fin
 def test_someone_keeps_to_the_side_that_it_chose_whatever_its_regard(books):
     for doer, other in (("Sim", "Bess"), ("Bess", "Sim"), ("Sim", "Rafe")):
         relations.report(books, doer, other, "Something was done.", 60 if other == "Rafe" else -90)
-    relations.have_talked(books, "Sim", "Bess")
+    relations.after_talk(books, "Sim", "Bess", better=False)
     quarrel = factions.quarrel_before(books, "Rafe")
     books.lean("Rafe", "side", "stay out of it", ("Sim", "Bess"), quarrel.deed)
     factions.take_sides(books, "Rafe")

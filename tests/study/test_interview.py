@@ -30,7 +30,7 @@ def test_a_hidden_kind_of_memory_never_reaches_the_model(hamlet, kind):
         "seed": "Who is Asha Noakes?",
         "observation": "What was Cleo Wynn doing at home?",
         "conversation": HEARD,
-        "reflection": "What have you come to realise?",
+        "reflection": "What have you learned about Asha Noakes?",
         "plan": "What were you doing yesterday at 5pm?",
     }[kind]
     whole = hamlet.interview("Bram", question, model=faithful())
