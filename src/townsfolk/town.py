@@ -271,11 +271,51 @@ class Town:
             )
         return self._intervene(act, models)
 
-    def announce(self, text: str, **models: Unpack[Models]) -> Record:
-        """Tell the whole town. If it is of a gathering, each resident decides whether to go."""
-        from townsfolk.engine.interventions import announce
+    def announce(
+        self,
+        text: str,
+        *,
+        sender: str | None = None,
+        to: str | Iterable[str] = (),
+        sample: int | None = None,
+        times: int = 1,
+        every: str | timedelta = "1h",
+        **models: Unpack[Models],
+    ) -> Record:
+        """Tell the town, or some of it. If it is of a gathering, each decides whether to go."""
+        from townsfolk.engine.announcements import MOST_TIMES, announce
+        from townsfolk.runtime.run import length_of
 
-        return self._intervene(partial(announce, text=one_line(text, "announcement")), models)
+        words, gap = one_line(text, "announcement"), length_of(every)
+        if not 1 <= times <= MOST_TIMES or gap > timedelta(days=366):
+            raise InputError(f"It can be made 1 to {MOST_TIMES} times, at most a year apart.")
+        who, whom = self._addressed(sender, to, sample)
+        act = partial(announce, text=words, sender=who, to=whom, times=times, every=gap)
+        return self._intervene(act, models)
+
+    def post(
+        self,
+        text: str,
+        *,
+        sender: str | None = None,
+        to: str | Iterable[str] = (),
+        sample: int | None = None,
+        **models: Unpack[Models],
+    ) -> Record:
+        """Put something on the town's notice board or feed, for whoever reads it."""
+        from townsfolk.engine.moderation import post
+
+        who, whom = self._addressed(sender, to, sample)
+        act = partial(post, text=one_line(text, "post"), sender=who, to=whom)
+        return self._at_the_board(act, models)
+
+    def moderate(self, words: str, label: str | None, **models: Unpack[Embedding]) -> Record:
+        """Label each post that holds `words`, now or later. A label of None removes it."""
+        from townsfolk.engine.moderation import moderate
+
+        shown = None if label is None else one_line(label, "label", 200)
+        act = partial(moderate, words=one_line(words, "words to look for", 200), label=shown)
+        return self._at_the_board(act, _without_a_model(models))
 
     def set_state(self, object: str, state: str, **models: Unpack[Embedding]) -> Record:
         """Change an object, for whoever sees it. The state "idle" puts it back to normal."""
@@ -426,6 +466,24 @@ class Town:
         asking = Asked("", one_line(role, "role", 100) if role else "", earlier, name=name)
         choice, hidden = self._choice(models), kinds_named(hide)
         return Session(self.path, choice, names, asking, at, hidden, remember, trust)
+
+    def _addressed(
+        self, sender: str | None, to: str | Iterable[str], sample: int | None
+    ) -> tuple[str, list[str] | None]:
+        from townsfolk.study.sampling import audience, living_in, sender_among
+
+        with self._lens() as lens:
+            residents = living_in(lens.town, lens.header.time)
+        who = "" if sender is None else sender_among(residents, one_line(sender, "sender", 100))
+        return who, audience(residents, several(to), sample, lens.header.seed)
+
+    def _at_the_board(
+        self, act: Callable[[Simulation], Awaitable[Record]], models: Models
+    ) -> Record:
+        with self._lens() as lens:
+            if lens.town.board is None:
+                raise InputError(f"{self.path}: this town's scenario has no `board:`.")
+        return self._intervene(act, models)
 
     def _own(self) -> Own:
         from townsfolk.models.own import Own, OwnEmbedder

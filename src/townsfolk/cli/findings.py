@@ -118,8 +118,18 @@ def whispered(done: Record) -> None:
         _say(f"  {effect}")
 
 
+def posted(done: Record) -> None:
+    _say(f"Posted at {_when(done)}. It will be read as the town runs.")
+    _say(f"  Understood: {done['understood']}")
+
+
+def moderated(done: Record) -> None:
+    did = "Removed" if done["label"] is None else "Labelled"
+    _say(f"{did} the posts that hold those words: {done['posts']:,} so far, and any that follow.")
+
+
 def announced(done: Record) -> None:
-    _say(f"Everyone heard it at {_when(done)}.")
+    _say(f"{listed(done['to']) if done['to'] else 'Everyone'} heard it at {_when(done)}.")
     _say(f"  Understood: {done['understood']}")
     for key, label in (("going", "Going"), ("dropped", "Have dropped an appointment")):
         if done[key]:

@@ -21,10 +21,13 @@ OUTCOME = "outcome"
 """The time by which a game must say how one of its own actions went."""
 MEETING = "meeting"
 """The next stage of one."""
+REPEAT, BOARD = "repeat", "board"
+"""An announcement that is made again, and the next look at a notice board or feed."""
 CHORES, BEAT, PROMISE, ELECTION = "chores", "beat", "promise", "election"
 """A society's rounds. Any other kind is a thought."""
 # At one instant the world changes first, then thoughts land, and then residents act on them.
 _PHASE = {CHANGE: 0, OUTCOME: 0, CHORES: 0, PROMISE: 0, ELECTION: 0, MEETING: 0, ACT: 2, BEAT: 3}
+_PHASE |= {REPEAT: 0, BOARD: 3}
 _DETAILS: dict[str, type[Details]] = {
     CHANGE: details.Changed,
     "react": details.Noticed,
@@ -34,12 +37,17 @@ _DETAILS: dict[str, type[Details]] = {
     "overhear": details.Conversing,
     "weigh_talk": details.Conversing,
     "heed": details.Message,
+    "read_post": details.Message,
     "appraise": details.Unpriced,
     "reckon": details.Errands,
     "deliberate": details.Matter,
     "vote": details.Matter,
     **dict.fromkeys((MEETING, "convene", "take_the_floor", "meeting_vote"), details.Sitting),
     OUTCOME: details.Attempted,
+    REPEAT: details.Repeat,
+    BOARD: details.Board,
+    **dict.fromkeys(("glance", "weigh_post", "offer_post"), details.AtTheBoard),
+    **dict.fromkeys(("play", "table_talk"), details.Move),
     "act_unasked": details.Cue,
     "reply": details.PlayerTurn,
     "mull": details.PlayerTurn,

@@ -11,7 +11,7 @@ from townsfolk.mind.topics import keep_in_mind
 from townsfolk.society import relations
 from townsfolk.society.deeds import PUBLIC, Deed, Tale
 
-_UNNOTICED = ("use", "chat", "gossip", "misgiving", "tax_felt", "arrival", "lapsed")
+_UNNOTICED = ("use", "chat", "gossip", "misgiving", "tax_felt", "arrival", "lapsed", "payoff")
 _PRIVATE = ("vote", "sided")
 _WEIGHTY = ("faction", "sided", "fine", "amends")
 _GRAVE = 30

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Sequence
-
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.simulation import Simulation
 from townsfolk.engine.unlocking import set_flags
 from townsfolk.mind.details import Message
 from townsfolk.mind.planning.attendance import wish_to_rethink
-from townsfolk.mind.planning.calendar import upcoming
-from townsfolk.mind.thought import Landing
 from townsfolk.society import market, offices
 from townsfolk.society.quests import Flag
 from townsfolk.store.records import Record
@@ -19,7 +14,8 @@ from townsfolk.store.records import Record
 
 async def whisper(sim: Simulation, name: str, text: str) -> Record:
     sim.receive("whisper", resident=name, text=text)
-    [landing] = await _heed(sim, [name], Message("whispered", text))
+    message = Message("whispered", text)
+    [landing] = await sim.think_out([Due(sim.now, "heed", name, message.source, message)])
     effects = list(filter(None, (_in_words(kind, fields) for kind, fields in landing.events)))
     mind, memory = landing.mind, landing.memory
     if any(o.memory == memory and not o.off for o in mind.state.heard_of):
@@ -30,25 +26,6 @@ async def whisper(sim: Simulation, name: str, text: str) -> Record:
         effects.append("May tell others.")
     done = {"resident": name, "time": _now(sim), "memory": memory}
     return {**done, "understood": landing.understood["meaning"], "effects": effects}
-
-
-async def announce(sim: Simulation, text: str) -> Record:
-    sim.receive("announcement", text=text)
-    # Of those who know of the same occasions, the first reads it and the rest share that reading.
-    known = {n: tuple(o.key for o in upcoming(sim.minds[n], sim.now)) for n in sim.living()}
-    first, *readers = sorted({keys: name for name, keys in reversed(known.items())}.values())
-    landings = []
-    for names in ([first], readers, [name for name in known if name not in {first, *readers}]):
-        landings += await _heed(sim, names, Message("announced", text))
-
-    def those(kind: str) -> list[str]:
-        return sorted(at.mind.name for at in landings if any(kind == k for k, _ in at.events))
-
-    # To someone who never knew of a gathering, that it is off is only news.
-    reading = min((at.understood for at in landings), key=lambda one: one["act"] == "tell")
-    sim.receive("understood", **reading)
-    done = {"time": _now(sim), "heard": len(landings), "understood": reading["meaning"]}
-    return {**done, "going": those("appointment"), "dropped": those("appointment_dropped")}
 
 
 async def set_state(sim: Simulation, thing: str, state: str) -> Record:
@@ -74,12 +51,6 @@ async def set_flag(sim: Simulation, name: str, value: Flag) -> Record:
         sim.journal.event("flag_set", name=name, value=value)
         set_flags(sim, {name: value})
     return {"time": _now(sim), "name": name, "value": value}
-
-
-async def _heed(sim: Simulation, names: Sequence[str], message: Message) -> list[Landing]:
-    dues = [sim.think_now(Due(sim.now, "heed", name, message.source, message)) for name in names]
-    await asyncio.gather(*(sim.thinking.under_way[due.id].task for due in dues))
-    return [landing for due in dues if (landing := sim.take_step(due))]
 
 
 def _in_words(kind: str, fields: Record) -> str:

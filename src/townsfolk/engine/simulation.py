@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from townsfolk.actions.action import Refusal
 from townsfolk.actions.do import Do, Travel
 from townsfolk.engine import (
     acting,
+    board,
     business,
     conversations,
     deeds,
@@ -20,13 +22,14 @@ from townsfolk.engine import (
     reacting,
     replies,
     rounds,
+    table_talk,
     unlocking,
 )
-from townsfolk.engine.agenda import ACT, CHANGE, MEETING, OUTCOME, Due
+from townsfolk.engine.agenda import ACT, BOARD, CHANGE, MEETING, OUTCOME, REPEAT, Due
 from townsfolk.engine.state import State
 from townsfolk.mind import perception
 from townsfolk.mind.decision import Decision
-from townsfolk.mind.details import Changed, Message
+from townsfolk.mind.details import Changed, Message, Repeat
 from townsfolk.mind.dialogue import approach
 from townsfolk.mind.dormant import routine
 from townsfolk.mind.folding import fold_old_days
@@ -64,6 +67,11 @@ class Simulation(State):
                 for name in meetings.take(self, due):
                     self.reconsider(name)
                     self.wish(name)
+            elif due.kind == BOARD:
+                for name in board.take(self, due):
+                    self.wish(name)
+            elif due.kind == REPEAT:
+                self._repeat(Repeat.of(due.details))
             elif due.kind == OUTCOME:
                 game_actions.settle(self, due, done=False)
             else:
@@ -85,6 +93,12 @@ class Simulation(State):
         self.agenda.set_aside(due)
         self._begin_thoughts()
         return due
+
+    async def think_out(self, wishes: Iterable[Due]) -> list[Landing]:
+        """Think these side by side at the present, and land them in order."""
+        dues = [self.think_now(wish) for wish in wishes]
+        await asyncio.gather(*(self.thinking.under_way[due.id].task for due in dues))
+        return [landing for due in dues if (landing := self.take_step(due))]
 
     def release_thoughts(self) -> None:
         self.thinking.release_some()
@@ -214,6 +228,12 @@ class Simulation(State):
     def _begin_thoughts(self) -> None:
         self.thinking.begin(lambda name, _: self.minds[name].snapshot())
 
+    def _repeat(self, again: Repeat) -> None:
+        self.journal.event("announcement_repeated", text=again.message.text)
+        for name in self.living():
+            if again.to is None or name in again.to:
+                self.think(name, Think("heed", self.now, str(self.journal.step), again.message))
+
     def _end_action(self, name: str) -> None:
         action = self.world.bodies[name].action
         if action and action.end > self.now:
@@ -260,6 +280,8 @@ class Simulation(State):
             if (action := self.world.bodies[name].action) and action.partner:
                 self.part(name, action.partner)
         replies.land(self, due, at)
+        board.land(self, due, at)
+        table_talk.land(self, due, at)
         if isinstance(due.details, Message) and due.details.for_all:
             message = replace(due.details, for_all=False)
             for name in (name for name in self.living() if name != due.resident):

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from townsfolk.engine.agenda import Agenda, Due
 from townsfolk.engine.audience import Audience
 from townsfolk.engine.thoughts import Thinking
 from townsfolk.mind.state import Commons, Mind
 from townsfolk.mind.thought import Think
+from townsfolk.society import posts
 from townsfolk.society.books import Books
+from townsfolk.store import history
 from townsfolk.store.journal import Journal
 from townsfolk.world.world import World
 
@@ -36,6 +39,14 @@ class State:
     @property
     def now(self) -> datetime:
         return self.journal.now
+
+    @cached_property
+    def posts(self) -> posts.Posts:
+        """Read once from the store. Whoever records one of its events also gives it to this."""
+        found = posts.Posts()
+        for event in history.events(self.journal.connection, *posts.EVENTS):
+            found.take(event.kind, event.time, event.fields)
+        return found
 
     def living(self) -> list[str]:
         """The residents who have not left town."""

@@ -11,7 +11,7 @@ from typing import cast
 
 from townsfolk.engine.agenda import Due
 from townsfolk.engine.asker import Asker, AsOf
-from townsfolk.mind import meeting
+from townsfolk.mind import board, meeting, play
 from townsfolk.mind.deliberation import deliberate
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue.approach import approach
@@ -57,6 +57,12 @@ THINKERS: dict[ThoughtKind, Thinker] = {
     "mull": mull,
     "keep_exchange": keep_exchange,
     "act_unasked": act_unasked,
+    "play": play.play,
+    "table_talk": play.table_talk,
+    "read_post": board.read_post,
+    "glance": board.glance,
+    "weigh_post": board.weigh_post,
+    "offer_post": board.offer_post,
 }
 _FEW = 4
 

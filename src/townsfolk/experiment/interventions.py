@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
-from townsfolk.engine import interventions, meetings
+from townsfolk.engine import announcements, interventions, meetings
 from townsfolk.engine.simulation import Simulation
 from townsfolk.experiment.stage import (
     Office,
@@ -110,7 +110,7 @@ class Announcement(Intervention):
     announce: Words
 
     def apply(self, world: Path, choice: Choice) -> None:
-        intervene(world, choice, partial(interventions.announce, text=self.announce))
+        intervene(world, choice, partial(announcements.announce, text=self.announce))
 
     def in_words(self) -> str:
         return f"Announce: “{self.announce}”"

@@ -73,6 +73,53 @@ class Message(Details):
     quote: Quote | None = None
     for_all: bool = False
     """Whether the rest of the town hears it next, and shares this resident's reading of it."""
+    sender: str = ""
+    for_some: bool = False
+    """Whether others have not heard it, so that it is worth telling."""
+
+
+@dataclass(frozen=True)
+class Repeat(Details):
+    """Of an announcement, to these residents or else to all."""
+
+    message: Message
+    to: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Board(Details):
+    """A notice board at a place or, with none, a feed. It is looked at every so many minutes."""
+
+    name: str
+    place: str | None
+    minutes: int
+
+
+@dataclass(frozen=True)
+class AtTheBoard(Details):
+    board: Board
+    memory: int = 0
+    """Of the post that it has read, or of what it might post."""
+
+
+@dataclass(frozen=True)
+class Move(Details):
+    """A turn in a study's game."""
+
+    text: str
+    question: str
+    memories: tuple[int, ...]
+    """Those that must be in view, the latest first."""
+    title: str
+    """Of the round."""
+    options: tuple[str, ...] = ()
+    company: tuple[str, ...] = ()
+    """The others in its group, if it knows who they are."""
+    rules: str = ""
+    began: int = 0
+    """Its last memory from before the game."""
+    conversation: int = 0
+    talk: Transcript = field(default_factory=Transcript)
 
 
 @dataclass(frozen=True)

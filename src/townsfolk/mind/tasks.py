@@ -19,6 +19,7 @@ arguments
 addressee
 believe
 bounds
+browse
 calling
 errand
 feedback
@@ -34,6 +35,7 @@ opinion
 peace
 place
 play
+post
 price
 react
 reaction
@@ -46,6 +48,7 @@ repay
 replan
 reply
 request
+share
 side
 sincerity
 sway

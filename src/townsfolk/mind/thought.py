@@ -55,6 +55,12 @@ ThoughtKind = Literal[
     "mull",
     "keep_exchange",
     "act_unasked",
+    "play",
+    "table_talk",
+    "read_post",
+    "glance",
+    "weigh_post",
+    "offer_post",
 ]
 
 
@@ -111,6 +117,8 @@ class Landing:
     """The memory that words from outside became."""
     understood: dict[str, object] = field(default_factory=dict)
     """How they were read."""
+    decision: Decision | None = None
+    """Its move in a study's game."""
     events: list[tuple[str, dict[str, object]]] = field(default_factory=list)
     calling: Calling | None = None
     prices: Lot = field(default_factory=dict)

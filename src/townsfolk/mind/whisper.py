@@ -39,16 +39,21 @@ async def heed(thought: Thought) -> Outcome:
         act, importance = await read(thought, text), MAJOR
         effect = await _whispered(thought, act, text)
     elif source == "announced":
-        act = await read(thought, text, speaker="A notice")
+        act = await read(thought, text, speaker=message.sender or "A notice")
         importance = max(NOTABLE, await thought.ask(importance_of(text)))
-        text = f"It was announced: {text}"
-        effect = await _occasion(thought, act.occasion, text) if act.occasion else None
+        text = _as_announced(message, thought.mind)
+        if act.occasion:
+            effect = await _occasion(thought, act.occasion, text)
+        elif message.for_some:
+            effect = _worth_telling(act, importance)
     if act and act.kind == "deny":
         quote = Quote("denial", act.about)
 
     def land(at: Landing) -> None:
         kind: Kind = "conversation" if source == "interviewed" else "observation"
-        memory = at.mind.remember(at.now, kind, source, text, importance, quote=quote)
+        another = message.sender != at.mind.name and message.sender in at.mind.commons.residents
+        teller = message.sender if another else None
+        memory = at.mind.remember(at.now, kind, source, text, importance, (), teller, quote=quote)
         at.memory = memory.id
         if act:
             at.understood = {**understood(at.mind, message.text, source, act)}
@@ -58,6 +63,19 @@ async def heed(thought: Thought) -> Outcome:
             effect(at, memory.id)
 
     return land
+
+
+def _as_announced(message: Message, mind: Mind) -> str:
+    who = "I" if message.sender == mind.name else message.sender or "It was"
+    return f"{who[0].upper()}{who[1:]} announced: {message.text}"
+
+
+def _worth_telling(act: Act, importance: int) -> Effect:
+    def keep(at: Landing, memory: int) -> None:
+        topic = Topic(as_sentence(act.about), memory, importance, at.now, "heard")
+        keep_in_mind(at.mind, replace(topic, denies=act.kind == "deny"), at.now)
+
+    return keep
 
 
 def errand(words: str, place: str, person: str | None = None, circumstances: str = "") -> Situation:

@@ -29,6 +29,8 @@ T = TypeVar("T")
 Embed = Callable[[str], Vector]
 # The embedded model serves one event loop at a time.
 _ONE_AT_A_TIME = threading.Lock()
+_AT_ONCE = {"keep_exchange", "heed", "read_post", "play", "table_talk"}
+"""The thoughts that an input from outside waits for."""
 
 
 def consult(path: Address, choice: Choice, work: Callable[[Roster, Embed], Awaitable[T]]) -> T:
@@ -79,9 +81,7 @@ async def _awhile(
     async with gathered(path, connection, _roster(path, choice)) as asker:
         embedder = embedding.kept(connection, asker.roster.load_embedder(), asker.ledger)
         # Other thoughts wait for the next run, which begins them from their snapshots.
-        sim = revive(
-            connection, asker, embedder, THINKERS.keys() - {"keep_exchange", "heed"}, changed
-        )
+        sim = revive(connection, asker, embedder, THINKERS.keys() - _AT_ONCE, changed)
         try:
             result = await act(sim)
             sim.journal.commit()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 
 from townsfolk.engine import meetings
-from townsfolk.engine.agenda import ACT, Agenda, Due
+from townsfolk.engine.agenda import ACT, BOARD, Agenda, Due
 from townsfolk.engine.asker import Asker
 from townsfolk.engine.simulation import Simulation
 from townsfolk.engine.thoughts import Thinking
@@ -67,6 +67,8 @@ def found(
         agenda.add_change(event.time, event.thing, event.state)
     for notice in town.meetings:
         meetings.schedule(agenda, notice, town.start)
+    if town.board:
+        agenda.add(Due(town.start, BOARD, details=town.board))
     journal.commit()
 
 

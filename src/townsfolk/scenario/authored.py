@@ -49,6 +49,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
     events = scheduled.events(document, spec.events, estate, start)
     gatherings = scheduled.gatherings(document, spec.evaluate.gatherings, estate)
     meetings = scheduled.meetings(document, spec.meetings, estate, residents, start)
+    board = scheduled.board(spec.board, estate)
     charter = charter_of(document, spec.society, residents)
     lore, quests = lore_of(document, estate, spec), quests_of(document, estate, spec)
     document.refuse_if_faulty()
@@ -73,6 +74,7 @@ def build(document: Document, notify: Callable[[str], None]) -> Scenario:
         era=as_sentence(spec.era),
         lore=lore,
         quests=quests,
+        board=board,
     )
 
 

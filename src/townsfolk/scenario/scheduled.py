@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import datetime
 
-from townsfolk.mind.details import Notice
+from townsfolk.mind.details import Board, Notice
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.state import USUAL_LENGTH
 from townsfolk.scenario.document import Document
 from townsfolk.scenario.meetings import notice_of
 from townsfolk.scenario.places import Estate
-from townsfolk.scenario.schema import EventSpec, GatheringSpec, MeetingSpec
+from townsfolk.scenario.schema import BoardSpec, EventSpec, GatheringSpec, MeetingSpec
 from townsfolk.scenario.town import Gathering, ScheduledEvent
 from townsfolk.text import suggestion
 from townsfolk.world.places import Spot
@@ -58,6 +58,15 @@ def meetings(
             document.problem((*where, *key), cause)
         found.append(notice)
     return tuple(found)
+
+
+def board(spec: BoardSpec | None, estate: Estate) -> Board | None:
+    if spec is None:
+        return None
+    if spec.place is None:
+        return Board(spec.name or "the feed", None, spec.every or 120)
+    place = estate.find(("board", "place"), spec.place)
+    return Board(spec.name or "the notice board", place.name, spec.every or 15) if place else None
 
 
 def gatherings(

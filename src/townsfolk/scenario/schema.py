@@ -329,6 +329,20 @@ class MeetingSpec(MeetingTerms):
     """When it begins."""
 
 
+class BoardSpec(Section):
+    name: Label | None = None
+    """What residents call it. By default, the notice board or the feed."""
+    place: Name | None = None
+    """Where it hangs. Without one it is a feed, which is read anywhere."""
+    every: Beat | None = None
+    """How often residents look at it. By default 15m for a board, and 2h for a feed."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _just_a_name(cls, value: object) -> object:
+        return {"name": value} if isinstance(value, str) else value
+
+
 class RetrievalSpec(Section):
     method: Method = Retrieval.method
     """hybrid, in which relevance leads, or paper, the paper's plain sum of three terms."""
@@ -426,6 +440,8 @@ class ScenarioSpec(Section):
     """Changes to things, at set times."""
     meetings: Annotated[list[MeetingSpec], Field(max_length=1000)] = []
     """Discussions, each with a chair and perhaps a vote."""
+    board: BoardSpec | None = None
+    """A notice board or feed, where residents read, post and pass things on."""
     settings: SettingsSpec = SettingsSpec()
     """The paper's numbers, unless given."""
     society: SocietySpec = SocietySpec()

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from townsfolk.mind.details import Notice
+from townsfolk.mind.details import Board, Notice
 from townsfolk.mind.identity import Identity
 from townsfolk.mind.settings import Settings
 from townsfolk.society.charter import Charter
@@ -65,6 +65,7 @@ class Scenario:
     lore: tuple[Fact, ...] = ()
     quests: Quests = field(default_factory=Quests)
     """As they are at the start. The books hold them from then on."""
+    board: Board | None = None
 
 
 @contextmanager

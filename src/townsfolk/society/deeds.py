@@ -43,6 +43,7 @@ Kind = Literal[
     "sided",
     "feud",
     "peace",
+    "payoff",
 ]
 PUBLIC = ("price", "tax_set", "election", "feud", "peace")
 """What the whole town hears of at once."""

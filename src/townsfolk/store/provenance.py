@@ -21,6 +21,7 @@ from sqlalchemy import Connection, Row, Select, select
 from townsfolk.language.sentences import shorten
 from townsfolk.mind.memory import Quote
 from townsfolk.mind.thought import ThoughtKind, digest_of
+from townsfolk.society.posts import POSTED, READ
 from townsfolk.store import calls, history, past, tables
 from townsfolk.store.players import names as player_names
 
@@ -200,6 +201,8 @@ class _Tracer:
         self._remember(memories, thought)
         for event in rows["events"]:
             worded = step in private.steps and event.kind not in _WORDLESS_EVENTS
+            # A post is a topic's words, whether a thought or a rule put it up.
+            worded |= event.kind in (POSTED, READ) and event.fields["text"] in private.texts
             if worded or (event.kind == "interview" and self._interview(event.fields["resident"])):
                 private.events.add(event.id)
             if worded and event.kind == "meeting_convened":
@@ -220,6 +223,8 @@ class _Tracer:
             or self._private.memories.intersection(memory.evidence)
         ):
             return True
+        if (memory.kind, memory.source) == ("observation", "heard") and memory.quote:
+            return Quote(*memory.quote).words in self._private.texts  # It has read a post.
         if memory.source == "summarised":
             # It quotes the day's main doings, which need not be among those that it folded.
             return self._quotes(memory.resident, memory.text)

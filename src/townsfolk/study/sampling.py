@@ -49,6 +49,18 @@ def chosen(
     return [name for name in names if name in drawn]
 
 
+def audience(
+    residents: Sequence[Identity], to: Sequence[str], sample: int | None, seed: int
+) -> list[str] | None:
+    """None stands for the whole town."""
+    return chosen(residents, to, sample, seed) if to or sample is not None else None
+
+
+def sender_among(residents: Sequence[Identity], sender: str) -> str:
+    """A resident only by its whole name, since "the council" may be part of one."""
+    return next((r.name for r in residents if r.name.casefold() == sender.casefold()), sender)
+
+
 def _filter(term: str, residents: Sequence[Identity]) -> Callable[[Identity], bool]:
     heading, _, value = (part.strip() for part in term.partition("="))
     field, value = heading.lower(), value.lower()

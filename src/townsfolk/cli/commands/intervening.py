@@ -6,10 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from townsfolk.cli import findings, printing
-from townsfolk.cli.options import EMBEDDING, MODELS, AsJson, Resident, World, taking
+from townsfolk.cli.options import EMBEDDING, MODELS, AsJson, Resident, World, option, taking
+from townsfolk.errors import InputError
 
 commands = typer.Typer()
 Words = Annotated[str, typer.Argument(metavar="TEXT")]
+Sender = Annotated[str | None, option("--from", "SENDER", "A resident, or such as 'the council'.")]
+To = Annotated[
+    list[str] | None, option("--to", "FILTER", "A name, or such as age=65+. Default: everyone.")
+]
+Sample = Annotated[int | None, option("--sample", "N", "Draw this many of them.", min=1)]
 
 
 @commands.command()
@@ -24,10 +30,55 @@ def whisper(
 
 @commands.command()
 @taking(MODELS)
-def announce(world: World, text: Words, as_json: AsJson = False, **models: Any) -> None:
-    """Tell the whole town something."""
-    done = world.announce(text, **models)
+def announce(
+    world: World,
+    text: Words,
+    sender: Sender = None,
+    to: To = None,
+    sample: Sample = None,
+    times: Annotated[int, option("--times", "N", "How many times in all. Default: 1.")] = 1,
+    every: Annotated[str, option("--every", "SPAN", "The time between. Default: 1h.")] = "1h",
+    as_json: AsJson = False,
+    **models: Any,
+) -> None:
+    """Tell the whole town something, or a part of it."""
+    done = world.announce(
+        text, sender=sender, to=to or (), sample=sample, times=times, every=every, **models
+    )
     (printing.as_json if as_json else findings.announced)(done)
+
+
+@commands.command()
+@taking(MODELS)
+def post(
+    world: World,
+    text: Words,
+    sender: Sender = None,
+    to: To = None,
+    sample: Sample = None,
+    as_json: AsJson = False,
+    **models: Any,
+) -> None:
+    """Put something on the town's notice board or feed."""
+    done = world.post(text, sender=sender, to=to or (), sample=sample, **models)
+    (printing.as_json if as_json else findings.posted)(done)
+
+
+@commands.command()
+@taking(EMBEDDING)
+def moderate(
+    world: World,
+    words: Annotated[str, typer.Argument(help="What the posts hold.", metavar="WORDS")],
+    label: Annotated[str | None, option("--label", "TEXT", "Show this beside them.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take them down.")] = False,
+    as_json: AsJson = False,
+    **models: Any,
+) -> None:
+    """Label or remove each post that holds some words, now or later."""
+    if remove == (label is not None):
+        raise InputError("Give either --label TEXT or --remove.")
+    done = world.moderate(words, label, **models)
+    (printing.as_json if as_json else findings.moderated)(done)
 
 
 @commands.command()
