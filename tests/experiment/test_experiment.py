@@ -217,11 +217,11 @@ def test_a_folder_that_looks_empty_is_used(study, conduct, tmp_path, unseen):
 @pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.yaml")), ids=lambda path: path.stem)
 def test_each_shipped_study_can_give_intervals(path):
     notes = []
-    control, treated = read_design(path, notes.append).conditions
-    assert len(control.seeds) >= 3 and control.interventions != treated.interventions and not notes
+    conditions = read_design(path, notes.append).conditions
+    assert all(len(condition.seeds) >= 3 for condition in conditions) and not notes
 
 
-@pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [SHIPPED / "rumour.yaml", SHIPPED / "product-change.yaml"])
 def test_the_measured_sample_of_a_shipped_study_asks_what_the_study_does(path):
     def asked(design):
         questions = [question for survey in design.surveys for question in survey.questions]

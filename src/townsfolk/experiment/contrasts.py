@@ -6,14 +6,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
-from townsfolk.experiment.interventions import (
-    Condition,
-    Intervention,
-    ObjectState,
-    Price,
-    Setting,
-    Whisper,
-)
+from townsfolk.experiment.conditions import Condition, Intervention
+from townsfolk.experiment.interventions import ObjectState, Price, Setting
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey
 from townsfolk.experiment.stage import Stage
@@ -37,7 +31,7 @@ def indistinct(
     def is_measured(one: Intervention, seed: int) -> bool:
         # What happens at the very end has no time to spread, or to change what anyone does.
         if one.at == stage.end:
-            asked = respondents(seed) & {*one.to} if isinstance(one, Whisper) else respondents(seed)
+            asked = respondents(seed) & {*one.reaches} if one.reaches else respondents(seed)
             return one.is_felt_at_once and (bool(asked) or any(m.of_memories for m in measures))
         closings = [*(m.closes for m in measures), *(survey.at for survey in surveys)]
         return any(one.at < (closes or stage.end) for closes in closings)

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from townsfolk.errors import InputError
-from townsfolk.experiment import interventions, measures
+from townsfolk.experiment import factors, game_measures, interventions, measures
+from townsfolk.experiment.conditions import Condition, Intervention
 from townsfolk.experiment.contrasts import indistinct
-from townsfolk.experiment.interventions import Condition, Intervention
+from townsfolk.experiment.games import Play
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey
+from townsfolk.experiment.people import subgroups_by
+from townsfolk.experiment.results import Subgroup
 from townsfolk.experiment.stage import Stage, Time, Who, moment_from
 from townsfolk.mind.settings import Settings
 from townsfolk.scenario.document import Document, Keys, Position, entries
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.sources import load_scenario
 from townsfolk.scenario.town import Scenario
-from townsfolk.scenario.values import Label, Text
+from townsfolk.scenario.values import Label, Listed, Text
 from townsfolk.scenario.yaml_tree import read_document
 from townsfolk.store import file, past
 from townsfolk.store.address import is_url
@@ -34,7 +38,8 @@ from townsfolk.text import listed, suggestion
 from townsfolk.world.clock import DAY
 
 SHIPPED = Path(__file__).parent / "studies"
-_MOST_SEEDS, _LONGEST = 1000, 3660 * DAY
+_MOST_SEEDS, _MOST_WAVES, _LONGEST = 1000, 50, 3660 * DAY
+_ONLY_CONDITION = "As written"
 
 
 def _seeds(value: object) -> object:
@@ -60,8 +65,10 @@ class ExperimentSpec(Section):
     length: str = Field("1d", alias="for")
     seeds: Seeds = (1, 2, 3)
     interventions: Any = None
-    conditions: Any
+    conditions: Any = None
+    factors: Any = None
     measures: Any
+    subgroups: Listed[Label] = Field(default_factory=list)
 
 
 class ConditionSpec(Section):
@@ -76,6 +83,15 @@ class SurveySpec(Section):
     who: Who = Field(default_factory=list)
     sample: int | None = None
     at: Time | None = None
+    waves: Annotated[Listed[Time], Field(max_length=_MOST_WAVES)] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _has_waves_in_order(self) -> Self:
+        if self.waves and self.at:
+            raise ValueError("give either `at:` or `waves:`")
+        if len(self.waves) == 1 or self.waves != sorted(set(self.waves)):
+            raise ValueError("`waves:` takes two or more times, each later than the last")
+        return self
 
 
 @dataclass(frozen=True)
@@ -88,6 +104,7 @@ class Design:
     conditions: tuple[Condition, ...]
     measures: tuple[Measure, ...]
     surveys: tuple[Survey, ...]
+    subgroups: tuple[Subgroup, ...]
 
 
 def locate(source: str | Path) -> Path:
@@ -106,7 +123,8 @@ def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> D
         document.refuse_if_faulty()
     assert spec and stage
     conditions, positions = _conditions(spec, document, stage)
-    taken, surveys = _measures(document, stage)
+    taken, surveys = _measures(document, stage, conditions)
+    subgroups = tuple(_subgroups(spec, document, stage))
     for key, found in (("conditions", conditions), ("measures", taken + surveys)):
         if not found and not document.is_faulty:
             document.problem((key,), f"`{key}:` is empty. Give at least one.")
@@ -118,7 +136,9 @@ def read_design(path: Path, notify: Callable[[str], None] = lambda _: None) -> D
     for note in document.notes:
         notify(note)
     world = document.beside(spec.world) if spec.world else None
-    return Design(spec.name or path.stem, spec.about, stage, world, conditions, taken, surveys)
+    return Design(
+        spec.name or path.stem, spec.about, stage, world, conditions, taken, surveys, subgroups
+    )
 
 
 def _stage(spec: ExperimentSpec, document: Document, notify: Callable[[str], None]) -> Stage | None:
@@ -157,45 +177,71 @@ def _beginning(
 def _conditions(
     spec: ExperimentSpec, document: Document, stage: Stage
 ) -> tuple[tuple[Condition, ...], dict[str, Position]]:
-    def interventions_of(holder: Any) -> list[Intervention]:
-        given = entries(holder, "interventions") if isinstance(holder, Keys) else []
+    def timeline(given: factors.Entries) -> tuple[Intervention, ...]:
         found = (_of_its_kind(interventions.KINDS, *entry, document, stage) for entry in given)
-        return [one for one in found if one]
+        return tuple(sorted(filter(None, found), key=lambda one: one.at))
 
-    common = interventions_of(document.data)
+    if spec.factors is not None:
+        if spec.conditions is not None:
+            document.problem(("conditions",), "give either `conditions:` or `factors:`.")
+        cells = factors.crossed(document)
+        crossed = (
+            Condition(c.name, spec.seeds, timeline(c.interventions), c.levels) for c in cells
+        )
+        return tuple(crossed), {cell.name: cell.at for cell in cells}
+    common = entries(document.data, "interventions")
+    if spec.conditions is None and common:
+        return (Condition(_ONLY_CONDITION, spec.seeds, timeline(common)),), {}
     found: dict[str, Condition] = {}
     positions = {}
     for entry, at in entries(document.data, "conditions"):
         own = checked(
             ConditionSpec, {"name": entry} if isinstance(entry, str) else entry, at, document
         )
-        timeline = tuple(sorted(common + interventions_of(entry), key=lambda one: one.at))
+        given = timeline(
+            common + (entries(entry, "interventions") if isinstance(entry, Keys) else [])
+        )
         if own and own.name in found:
             document.problem(at, f"two conditions are called '{own.name}'.")
         elif own:
-            found[own.name] = Condition(own.name, own.seeds or spec.seeds, timeline)
+            found[own.name] = Condition(own.name, own.seeds or spec.seeds, given)
             positions[own.name] = at
     return tuple(found.values()), positions
 
 
-def _measures(document: Document, stage: Stage) -> tuple[tuple[Measure, ...], tuple[Survey, ...]]:
-    taken, surveys, labels = [], [], set[str]()
-    kinds: dict[str, type[Section]] = {**measures.KINDS, "survey": SurveySpec}
+def _measures(
+    document: Document, stage: Stage, conditions: Sequence[Condition]
+) -> tuple[tuple[Measure, ...], tuple[Survey, ...]]:
+    taken, surveys, labels = [], list[Survey](), set[str]()
+    kinds: dict[str, type[Section]] = {
+        **measures.KINDS,
+        **game_measures.KINDS,
+        "survey": SurveySpec,
+    }
+    # A game that is faulty has been left out, and its measures would only be blamed for it.
+    games = [one.game for c in conditions for one in c.interventions if isinstance(one, Play)]
+    games_are_whole = not document.is_faulty
     for entry, at in entries(document.data, "measures"):
         spec, own = _of_its_kind(kinds, entry, at, document, stage), set()
-        if isinstance(spec, Measure):
+        if (
+            isinstance(spec, game_measures.OfAGame)
+            and games_are_whole
+            and (why := spec.fault(games))
+        ):
+            document.problem(at, why)
+        elif isinstance(spec, Measure):
             taken.append(spec)
             own = {spec.label}
-        elif isinstance(spec, SurveySpec) and (survey := _survey(spec, entry, document, stage)):
-            surveys.append(survey)
-            own = {survey.label(question.label) for question in survey.questions}
+        elif isinstance(spec, SurveySpec):
+            surveys += (waves := _waves(spec, entry, document, stage))
+            own = {wave.called(question.label) for wave in waves for question in wave.questions}
         for label in sorted(own & labels):
             document.problem(at, f"two measures are called '{label}'. Give one another `name:`.")
         labels |= own
     return tuple(taken), tuple(surveys)
 
 
-def _survey(spec: SurveySpec, entry: Keys, document: Document, stage: Stage) -> Survey | None:
+def _waves(spec: SurveySpec, entry: Keys, document: Document, stage: Stage) -> list[Survey]:
     try:
         chosen(stage.residents, spec.who, spec.sample)
         if isinstance(spec.survey, str):
@@ -204,10 +250,19 @@ def _survey(spec: SurveySpec, entry: Keys, document: Document, stage: Stage) -> 
             questions = questions_in(entries(entry, "survey"), document)
     except InputError as error:
         document.problem(entry.at["survey"], str(error))
-        return None
+        return []
     if not spec.survey:
         document.problem(entry.at["survey"], "this survey has no questions.")
-    return Survey(questions, spec.name, tuple(spec.who), spec.sample, spec.at)
+    survey = partial(Survey, questions, spec.name, tuple(spec.who), spec.sample)
+    return [survey(at, wave) for wave, at in enumerate(spec.waves, 1)] or [survey(spec.at)]
+
+
+def _subgroups(spec: ExperimentSpec, document: Document, stage: Stage) -> Iterator[Subgroup]:
+    for n, term in enumerate(spec.subgroups):
+        try:
+            yield from subgroups_by(term, stage.residents) if term not in spec.subgroups[:n] else ()
+        except InputError as error:
+            document.problem(("subgroups", n), f"subgroups: {error}")
 
 
 def _of_its_kind(
@@ -216,7 +271,7 @@ def _of_its_kind(
     keys = list(entry) if isinstance(entry, Keys) else []
     if len(named := [key for key in keys if key in kinds]) == 1:
         return checked(kinds[named[0]], entry, at, document, stage)
-    known = {key for kind in kinds.values() for key in kind.model_fields}
+    known = {f.alias or key for kind in kinds.values() for key, f in kind.model_fields.items()}
     if unknown := next((key for key in keys if key not in known), None):
         document.problem(
             entry.at[unknown], f"unknown key '{unknown}'. {suggestion(unknown, kinds)}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, stdev
 
@@ -12,6 +12,7 @@ from townsfolk.experiment.results import Results
 
 CONFIDENCE = 0.95
 _ROUNDING = 1e-12
+BySeed = Mapping[int, float]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Effect:
     hedges_g: float | None = None
     p: float | None = None
     p_adjusted: float | None = None
-    """By Benjamini and Hochberg, over all of the experiment's comparisons."""
+    """By Benjamini and Hochberg, over all the comparisons in its table."""
     no_interval_because: str = ""
 
     @property
@@ -52,7 +53,7 @@ class Effect:
 
 def means(results: Results) -> list[Mean]:
     found = []
-    for measure in _numeric(results):
+    for measure in numeric(results):
         for condition in results.conditions:
             values = list(results.values(condition, measure).values())
             mean = Mean(measure, condition, len(values), fmean(values) if values else None)
@@ -66,17 +67,33 @@ def means(results: Results) -> list[Mean]:
 def effects(results: Results) -> list[Effect]:
     """Each condition against the first."""
     control, *others = results.conditions
-    found = [_effect(results, m, other, control) for m in _numeric(results) for other in others]
+    return adjusted(
+        compared(
+            *(measure, other, control),
+            *(results.values(other, measure), results.values(control, measure)),
+            share_seeds(results, other, control),
+        )
+        for measure in numeric(results)
+        for other in others
+    )
+
+
+def adjusted(family: Iterable[Effect]) -> list[Effect]:
+    found = list(family)
     tested = [effect.p for effect in found if effect.p is not None]
-    adjusted = iter(stats.false_discovery_control(tested).tolist() if tested[1:] else tested)
-    return [e if e.p is None else replace(e, p_adjusted=next(adjusted)) for e in found]
+    each = iter(stats.false_discovery_control(tested).tolist() if tested[1:] else tested)
+    return [e if e.p is None else replace(e, p_adjusted=next(each)) for e in found]
 
 
-def _effect(results: Results, measure: str, condition: str, control: str) -> Effect:
-    seeds = [{run.seed for run in results.runs if run.condition == c} for c in (condition, control)]
-    mine, theirs = results.values(condition, measure), results.values(control, measure)
+def share_seeds(results: Results, one: str, other: str) -> bool:
+    seeds = [{run.seed for run in results.runs if run.condition == c} for c in (one, other)]
+    return bool(seeds[0] & seeds[1])
+
+
+def compared(
+    measure: str, condition: str, control: str, mine: BySeed, theirs: BySeed, paired: bool
+) -> Effect:
     # Runs with one seed share their beginning. A run whose twin failed is left out with it.
-    paired = bool(seeds[0] & seeds[1])
     both = sorted(mine.keys() & theirs.keys())
     a, b = ([side[seed] for seed in (both if paired else side)] for side in (mine, theirs))
     effect = Effect(measure, condition, control, paired, len(a), len(b))
@@ -108,5 +125,5 @@ def _varies(values: Sequence[float]) -> bool:
     return len(values) > 1 and max(values) - min(values) > _ROUNDING
 
 
-def _numeric(results: Results) -> list[str]:
+def numeric(results: Results) -> list[str]:
     return [name for name, reading in results.measures.items() if reading.unit != "words"]

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
-from townsfolk.engine import announcements, interventions, meetings
+from townsfolk.engine import interventions, meetings
 from townsfolk.engine.simulation import Simulation
+from townsfolk.experiment import games, messages
+from townsfolk.experiment.conditions import Intervention
 from townsfolk.experiment.stage import (
     Office,
     Phrase,
     Stage,
     Thing,
-    Time,
     Ware,
-    Who,
-    Words,
-    as_a_fault,
 )
 from townsfolk.mind.details import Notice
 from townsfolk.mind.settings import Settings
@@ -32,88 +29,10 @@ from townsfolk.scenario.schema import MeetingTerms, RetrievalSpec, Section
 from townsfolk.scenario.values import FlagValue, Label, Percent
 from townsfolk.store import file, past
 from townsfolk.store.journal import Journal
-from townsfolk.study.sampling import chosen
 from townsfolk.text import listed
 from townsfolk.world.places import IDLE
 
 _NEVER = 2**31 - 1
-
-
-class Intervention(Section):
-    event: ClassVar[str]
-    """Each of its inputs is saved as one event of this kind, by which a run finds its place."""
-    at: Time = Field("0m", validate_default=True)
-
-    @property
-    def key(self) -> str:
-        """The same for two that do the same."""
-        return f"{self.at} {self.in_words()}"
-
-    @property
-    def is_felt_at_once(self) -> bool:
-        """Whether it can change what a resident remembers or recalls with no time passing."""
-        return True
-
-    def inputs(self, stage: Stage, seed: int) -> list[Self]:
-        """Its parts, with any lots drawn. Each is applied wholly or not at all."""
-        return [self]
-
-    @abstractmethod
-    def apply(self, world: Path, choice: Choice) -> None: ...
-
-    @abstractmethod
-    def in_words(self) -> str: ...
-
-
-@dataclass(frozen=True)
-class Condition:
-    name: str
-    seeds: tuple[int, ...]
-    interventions: tuple[Intervention, ...]
-    """In order of time, with those that every condition has."""
-
-    def inputs(self, stage: Stage, seed: int) -> list[Intervention]:
-        return [part for one in self.interventions for part in one.inputs(stage, seed)]
-
-
-class Whisper(Intervention):
-    event = "whisper"
-    whisper: Words
-    to: Who = Field(default_factory=list)
-    sample: int | None = None
-
-    @model_validator(mode="after")
-    def _has_hearers(self, info: ValidationInfo) -> Self:
-        if not self.to and self.sample is None:
-            raise ValueError("say who hears this whisper, with `to:` or `sample:`")
-        assert isinstance(info.context, Stage)
-        with as_a_fault():
-            self.inputs(info.context, 0)
-        return self
-
-    def inputs(self, stage: Stage, seed: int) -> list[Self]:
-        names = chosen(stage.residents, self.to, self.sample, seed)
-        return [self.model_copy(update={"to": [name], "sample": None}) for name in names]
-
-    def apply(self, world: Path, choice: Choice) -> None:
-        [name] = self.to
-        intervene(world, choice, partial(interventions.whisper, name=name, text=self.whisper))
-
-    def in_words(self) -> str:
-        whom = listed(self.to) or "the residents"
-        drawn = f"{self.sample} of {whom}, drawn by seed" if self.sample else whom
-        return f"Whisper to {drawn}: “{self.whisper}”"
-
-
-class Announcement(Intervention):
-    event = "announcement"
-    announce: Words
-
-    def apply(self, world: Path, choice: Choice) -> None:
-        intervene(world, choice, partial(announcements.announce, text=self.announce))
-
-    def in_words(self) -> str:
-        return f"Announce: “{self.announce}”"
 
 
 class ObjectState(Intervention):
@@ -186,6 +105,11 @@ class Meeting(Intervention):
             raise ValueError(" ".join(cause for _, cause in faults))
         return self
 
+    @property
+    def reaches(self) -> list[str] | None:
+        notice = self._notice
+        return None if notice.everyone or notice.attend is None else [notice.chair, *notice.attend]
+
     def apply(self, world: Path, choice: Choice) -> None:
         async def call(sim: Simulation) -> None:
             sim.receive(self.event, text=self.in_words())
@@ -250,8 +174,12 @@ class Setting(Intervention):
 
 
 KINDS: dict[str, type[Intervention]] = {
-    "whisper": Whisper,
-    "announce": Announcement,
+    "whisper": messages.Whisper,
+    "announce": messages.Announcement,
+    "post": messages.Posting,
+    "label": messages.Labelling,
+    "remove": messages.Removal,
+    "game": games.Play,
     "object": ObjectState,
     "price": Price,
     "tax": Tax,

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from townsfolk.experiment.conditions import Intervention
 from townsfolk.experiment.design import Design
-from townsfolk.experiment.interventions import Intervention
 from townsfolk.text import listed, unaccented
 
 Timelines = dict[str, list[Intervention]]

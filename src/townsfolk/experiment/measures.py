@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import date, datetime
 from functools import cache
+from statistics import fmean
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from townsfolk.experiment.results import Quote, Reading
-from townsfolk.experiment.stage import GameAction, Phrase, Place, Time, Ware
+from townsfolk.experiment.stage import GameAction, OnTheBoard, Phrase, Place, Time, Ware
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.state import USUAL_LENGTH
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label
 from townsfolk.society.deeds import Deed
+from townsfolk.society.posts import POSTED, READ, says
 from townsfolk.store import history, ledgers
 from townsfolk.store.records import Record, iso
 from townsfolk.study import gatherings, network
@@ -52,6 +55,14 @@ class Measure(Section):
     @abstractmethod
     def read(self, lens: Lens) -> Reading: ...
 
+    def _share_of(
+        self, lens: Lens, times: Mapping[str, datetime], about: str, quotes: Iterable[Quote] = ()
+    ) -> Reading:
+        """From the time at which each resident came to count."""
+        each = {name: float(name in times) for name in sorted(_residents(lens))}
+        counted = (time for name, time in times.items() if name in each)
+        return replace(self._share(counted, len(each), about, quotes), each=each)
+
     def _share(
         self, times: Iterable[datetime], among: int, about: str, quotes: Iterable[Quote] = ()
     ) -> Reading:
@@ -80,12 +91,48 @@ class Spread(Measure):
         everyone, found = _residents(lens), trace(lens, self.spread, lens.header.step)
         knowers = [knower for knower in found["knowers"] if knower["resident"] in everyone]
         told_first = sorted(knowers, key=lambda knower: knower["from"] is None)
-        return self._share(
-            (datetime.fromisoformat(knower["time"]) for knower in knowers),
-            len(everyone),
+        return self._share_of(
+            lens,
+            {knower["resident"]: datetime.fromisoformat(knower["time"]) for knower in knowers},
             f"Residents with a memory of “{self.spread}”, whether or not they believe it.",
             (_telling(lens, knower) for knower in told_first[:QUOTES]),
         )
+
+
+class _AtTheBoard(Measure):
+    by_wording = True
+
+    def _those_who(self, lens: Lens, event: str, words: str, did: str) -> Reading:
+        everyone, first = _residents(lens), dict[str, Quote]()
+        for one in history.events(lens.connection, event):
+            name, text = one.fields["resident"], one.fields["text"]
+            if name in everyone and not one.fields["denies"] and says(text, words):
+                first.setdefault(name, Quote(name, iso(one.time), text, []))
+        times = {name: datetime.fromisoformat(quote.time) for name, quote in first.items()}
+        about = f"Residents who {did} a post that holds “{words}”."
+        return self._share_of(lens, times, about, [*first.values()][:QUOTES])
+
+
+class Read(_AtTheBoard):
+    read_: Annotated[Phrase, OnTheBoard] = Field(alias="read")
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Read: {self.read_}"
+
+    def read(self, lens: Lens) -> Reading:
+        return self._those_who(lens, READ, self.read_, "read")
+
+
+class Posted(_AtTheBoard):
+    posted: Annotated[Phrase, OnTheBoard]
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Posted: {self.posted}"
+
+    def read(self, lens: Lens) -> Reading:
+        return self._those_who(lens, POSTED, self.posted, "wrote or passed on")
 
 
 class Attendance(Measure):
@@ -110,13 +157,13 @@ class Attendance(Measure):
     def read(self, lens: Lens) -> Reading:
         end = min(self.closes, lens.header.time)
         found = gatherings.attendance(lens, Gathering(self.attendance, self.at, end))
-        everyone = _residents(lens)
-        count, among = len(everyone & {*found["guests"], *found["there_anyway"]}), len(everyone)
+        came = {*found["guests"], *found["there_anyway"]}
+        each = {name: float(name in came) for name in sorted(_residents(lens))}
         about = (
             f"Residents, other than its hosts, who spent 10 minutes at {self.attendance} between "
             f"{self.at:%Y-%m-%d %H:%M} and {end:%H:%M}."
         )
-        return Reading(self.label, "share", count / among, among, about=about)
+        return Reading(self.label, "share", fmean(each.values()), len(each), about=about, each=each)
 
 
 class Habit(Measure):
@@ -154,8 +201,8 @@ class Habit(Measure):
         often = f" on {self.days} different days" if self.days > 1 else ""
         about = f"Residents whose own actions include “{self.habit}”{often}"
         about += f", from {since:%Y-%m-%d %H:%M} on."
-        times = (action.time for action in taken_up.values())
-        return self._share(times, len(everyone), about, quotes)
+        times = {name: action.time for name, action in taken_up.items()}
+        return self._share_of(lens, times, about, quotes)
 
 
 class Network(Measure):
@@ -229,12 +276,12 @@ class Action(Measure):
         return self.name or f"Chose: {self.action}"
 
     def read(self, lens: Lens) -> Reading:
-        everyone, since, first = _residents(lens), self.since or lens.header.start, {}
+        since, first = self.since or lens.header.start, {}
         for event in reversed(history.events(lens.connection, "action")):
             if event.fields["action"] == self.action and event.time >= since:
                 first[event.fields["who"]] = event.time
         about = f"Residents who chose {self.action}, from {since:%Y-%m-%d %H:%M} on."
-        return self._share((first[name] for name in everyone & {*first}), len(everyone), about)
+        return self._share_of(lens, first, about)
 
 
 class Vote(Measure):
@@ -286,6 +333,8 @@ def _telling(lens: Lens, knower: Record) -> Quote:
 
 KINDS: dict[str, type[Measure]] = {
     "spread": Spread,
+    "read": Read,
+    "posted": Posted,
     "attendance": Attendance,
     "habit": Habit,
     "network": Network,

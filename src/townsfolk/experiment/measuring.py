@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
 
+from townsfolk.experiment.game_measures import rounds_played
 from townsfolk.experiment.measures import QUOTES, Measure, as_evidence
 from townsfolk.experiment.privacy import answers_without, quoting_nothing_private
-from townsfolk.experiment.results import Bill, Findings, Quote, Reading
+from townsfolk.experiment.results import Bill, Findings, Quote, Reading, Unit
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.runtime.access import Embed, consult
 from townsfolk.store import file, provenance, records
@@ -34,9 +35,14 @@ class Survey:
     who: tuple[str, ...] = ()
     sample: int | None = None
     at: datetime | None = None
+    wave: int | None = None
+    """Its number, if the same people are asked several times."""
+
+    def called(self, question: str) -> str:
+        return f"{self.name}: {question}" if self.name else question
 
     def label(self, question: str) -> str:
-        return f"{self.name}: {question}" if self.name else question
+        return self.called(question) + (f", wave {self.wave}" if self.wave else "")
 
 
 def measured(
@@ -54,9 +60,11 @@ def measured(
             readings = [measure.read(lens) for measure in measures]
             panels = [Panel.of(lens, survey.who, survey.sample, survey.at) for survey in surveys]
             links, stats = network.acquaintances(connection), records.stats(connection)
+            rounds = rounds_played(connection)
             private = provenance.unpublishable(connection) if surveys else provenance.Private(set())
         readings = quoting_nothing_private(readings, measures, world, embed)
-        inquiry, answers = Inquiry(roster, notebook_of(world)), []
+        inquiry, answers = Inquiry(roster, notebook_of(world)), list[Record]()
+        first_wave: dict[str, list[Reading]] = {}
         paid_before = survey_bill(world).cost_usd or 0
         try:
             for survey, panel in zip(surveys, panels, strict=True):
@@ -64,14 +72,19 @@ def measured(
                 rows = answers_without(private, rows, panel, survey.questions)
                 for question in survey.questions:
                     theirs = [row for row in rows if row["name"] == question.label]
-                    readings += _readings(survey.label(question.label), question, theirs)
-                answers += [row | {"name": survey.label(row["name"])} for row in rows]
+                    found = [*_readings(survey.label(question.label), question, theirs)]
+                    readings += found
+                    if survey.wave:
+                        first = first_wave.setdefault(survey.called(question.label), found)
+                        readings += _changes(first, found) if survey.wave > 1 else ()
+                wave = {"wave": survey.wave or 1}
+                answers += [row | {"name": survey.called(row["name"])} | wave for row in rows]
         finally:
             cost = (survey_bill(world).cost_usd or 0) - paid_before
             charge(Bill(roster.budget.calls, cost_usd=cost))
         models = sorted({*stats["models"], *(row["model"] for row in answers)})
         names = list(lens.commons.residents)
-        return Findings(readings, answers, names, links, models, stats["fallbacks"])
+        return Findings(readings, answers, names, links, models, stats["fallbacks"], rounds)
 
     return consult(world, choice, measure)
 
@@ -84,31 +97,50 @@ def survey_bill(world: Address) -> Bill:
     return bill
 
 
+def options_counted(question: Question) -> Sequence[str]:
+    """Those that each get a share. Of two, the second's would only repeat the first's."""
+    if question.type not in ("choice", "several", "ranking"):
+        return ()
+    return question.choices[
+        : 1 if len(question.choices) == 2 and question.type != "several" else None
+    ]
+
+
 def _readings(label: str, question: Question, rows: list[Record]) -> Iterator[Reading]:
     """Missing answers are counted apart, and never stand in for any value."""
     rows = [row for row in rows if row["by"] != SKIPPED]
     given = [row for row in rows if row["answer"] is not None]
     counts, about = (len(given), len(rows) - len(given)), f"Asked “{question.question}”"
-    if question.type in ("choice", "several", "ranking"):
+    if options := options_counted(question):
         # A ranking counts for its first choice.
         one = None if question.type == "several" else 1
-        # Of two choices, the second's share would only repeat the first's.
-        for option in question.choices[: one if len(question.choices) == 2 else None]:
-            chose = [row for row in given if option in picks_in(row)[:one]]
-            share = len(chose) / len(given) if given else None
-            yield Reading(
-                f"{label}: {option}", "share", share, *counts, about, [], _quotes(chose, 1)
-            )
+        for option in options:
+            each = {row["resident"]: float(option in picks_in(row)[:one]) for row in given}
+            quotes = _quotes([row for row in given if each[row["resident"]]], 1)
+            name = f"{label}: {option}"
+            yield Reading(name, "share", _mean(each), *counts, about, [], quotes, each=each)
     elif question.type == "text":
         yield Reading(label, "words", None, *counts, about, [], _quotes(given, QUOTES))
     else:
         valued = ((question.options[choice], choice) for choice in question.choices)
         points = ", ".join(f"{value} = {choice}" for value, choice in valued if value is not None)
-        values = [row["value"] for row in given if row["value"] is not None]
-        mean = fmean(values) if values else None
-        yield Reading(
-            label, "mean", mean, *counts, f"{about} {points}".strip(), [], _quotes(given, 1)
-        )
+        each = {row["resident"]: row["value"] for row in given if row["value"] is not None}
+        about = f"{about} {points}".strip()
+        yield Reading(label, "mean", _mean(each), *counts, about, [], _quotes(given, 1), each=each)
+
+
+def _changes(first: list[Reading], later: list[Reading]) -> Iterator[Reading]:
+    """Among those who answered both times."""
+    for before, after in zip(first, later, strict=True):
+        if after.unit != "words":
+            each = {n: v - before.each[n] for n, v in after.each.items() if n in before.each}
+            unit: Unit = "points" if after.unit == "share" else "mean"
+            label, about = f"{after.measure}, less wave 1", f"The change in each one. {after.about}"
+            yield Reading(label, unit, _mean(each), len(each), about=about, each=each)
+
+
+def _mean(each: dict[str, float]) -> float | None:
+    return fmean(each.values()) if each else None
 
 
 def _quotes(rows: list[Record], count: int) -> list[Quote]:

@@ -73,7 +73,7 @@ class Report:
         )
 
     def table(self, name: str) -> list[Record]:
-        """The rows of runs, readings, means, effects, curves, answers or links."""
+        """The rows of one of the tables, such as means, effects or answers."""
         from townsfolk.experiment.tables import tables
 
         if name not in (found := tables(self._results)):

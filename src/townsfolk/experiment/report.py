@@ -8,11 +8,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from townsfolk.experiment import plots
+from townsfolk.experiment.breakdowns import factor_effects, subgroup_effects
 from townsfolk.experiment.effects import Effect, Mean, effects, means
-from townsfolk.experiment.formatting import amount, interval
+from townsfolk.experiment.formatting import amount, course_of_play, interval
 from townsfolk.experiment.results import Quote, Reading, Results, Run
 
-_QUOTES_A_CONDITION = {"words": 4, "share": 1, "mean": 1}
+_QUOTES_A_CONDITION = {"words": 4, "share": 1, "points": 0, "mean": 1}
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,14 @@ def page(results: Results) -> str:
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
     )
-    templates.globals |= {"amount": amount, "interval": interval}
+    templates.globals |= {"amount": amount, "interval": interval, "course": course_of_play}
     return templates.get_template("report.html").render(
         results=results,
         findings=findings,
         effects=all_effects,
+        factors=factor_effects(results),
+        subgroups=subgroup_effects(results),
+        units={name: reading.unit for name, reading in results.measures.items()},
         evidence=evidence,
         networks=[(run, picture) for run, picture in networks if picture],
         colours=colours,

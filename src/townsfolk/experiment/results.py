@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from statistics import fmean
 from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,6 +15,8 @@ from townsfolk.errors import InputError
 from townsfolk.store.records import Record
 
 FILE = "results.json"
+Unit = Literal["share", "points", "mean", "words"]
+"""Points are a change in a share."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Reading:
     """One number from one run."""
 
     measure: str
-    unit: Literal["share", "mean", "words"]
+    unit: Unit
     value: float | None
     counted: int
     """How many residents, answers or pairs it is taken over."""
@@ -40,6 +44,11 @@ class Reading:
     quotes: list[Quote] = field(default_factory=list)
     by_wording: bool = False
     """Whether its cases were found by matching words, which can miss some."""
+    each: dict[str, float] = field(default_factory=dict)
+    """By resident, if it is a mean over them."""
+    by_round: dict[int, float] = field(default_factory=dict)
+    tally: dict[float, int] = field(default_factory=dict)
+    """How often each value was chosen in a game."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +75,7 @@ class Findings:
     links: list[Record]
     models: list[str]
     fallbacks: int
+    rounds: list[Record] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,18 @@ class Run:
     status: Literal["done", "failed", "unfinished"]
     trouble: str = ""
     findings: Findings | None = None
+    treated: dict[str, datetime] = field(default_factory=dict)
+    """When each was first addressed by an intervention that some other condition lacks."""
+
+
+@dataclass(frozen=True)
+class Subgroup:
+    trait: str
+    value: str
+    members: list[str] | None
+    """None stands for those whom each run treated."""
+    others: list[str] | None
+    """Those who are known not to be in it."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +115,11 @@ class Results:
     bill: Bill
     """What was paid in all, counting a shared beginning once."""
     format: Literal[1] = 1
+    people: dict[str, Record] = field(default_factory=dict)
+    """Each resident's attributes."""
+    levels: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By condition, its level of each factor."""
+    subgroups: list[Subgroup] = field(default_factory=list)
 
     @property
     def measures(self) -> dict[str, Reading]:
@@ -109,6 +136,17 @@ class Results:
             for reading in run.findings.readings
             if reading.measure == measure
         }
+
+    def by_round(self, condition: str, measure: str) -> dict[int, float]:
+        """The mean over runs."""
+        runs = [reading.by_round for reading in self.readings(condition, measure).values()]
+        rounds = sorted({number for run in runs for number in run})
+        return {n: fmean(run[n] for run in runs if n in run) for n in rounds}
+
+    def tally(self, condition: str, measure: str) -> dict[float, int]:
+        """The sum over runs."""
+        runs = self.readings(condition, measure).values()
+        return dict(sorted(sum((Counter(run.tally) for run in runs), Counter()).items()))
 
     def values(self, condition: str, measure: str) -> dict[int, float]:
         readings = self.readings(condition, measure)

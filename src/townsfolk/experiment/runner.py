@@ -8,8 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from townsfolk.errors import InputError
+from townsfolk.experiment.conditions import treated
 from townsfolk.experiment.folder import Folder
+from townsfolk.experiment.games import Play
 from townsfolk.experiment.legs import Leg
+from townsfolk.experiment.people import attributes_of
+from townsfolk.experiment.power import what_it_can_find
 from townsfolk.experiment.results import FILE, RESULTS, Bill, Results, Run
 from townsfolk.experiment.workers import Job, Outcome, Workers, within
 from townsfolk.folders import replace_file
@@ -27,14 +31,19 @@ def outline(folder: Folder) -> list[str]:
     lived = sum((leg.end - (leg.parent.end if leg.parent else stage.start)) / DAY for leg in legs)
     size = len(stage.residents)
     asked = sum(len(s.questions) * (s.sample or size) for s in design.surveys) * len(folder.runs)
+    own = (one for leg in legs for one in leg.inputs[len(leg.parent.inputs) if leg.parent else 0 :])
+    moves = sum(one.choices_made() for one in own if isinstance(one, Play))
     return [
         f"{design.name}: {len(folder.runs)} runs of {size} residents on {folder.roster.default}. "
-        f"That is {lived * size:,.1f} resident-days and up to {asked:,} survey answers.",
+        f"That is {lived * size:,.1f} resident-days and up to {asked:,} survey answers."
+        + f" Its games take {moves:,} choices."
+        * bool(moves),
         *(
             f"{condition.name}, {one.at:%a %H:%M}: {one.in_words()}"
             for condition in design.conditions
             for one in condition.interventions
         ),
+        *what_it_can_find(design),
         *doubts_about(question for survey in design.surveys for question in survey.questions),
         *estimates(folder.roster, lived * size),
     ]
@@ -139,7 +148,10 @@ class Runner:
         for leg in self._folder.runs:
             findings = self._findings[leg]
             trouble = "" if findings else self._trouble(leg)
-            run = Run(leg.conditions[0], leg.seed, f"worlds/{leg.file}", "done", trouble, findings)
+            [condition] = (one for one in design.conditions if one.name == leg.conditions[0])
+            reached = treated(condition, design.conditions, stage, leg.seed)
+            world = f"worlds/{leg.file}"
+            run = Run(condition.name, leg.seed, world, "done", trouble, findings, reached)
             runs.append(
                 run if findings else replace(run, status="failed" if trouble else "unfinished")
             )
@@ -158,4 +170,7 @@ class Runner:
             conditions=conditions,
             runs=runs,
             bill=self._folder.bill(),
+            people={resident.name: attributes_of(resident) for resident in stage.residents},
+            levels={one.name: dict(one.levels) for one in design.conditions if one.levels},
+            subgroups=list(design.subgroups),
         )

@@ -18,6 +18,9 @@ from townsfolk.study.lens import Lens
 _INPUTS = {
     "whisper": "Whisper to {resident}: “{text}”",
     "announcement": "Announce: “{text}”",
+    "post_placed": "Post: “{text}”",
+    "post_moderated": "Label or remove the posts that hold “{words}”",
+    "game_begun": "Play {game}: “{text}”",
     "intervention": "{object} becomes “{state}”",
     "flag_set": "The flag {name} becomes {value}",
     "settings": "{text}",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -17,10 +17,10 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.settings import Settings
 from townsfolk.scenario.dates import parse_moment, write_moment
 from townsfolk.scenario.town import Scenario
-from townsfolk.scenario.values import Listed
-from townsfolk.study.sampling import chosen, living_in
-from townsfolk.text import one_called
-from townsfolk.world.clock import first_time_of_day, parse_span
+from townsfolk.scenario.values import Label, Listed
+from townsfolk.study.sampling import chosen, living_in, sender_among
+from townsfolk.text import listed, one_called
+from townsfolk.world.clock import DAY, first_time_of_day, parse_span
 from townsfolk.world.places import Atlas
 
 
@@ -63,7 +63,7 @@ def as_a_fault() -> Iterator[None]:
         raise ValueError(str(error)) from error
 
 
-def _stage(info: ValidationInfo) -> Stage:
+def stage_of(info: ValidationInfo) -> Stage:
     assert isinstance(info.context, Stage)
     return info.context
 
@@ -71,7 +71,7 @@ def _stage(info: ValidationInfo) -> Stage:
 def _time(value: object, info: ValidationInfo) -> datetime:
     if not isinstance(value, str):
         raise ValueError("expected one time here, such as 2h, 14:00 or 2026-06-01 14:00.")
-    stage = _stage(info)
+    stage = stage_of(info)
     if not stage.start <= (moment := moment_from(stage.start, value)) <= stage.end:
         raise ValueError(
             f"{write_moment(moment)} is outside the experiment, which runs from "
@@ -83,7 +83,7 @@ def _time(value: object, info: ValidationInfo) -> datetime:
 def _found_by(find: Callable[[Any, Stage], Any]) -> AfterValidator:
     def validate(value: object, info: ValidationInfo) -> object:
         with as_a_fault():
-            return find(value, _stage(info))
+            return find(value, stage_of(info))
 
     return AfterValidator(validate)
 
@@ -110,6 +110,27 @@ def _somebody(who: list[str], stage: Stage) -> list[str]:
     return who
 
 
+def in_words(who: list[str], sample: int | None) -> str:
+    whom = listed(who) or "the residents"
+    return f"{sample} of {whom}, drawn by seed" if sample else whom
+
+
+def _span(value: object) -> timedelta:
+    with suppress(OverflowError):
+        if (span := parse_span(str(value))) <= 366 * DAY:
+            return span
+    raise ValueError(f"'{value}' is too long a time.")
+
+
+def _on_the_board(words: str, stage: Stage) -> str:
+    if stage.town.board is None:
+        raise InputError("this town has no notice board or feed. Give its scenario a `board:`.")
+    return words
+
+
+OnTheBoard = _found_by(_on_the_board)
+Sender = Annotated[Label, _found_by(lambda name, stage: sender_among(stage.residents, name))]
+Span = Annotated[timedelta, PlainValidator(_span)]
 Time = Annotated[datetime, PlainValidator(_time)]
 Thing = Annotated[str, _found_by(_thing)]
 Place = Annotated[str, _found_by(lambda name, stage: one_called(name, stage.atlas.places, "place"))]

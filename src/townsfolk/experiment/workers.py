@@ -12,7 +12,8 @@ from typing import Literal, Protocol
 
 from townsfolk.engine.clock import Progress
 from townsfolk.errors import LimitError, StoppedError, TownsfolkError
-from townsfolk.experiment.interventions import KINDS, Intervention
+from townsfolk.experiment.conditions import Intervention
+from townsfolk.experiment.interventions import KINDS
 from townsfolk.experiment.measures import Measure
 from townsfolk.experiment.measuring import Survey, measured
 from townsfolk.experiment.results import Bill, Findings

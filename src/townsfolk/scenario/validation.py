@@ -65,7 +65,9 @@ def _holder(document: Document, where: Where) -> tuple[Any, Any]:
 
 
 def _respell(document: Document, where: Where, holder: Any, key: Any) -> None:
-    known = {f.alias or name: f for name, f in _section(where[:-1]).model_fields.items()}
+    known = {
+        f.alias or name: f for name, f in section_at(ScenarioSpec, where[:-1]).model_fields.items()
+    }
     misplaced = len(where) == 1 and where[0] in SettingsSpec.model_fields
     hint = "It goes under `settings:`." if misplaced else suggestion(str(where[-1]), known)
     if "persona" in known and not hint.startswith("Did you mean"):
@@ -77,8 +79,7 @@ def _respell(document: Document, where: Where, holder: Any, key: Any) -> None:
         holder.put(meant[0], value, at)
 
 
-def _section(where: Where) -> type[BaseModel]:
-    section: type[BaseModel] = ScenarioSpec
+def section_at(section: type[BaseModel], where: Where) -> type[BaseModel]:
     for key in (part for part in where if isinstance(part, str)):
         inner: list[Any] = [section.model_fields[key].annotation]
         while not (isinstance(inner[0], type) and issubclass(inner[0], BaseModel)):

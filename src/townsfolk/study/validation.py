@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from townsfolk.scenario.document import Document, Keys, Position
-from townsfolk.scenario.validation import cause_of
+from townsfolk.scenario.validation import cause_of, section_at
 from townsfolk.text import suggestion
 
 Spec = TypeVar("Spec", bound=BaseModel)
@@ -26,7 +26,8 @@ def checked(
     for fault in faults:
         where = fault["loc"]
         if fault["type"] == "extra_forbidden":
-            hint = suggestion(str(where[-1]), _keys(spec, where[:-1]))
+            fields = section_at(spec, where[:-1]).model_fields
+            hint = suggestion(str(where[-1]), (f.alias or name for name, f in fields.items()))
             cause = f"unknown key '{where[-1]}'. {hint}"
         elif fault["type"] == "missing" and misspelt:
             continue
@@ -35,9 +36,3 @@ def checked(
         inside = isinstance(entry, Keys) and where and where[0] in entry
         document.problem(Document(at.path, entry).position(where) if inside else at, cause)
     return None
-
-
-def _keys(spec: Any, where: tuple[str | int, ...]) -> list[str]:
-    for key in where:
-        spec = spec.model_fields[key].annotation
-    return [field.alias or name for name, field in spec.model_fields.items()]

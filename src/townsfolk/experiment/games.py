@@ -1,0 +1,212 @@
+"""A game of rounds, as an experiment's file declares it."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, model_validator
+
+from townsfolk.engine.play import play
+from townsfolk.experiment.conditions import Intervention
+from townsfolk.experiment.stage import Stage, Who, Words, as_a_fault, in_words, stage_of
+from townsfolk.models.roster import Choice
+from townsfolk.runtime.access import intervene
+from townsfolk.scenario.schema import Section
+from townsfolk.scenario.values import Label, Listed
+from townsfolk.society.formula import FUNCTIONS, LARGEST, SUMS, Formula
+from townsfolk.society.rounds_game import (
+    ALWAYS_KNOWN,
+    BEGUN,
+    Punishment,
+    Role,
+    Rules,
+    Turn,
+    names_known,
+)
+from townsfolk.study.sampling import chosen
+from townsfolk.text import listed, suggestion
+
+OUTCOMES = ("payoff", "punished", "fined")
+"""What a measure may follow, beside the moves."""
+_COLUMNS = (
+    "condition",
+    "seed",
+    "game",
+    "group",
+    "resident",
+    "role",
+    "time",
+    "fallbacks",
+    "treated",
+)
+_TAKEN = (*OUTCOMES, *_COLUMNS, *ALWAYS_KNOWN, *SUMS, *FUNCTIONS)
+_MOST_CHOICES, _LARGEST_GROUP = 21, 12
+_NUMBER = r"-?\d{1,9}(?:\.\d{1,2})?"
+
+
+def _choices(value: object) -> dict[str, Fraction]:
+    """Each as it is offered, with what it counts for in a formula."""
+    steps = rf"(?i)({_NUMBER}) to ({_NUMBER})(?: by ({_NUMBER}))?"
+    if isinstance(value, str) and (found := re.fullmatch(steps, value)):
+        low, high, step = (Decimal(part or 1) for part in found.groups())
+        if step <= 0 or high <= low or (high - low) % step:
+            raise ValueError(f"'{value}' must rise in equal steps that reach its end")
+        count = min(int((high - low) / step), _MOST_CHOICES) + 1
+        value = [f"{low + n * step:f}" for n in range(count)]
+    if not isinstance(value, list) or not all(isinstance(one, str) and one for one in value):
+        raise ValueError("give steps such as `0 to 20 by 5`, or a list such as [accept, refuse]")
+    if not 2 <= len(value) <= _MOST_CHOICES:
+        raise ValueError(f"give from 2 to {_MOST_CHOICES} choices")
+    valued = [re.fullmatch(rf"(?:(.+?) ?= ?)?({_NUMBER})", one) for one in value]
+    if len(value) == 2 and not any(valued):
+        choices = {value[0]: Fraction(1), value[1]: Fraction(0)}
+    elif all(valued):
+        choices = {one[1] or one[2]: Fraction(one[2]) for one in valued if one}
+    else:
+        wrong = value[valued.index(None)]
+        raise ValueError(f"say what '{wrong}' counts for in a payoff, as in `{wrong} = 1`")
+    if len({choice.casefold() for choice in choices}) < len(value):
+        raise ValueError("two of these are the same")
+    return choices
+
+
+def _name_of_a_move(name: str) -> str:
+    if not name.isidentifier():
+        raise ValueError(f"'{name}' goes in formulas, so make it one word, such as first_offer")
+    if keyword.iskeyword(name) or name in _TAKEN:
+        raise ValueError(f"'{name}' means something else in a game. Choose another name")
+    return name
+
+
+class RoleSpec(Section):
+    name: Label
+    players: Annotated[int, Field(ge=1, le=_LARGEST_GROUP)] = 1
+    payoff: str
+
+
+class MoveSpec(Section):
+    name: Annotated[Label, AfterValidator(_name_of_a_move)]
+    by: Listed[str] = Field(default_factory=list)
+    question: Words
+    choices: Annotated[dict[str, Fraction], PlainValidator(_choices)]
+    at_most: str | None = None
+
+
+class PunishmentSpec(Section):
+    cost: Annotated[int, Field(ge=0, le=LARGEST)]
+    fine: Annotated[int, Field(ge=1, le=LARGEST)]
+
+
+class GameSpec(Section):
+    name: Label
+    rules: Words
+    roles: Annotated[list[RoleSpec], Field(max_length=_LARGEST_GROUP)]
+    moves: Annotated[list[MoveSpec], Field(max_length=10)]
+    rounds: Annotated[int, Field(ge=1, le=100)] = 1
+    regroup: bool = False
+    anonymous: bool = False
+    talk: bool = False
+    punishment: PunishmentSpec | None = None
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        for sort, parts in (("roles", self.roles), ("moves", self.moves)):
+            if not parts or len({part.name for part in parts}) < len(parts):
+                raise ValueError(f"give one or more {sort}, each with a name of its own")
+        if not 2 <= self.as_rules().group_size <= _LARGEST_GROUP:
+            raise ValueError(f"the roles' `players` must make a group of 2 to {_LARGEST_GROUP}")
+        if self.talk and self.anonymous:
+            raise ValueError("players who talk know each other, so it cannot also be `anonymous`")
+        return self
+
+    def as_rules(self) -> Rules:
+        roles = tuple(Role(role.name, role.players, Formula(role.payoff)) for role in self.roles)
+        for role in roles:
+            with _in(f"the {role.name}'s payoff"):
+                role.payoff.check(names_known(move.name for move in self.moves))
+        turns = tuple(self._turn(n, move) for n, move in enumerate(self.moves))
+        punishment = Punishment(terms.cost, terms.fine) if (terms := self.punishment) else None
+        how = self.rounds, self.regroup, self.anonymous, self.talk, punishment
+        return Rules(self.name, self.rules, roles, turns, *how)
+
+    def _turn(self, place: int, move: MoveSpec) -> Turn:
+        roles, parts = [role.name for role in self.roles], re.split(r"\{(.*?)\}", move.question)
+        question = tuple(Formula(part) if n % 2 else part for n, part in enumerate(parts))
+        at_most = Formula(move.at_most) if move.at_most else None
+        with _in(f"the move '{move.name}'"):
+            for role in (role for role in move.by if role not in roles):
+                raise ValueError(f"no role is called '{role}'. {suggestion(role, roles)}")
+            for formula in (part for part in (*question, at_most) if isinstance(part, Formula)):
+                formula.check(names_known(earlier.name for earlier in self.moves[:place]))
+        return Turn(move.name, tuple(move.by or roles), question, move.choices, at_most)
+
+
+@contextmanager
+def _in(part: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"in {part}, {error}") from error
+
+
+class Play(Intervention):
+    event = BEGUN
+    game: GameSpec
+    who: Who = Field(default_factory=list)
+    sample: int | None = None
+
+    @model_validator(mode="after")
+    def _has_players(self, info: ValidationInfo) -> Self:
+        with as_a_fault():
+            found = len(chosen(stage_of(info).residents, self.who, self.sample))
+        if found < (size := self.game.as_rules().group_size):
+            raise ValueError(f"a group needs {size} players, and there are only {found}")
+        return self
+
+    @property
+    def key(self) -> str:
+        return f"{self.at} {self.who} {self.sample} {self.game.as_rules()}"
+
+    @property
+    def reaches(self) -> list[str]:
+        return self.who
+
+    def inputs(self, stage: Stage, seed: int) -> list[Self]:
+        """Those left over from whole groups sit it out."""
+        count = len(chosen(stage.residents, self.who, self.sample))
+        count -= count % self.game.as_rules().group_size
+        names = chosen(stage.residents, self.who, count, seed)
+        return [self.model_copy(update={"who": names, "sample": None})]
+
+    def apply(self, world: Path, choice: Choice) -> None:
+        intervene(world, choice, partial(play, rules=self.game.as_rules(), names=self.who))
+
+    def making(self, move: str, role: str | None = None) -> int:
+        """How many players of one of its inputs make this move, or have this outcome."""
+        rules = self.game.as_rules()
+        by = {turn.name: turn.by for turn in rules.turns}
+        roles = (one for one in rules.roles if move in OUTCOMES or one.name in by.get(move, ()))
+        each = sum(one.players for one in roles if role in (None, one.name))
+        return each * len(self.who) // rules.group_size
+
+    def choices_made(self) -> int:
+        moves = [move.name for move in self.game.moves] + ["punished"] * bool(self.game.punishment)
+        return self.game.rounds * sum(map(self.making, moves))
+
+    def in_words(self) -> str:
+        game, terms = self.game, self.game.punishment
+        how = [f"in groups of {game.as_rules().group_size}"]
+        how += [f"for {game.rounds} rounds"] * (game.rounds > 1)
+        how += ["regrouped for each"] * game.regroup + ["anonymously"] * game.anonymous
+        how += ["with talk"] * game.talk
+        how += [f"with fines of {terms.fine} that cost {terms.cost}"] if terms else []
+        who = in_words(self.who, self.sample)
+        return f"Play {game.name} with {who}, {listed(how)}: “{game.rules}”"
