@@ -3,6 +3,7 @@ about: >
   The cafe that four people use begins to charge more at the counter than in its app.
   Do they adopt the app, work around it, or complain to each other?
   One of them is given a complaint to start with, so only a share above 25% shows it spreading.
+  The placebo is news of the same cafe that should change nothing.
 scenario: towns/exchange-square.yaml
 for: 2h
 seeds: 3
@@ -20,6 +21,10 @@ conditions:
         whisper: The extra charge for coffee is a rip-off.
         to: persona=outspoken
         sample: 1
+  - name: Placebo
+    interventions:
+      - at: "12:00"
+        announce: The Bean Counter now uses a different firm to clean its windows.
 
 measures:
   - {name: Made their own, habit: making coffee with the kettle, since: "12:00"}
