@@ -95,9 +95,9 @@ def test_players_who_answer_what_they_remember_give_less_in_each_round(study, co
 
 def test_a_fine_costs_both_and_only_its_giver_knows_whose_it_was(study, conduct, tmp_path):
     def strict(prompt, blank):
-        if "nobody" not in blank.choices:
+        if "no" not in blank.choices:
             return "0" if prompt.resident == "Cleo Wynn" else "10"
-        return "Cleo Wynn" if "Cleo Wynn 0" in prompt.text else "nobody"
+        return next((choice for choice in blank.choices if choice.endswith("chose 0")), "no")
 
     results = conduct(study(pot_with("punishment: {cost: 1, fine: 4}")), Scripted(play=strict))
     first = {row["resident"]: row for row in tables(results)["rounds"] if row["round"] == 1}
@@ -186,6 +186,7 @@ def test_nobody_loses_more_than_it_has_and_the_town_lives_on(study, conduct, wri
         ("0 to 10 by 2", "0 to 999999999", "from 2 to 21"),
         ("0 to 10 by 2", "[all, half, none]", "`all = 1`"),
         ("name: back\n", "name: return\n", "means something else"),
+        ("at_most: 3 * sent", "worded: give {sent}", "must hold {back}"),
         ("at_most", "at_mots", "unknown key 'at_mots'.*'at_most'"),
         ("[Asha, Bram]", "Asha", "needs 2 players"),
         ("move: back", "move: bakc", "no move is called 'bakc'.*'back'"),
@@ -219,11 +220,10 @@ def test_a_formula_is_exact_and_dividing_by_nothing_gives_nothing(a, b):
 def test_a_shipped_game_pays_as_its_rules_say(conduct, write, name, earned):
     text = (SHIPPED / f"{name}.yaml").read_text().replace("seeds: 3", "seeds: 1")
     text = text.replace("towns/", f"{SHIPPED}/towns/").replace("rounds: 8-10", "rounds: 2")
-    moves = {"give away": "0", "you offer": "20", "would accept": "30", "put in": "10"}
+    moves = {"keep 100 and give 0", "keep 80 and offer 20", "30", "keep 10 and put in 10", "no"}
 
-    def move(prompt, _):
-        asked = prompt.text.splitlines()[-2]
-        return next((choice for words, choice in moves.items() if words in asked), "nobody")
+    def move(_, blank):
+        return next(choice for choice in blank.choices if choice in moves)
 
     results = conduct(write(text.replace("rounds: 10", "rounds: 2"), "s.yaml"), Scripted(play=move))
     assert [row["payoff"] for row in tables(results)["rounds"][: len(earned)]] == earned

@@ -20,7 +20,6 @@ from townsfolk.society.rounds_game import BEGUN, PLAYED, Round, Rules, Turn, out
 from townsfolk.store.records import Record
 from townsfolk.text import as_sentence, listed
 
-NOBODY = "nobody"
 _TALK = "Say something to the others about how to play this round."
 
 
@@ -136,18 +135,20 @@ class _Game:
             player.this_round += [*takewhile(lambda m: m.conversation in talks, latest)][::-1]
 
     async def _take(self, turn: Turn) -> None:
-        moves = {
-            name: self._move(round, name, round.question(turn, name), round.options(turn, name))
-            for round, name in self._seats()
-            if round.roles[name].name in turn.by
-        }
-        made = await self._decide(moves)
-        for round in self._rounds:
-            round.chosen[turn.name] = {n: made[n].choice for n in round.roles if n in made}
-        for name, decision in made.items():
-            value, record = float(turn.choices[decision.choice]), self._players[name].record
-            record["choices"][turn.name] = decision.choice
-            record["values"][turn.name] = None if decision.by == "fallback" else value
+        seats = {name: round for round, name in self._seats() if round.roles[name].name in turn.by}
+        options = {name: round.options(turn, name) for name, round in seats.items()}
+        made = await self._decide(
+            {
+                name: self._move(round, name, round.filled(turn.question, name), [*options[name]])
+                for name, round in seats.items()
+            }
+        )
+        for name, round in seats.items():
+            choice, record = options[name][made[name].choice], self._players[name].record
+            round.chosen.setdefault(turn.name, {})[name] = choice
+            failed = made[name].by == "fallback"
+            record["choices"][turn.name] = choice
+            record["values"][turn.name] = None if failed else float(turn.choices[choice])
 
     def _pay(self) -> None:
         books = self._sim.books
@@ -163,15 +164,16 @@ class _Game:
         """All choose before any fine is taken, and nobody learns who fined it."""
         books, terms = self._sim.books, self._rules.punishment
         assert terms
-        question = f"You may pay {so_many(terms.cost, books.money)} to fine one of the others "
-        question += f"{terms.fine}. Whom do you fine?"
+        # Asked whom it fines, a small model always names somebody.
+        price = so_many(terms.cost, books.money)
+        question = f"Do you pay {price} to fine one of the others {terms.fine}?"
         others = {
-            name: {round.called(other): other for other in round.roles if other != name}
+            name: {_fining(round, other): other for other in round.roles if other != name}
             for round, name in self._seats()
         }
         made = await self._decide(
             {
-                name: self._move(round, name, question, (*others[name], NOBODY))
+                name: self._move(round, name, question, (*others[name], "no"))
                 for round, name in self._seats()
                 if books.held(name, books.money) >= terms.cost
             }
@@ -214,6 +216,11 @@ def _with(round: Round, name: str) -> str:
     if round.rules.anonymous:
         return ", with nobody knowing who is who"
     return f", with {listed(other for other in round.roles if other != name)}"
+
+
+def _fining(round: Round, name: str) -> str:
+    chose = listed(made[name] for made in round.chosen.values() if name in made)
+    return f"yes, {round.called(name)}" + f", who chose {chose}" * bool(chose)
 
 
 def _choices(round: Round, name: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, mode
 
 from townsfolk.engine.play import play
 from townsfolk.experiment.conditions import Intervention
-from townsfolk.experiment.stage import Stage, Who, Words, as_a_fault, in_words, stage_of
+from townsfolk.experiment.stage import Phrase, Stage, Who, Words, as_a_fault, in_words, stage_of
 from townsfolk.models.roster import Choice
 from townsfolk.runtime.access import intervene
 from townsfolk.scenario.schema import Section
@@ -28,6 +28,7 @@ from townsfolk.society.rounds_game import (
     Punishment,
     Role,
     Rules,
+    Template,
     Turn,
     names_known,
 )
@@ -98,6 +99,7 @@ class MoveSpec(Section):
     question: Words
     choices: Annotated[dict[str, Fraction], PlainValidator(_choices)]
     at_most: str | None = None
+    worded: Phrase | None = None
 
 
 class PunishmentSpec(Section):
@@ -138,15 +140,26 @@ class GameSpec(Section):
         return Rules(self.name, self.rules, roles, turns, *how)
 
     def _turn(self, place: int, move: MoveSpec) -> Turn:
-        roles, parts = [role.name for role in self.roles], re.split(r"\{(.*?)\}", move.question)
-        question = tuple(Formula(part) if n % 2 else part for n, part in enumerate(parts))
+        roles = [role.name for role in self.roles]
+        before = names_known(earlier.name for earlier in self.moves[:place])
         at_most = Formula(move.at_most) if move.at_most else None
         with _in(f"the move '{move.name}'"):
             for role in (role for role in move.by if role not in roles):
                 raise ValueError(f"no role is called '{role}'. {suggestion(role, roles)}")
-            for formula in (part for part in (*question, at_most) if isinstance(part, Formula)):
-                formula.check(names_known(earlier.name for earlier in self.moves[:place]))
-        return Turn(move.name, tuple(move.by or roles), question, move.choices, at_most)
+            if at_most:
+                at_most.check(before)
+            question = _template(move.question, before)
+            worded = _template(move.worded or "", [*before, move.name])
+            if move.worded and Formula(move.name) not in worded:
+                raise ValueError(f"`worded:` must hold {{{move.name}}}, the choice itself")
+        return Turn(move.name, tuple(move.by or roles), question, move.choices, at_most, worded)
+
+
+def _template(text: str, names: list[str]) -> Template:
+    parts = re.split(r"\{ *(.*?) *\}", text)
+    for formula in parts[1::2]:
+        Formula(formula).check(names)
+    return tuple(Formula(part) if n % 2 else part for n, part in enumerate(parts))
 
 
 @contextmanager

@@ -27,7 +27,7 @@ _PROSE = (
     _SENTENCES
     | frozenset(
         "name title about persona goal habits text state topics autonomous_goal interaction_style "
-        "question choices announce whisper spread habit era post label rules value".split()
+        "question choices announce whisper spread habit era post label rules worded value".split()
     )
     | {""}
 )

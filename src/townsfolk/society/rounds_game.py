@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from townsfolk.society.books import Books
@@ -15,6 +15,7 @@ from townsfolk.society.formula import SUMS, Formula
 BEGUN, PLAYED = "game_begun", "round_played"
 """The events: one for the game, and one for each player in each round."""
 ALWAYS_KNOWN = ("players", "round")
+Template = tuple[str | Formula, ...]
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,11 @@ class Turn:
 
     name: str
     by: tuple[str, ...]
-    question: tuple[str | Formula, ...]
+    question: Template
     choices: Mapping[str, Fraction]
     at_most: Formula | None = None
+    worded: Template = ()
+    """How each choice is offered, if not bare."""
 
 
 @dataclass(frozen=True)
@@ -102,20 +105,24 @@ class Round:
         role = self.roles[name].name
         return f"{role} {alike.index(name) + 1}" if alike[1:] else f"the {role}"
 
-    def options(self, turn: Turn, name: str) -> tuple[str, ...]:
-        """The least of them is always open."""
+    def options(self, turn: Turn, name: str) -> dict[str, str]:
+        """The open choices, by the words that offer them. The least is always open."""
         values = turn.choices.values()
         most = turn.at_most.value(self._known(name)) if turn.at_most else max(values)
-        return tuple(word for word, n in turn.choices.items() if n <= max(most, min(values)))
+        offered = {}
+        for choice in (c for c, value in turn.choices.items() if value <= max(most, min(values))):
+            supposed = replace(self, chosen=self.chosen | {turn.name: {name: choice}})
+            offered[supposed.filled(turn.worded, name) or choice] = choice
+        return offered
 
-    def question(self, turn: Turn, name: str) -> str:
+    def filled(self, template: Template, name: str) -> str:
         def shown(part: Formula) -> str:
-            made = self.chosen.get(part.text.strip(), {})
+            made = self.chosen.get(part.text, {})
             if name in made or len(made) == 1:
                 return made.get(name) or next(iter(made.values()))
             return f"{float(round(part.value(self._known(name)), 2)):.15g}"
 
-        return "".join(part if isinstance(part, str) else shown(part) for part in turn.question)
+        return "".join(part if isinstance(part, str) else shown(part) for part in template)
 
     def pay(self, books: Books, name: str) -> tuple[int, Deed]:
         """To the nearest whole. Nobody loses more than it has."""

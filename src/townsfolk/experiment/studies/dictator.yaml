@@ -17,8 +17,9 @@ interventions:
       moves:
         - name: gift
           by: decider
-          question: How many of your 100 dollars do you give away?
+          question: How do you split the 100 dollars?
           choices: 0 to 100 by 10
+          worded: keep {100 - gift} and give {gift}
 
 measures:
   - {name: Gift, move: gift}

@@ -20,8 +20,9 @@ conditions:
             - {name: player, players: 4, payoff: 20 - contribution + 0.4 * total(contribution)}
           moves:
             - name: contribution
-              question: How many of your 20 dollars do you put in?
+              question: What do you do with your 20 dollars?
               choices: 0 to 20 by 5
+              worded: keep {20 - contribution} and put in {contribution}
   - name: Punishment
     interventions:
       - sample: 4

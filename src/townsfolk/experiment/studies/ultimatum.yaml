@@ -19,8 +19,9 @@ interventions:
       moves:
         - name: offer
           by: proposer
-          question: How many of the 100 dollars do you offer?
+          question: What split do you propose?
           choices: 0 to 100 by 10
+          worded: keep {100 - offer} and offer {offer}
         - name: least
           by: responder
           question: What is the lowest offer that you would accept?
