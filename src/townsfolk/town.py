@@ -167,7 +167,13 @@ class Town:
         return rows()
 
     def recall(
-        self, name: str, query: str, top: int | None = None, **models: Unpack[Embedding]
+        self,
+        name: str,
+        query: str,
+        top: int | None = None,
+        *,
+        at: When = None,
+        **models: Unpack[Embedding],
     ) -> list[Record]:
         """What `query` would bring to a resident's mind, best first. Looking changes nothing."""
         from townsfolk.study.recall import recall
@@ -175,8 +181,9 @@ class Town:
         if not query.strip() or (top is not None and top < 1):
             raise InputError("Give a query of at least one word, and a top of at least 1.")
         with self._lens(self._embedding(models)) as lens:
-            mind = lens.mind(lens.resident(name), lens.header.step)
-        return recall(mind, lens.header.time, query, top)
+            moment = lens.moment(at)
+            mind = lens.mind_at(lens.resident(name), moment)
+        return recall(mind, moment, query, top)
 
     def why(
         self,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from townsfolk.engine.attention import recollect
 from townsfolk.errors import InputError
@@ -60,6 +60,11 @@ class Lens:
     def step(self, moment: datetime) -> int:
         now = moment == self.header.time
         return self.header.step if now else past.step_at(self.connection, moment)
+
+    def mind_at(self, name: str, moment: datetime) -> Mind:
+        """With whatever it came to remember in that very second."""
+        latest = moment == self.header.time
+        return self.mind(name, self.step(moment if latest else moment + timedelta.resolution))
 
     def mind(self, name: str, step: int) -> Mind:
         """A dormant resident is seen as it would be on waking, with its ledger recollected."""

@@ -111,7 +111,7 @@ class Session:
 
     def _minds(self, lens: Lens) -> tuple[list[Mind], datetime]:
         moment = lens.moment(self._at)
-        minds = (lens.mind(lens.resident(n, moment), lens.step(moment)) for n in self.residents)
+        minds = (lens.mind_at(lens.resident(n, moment), moment) for n in self.residents)
         return [without(mind, self._hidden) for mind in minds], moment
 
 

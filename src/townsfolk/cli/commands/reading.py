@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from townsfolk.cli import printing
-from townsfolk.cli.options import EMBEDDING, AsJson, Resident, World, option, taking
+from townsfolk.cli.options import EMBEDDING, AsJson, At, Resident, World, option, taking
 
 commands = typer.Typer()
 
@@ -49,9 +49,10 @@ def recall(
     top: Annotated[
         int | None, option("--top", "K", "Default: the scenario's top_k.", min=1)
     ] = None,
+    at: At = None,
     as_json: AsJson = False,
     **models: Any,
 ) -> None:
     """Show what a query brings to a resident's mind. Looking changes nothing."""
-    found = world.recall(name, query, top, **models)
+    found = world.recall(name, query, top, at=at, **models)
     (printing.as_json if as_json else printing.recalled)(found)
