@@ -78,6 +78,19 @@ def note_once(
     return next(same, None) or mind.remember(now, "observation", source, text, importance, [cause])
 
 
+def note_state(
+    mind: Mind, now: datetime, path: str, state: str, importance: int, lately: bool = True
+) -> Memory:
+    """That a thing is so, unless that is the last that it remembers of the matter."""
+    thing = the_thing(mind.commons.atlas[path])
+    sight, over = f"{thing} is {state}.", f"{thing} is no longer {state}"
+    held = mind.stream.newest_first(now - _SAME_DAY) if lately else mind.stream.newest_first()
+    last = next((m for m in held if m.text == sight or m.text.startswith(over)), None)
+    if last and last.text == sight:
+        return last
+    return mind.remember(now, "observation", "seen", sight, importance)
+
+
 def knows_of(mind: Mind, news: str, now: datetime) -> bool:
     return any(news in memory.text for memory in mind.stream.newest_first(now - _SAME_DAY))
 
@@ -111,6 +124,8 @@ def _note_person(mind: Mind, name: str, action: Doing, now: datetime) -> None:
 
 
 def _note_back_to_normal(mind: Mind, path: str, now: datetime) -> None:
+    # It may be over before the reaction to it has landed.
+    note_state(mind, now, path, mind.state.beliefs[path], ROUTINE, lately=False)
     text = f"{the_thing(mind.commons.atlas[path])} is no longer {mind.state.beliefs[path]}."
     mind.remember(now, "observation", "seen", text, ROUTINE)
     _forget_state(mind, path)

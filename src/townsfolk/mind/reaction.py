@@ -11,7 +11,7 @@ from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import Noticed
 from townsfolk.mind.game_actions import decide_or_act
 from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, importance_of
-from townsfolk.mind.perception import look_again, note_once, the_thing
+from townsfolk.mind.perception import look_again, note_once, note_state, the_thing
 from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.day_plan import remember_plan
 from townsfolk.mind.planning.location import refuge
@@ -67,7 +67,10 @@ async def react(thought: Thought) -> Outcome:
         if state:
             if noticed.asleep:
                 at.mind.change(beliefs=at.mind.state.beliefs | {path: state})
-            memory = note_once(at.mind, at.now, "seen", sight, importance)
+            if at.mind.state.beliefs.get(path) == state:
+                memory = note_state(at.mind, at.now, path, state, importance)
+            else:
+                memory = note_once(at.mind, at.now, "seen", sight, importance)
             keep_if_notable(at.mind, memory, f"{the_thing(spot)} was {state}.")
             seen = memory.id
         if decision is None or (state and at.mind.state.beliefs.get(path) != state):
