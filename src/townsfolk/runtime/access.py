@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError
+from contextlib import nullcontext
 from datetime import datetime
 from functools import cache, partial
 from typing import TypeVar
@@ -29,6 +30,7 @@ T = TypeVar("T")
 Embed = Callable[[str], Vector]
 # The embedded model serves one event loop at a time.
 _ONE_AT_A_TIME = threading.Lock()
+_ONE_CHANGE_AT_A_TIME = threading.Lock()
 _AT_ONCE = {"keep_exchange", "heed", "read_post", "play", "table_talk"}
 """The thoughts that an input from outside waits for."""
 
@@ -45,7 +47,7 @@ def consult(path: Address, choice: Choice, work: Callable[[Roster, Embed], Await
         finally:
             await roster.close()
 
-    return _on_the_right_loop(path, visit)
+    return _on_the_right_loop(path, choice, visit)
 
 
 def intervene(path: Address, choice: Choice, act: Callable[[Simulation], Awaitable[T]]) -> T:
@@ -54,10 +56,10 @@ def intervene(path: Address, choice: Choice, act: Callable[[Simulation], Awaitab
     async def visit(host: Host | None) -> T:
         if host:
             return await host.between_steps(act)
-        with file.writing(path) as connection:
+        with _ONE_CHANGE_AT_A_TIME, file.writing(path) as connection:
             return await _awhile(path, connection, choice, act)
 
-    return _on_the_right_loop(path, visit)
+    return _on_the_right_loop(path, choice, visit)
 
 
 def reshape(
@@ -122,7 +124,9 @@ def _roster(path: Address, choice: Choice) -> Roster:
     return roster
 
 
-def _on_the_right_loop(path: Address, visit: Callable[[Host | None], Awaitable[T]]) -> T:
+def _on_the_right_loop(
+    path: Address, choice: Choice, visit: Callable[[Host | None], Awaitable[T]]
+) -> T:
     async def call(host: Host | None) -> T:
         return await visit(host)
 
@@ -133,5 +137,7 @@ def _on_the_right_loop(path: Address, visit: Callable[[Host | None], Awaitable[T
             return host.submit(call(host)).result()
         except CancelledError:
             host.gone.wait()  # The run ended first, and has let go of the file.
-    with _ONE_AT_A_TIME:
+    # A server that never answers one question must not hold up the others.
+    embedded = any(name.startswith("embedded") for name in _roster(path, choice).names)
+    with _ONE_AT_A_TIME if embedded else nullcontext():
         return run_to_completion(call(None))
