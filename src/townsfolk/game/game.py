@@ -43,12 +43,20 @@ class Game:
     def hear_from(self, player: str) -> None:
         self._heard_from[player] = time.monotonic()
 
-    def join(self, name: str, place: str | None, key: str | None, request: str) -> Record:
+    def join(
+        self, name: str, place: str | None, key: str | None, request: str, take_over: bool = True
+    ) -> Record:
         """A token is never stored, so a repeated request gets another that is as good."""
         token, known = secrets.token_urlsafe(24), self.sim.books.people
         name = next((p for p in self.sim.commons.players if p.casefold() == name.casefold()), name)
 
         def enter() -> Record:
+            if not take_over and name in self.stage.players():
+                raise Refusal(
+                    "taken",
+                    f"{name} is in town already. Choose another name or, if that is you, close "
+                    f"the other page and come back in {IDLE_SECONDS // 60} minutes.",
+                )
             self._check_joining(name, place)
             if name not in known:
                 self.sim.commons.players.add(name)

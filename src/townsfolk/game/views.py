@@ -113,12 +113,19 @@ def _person(game: Game, name: str, player: str) -> Record:
     def priced(terms: dict[str, tuple[int, int]]) -> Record:
         return {good: {"count": count, "price": price} for good, (count, price) in terms.items()}
 
+    purse = books.held(name, books.money)
+    wanted = {} if is_player or asleep else market.wants(books, name, player)
+    affordable = {
+        good: (min(count, purse // price), price)
+        for good, (count, price) in wanted.items()
+        if price <= purse
+    }
     return {
         "name": name,
         "player": is_player,
         "activity": body.action.activity,
         "sells": {} if is_player or asleep else priced(market.wares(books, name, player)),
-        "buys": {} if is_player or asleep else priced(market.wants(books, name, player)),
+        "buys": priced(affordable),
     }
 
 

@@ -34,7 +34,11 @@ class Names:
             yield from self._by_first_word.get(word.casefold(), ())
 
     def shares_a_first_name(self, name: str) -> bool:
-        return any(word.casefold() in self._by_first_word for word in WORD.findall(name)[:1])
+        """Someone with a title goes by it, so Dr. Lee shares none with Dr. Ward."""
+        firsts = (self._by_first_word.get(word.casefold(), ()) for word in WORD.findall(name)[:1])
+        mine = words(first_name_of(name))
+        theirs = (words(first_name_of(other)) for others in firsts for other in others)
+        return any(all(a == b for a, b in zip(mine, one, strict=False)) for one in theirs)
 
     def without_names(self, text: str) -> str:
         """Names outweigh everything else in an embedding, so gists are compared without them."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from datetime import timedelta
 from typing import Annotated, Literal
 
@@ -16,6 +17,9 @@ from townsfolk.game.room import say_to_all
 from townsfolk.society.charter import MOST_OF_A_GOOD
 from townsfolk.store.records import Record
 
+# A full stop may follow an initial or a short title, as in "J.R." and "Prof.".
+_WORD = r"(?:(?:\w{1,4}\.){1,3}|[\w'’·・-]+)"
+
 
 def _one_line(text: str) -> str:
     if not (plain := " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())):
@@ -25,7 +29,10 @@ def _one_line(text: str) -> str:
 
 def _a_name(text: str) -> str:
     """It goes into prompts and memories, so it can hold no sentence."""
-    if not re.fullmatch(r"[^\W\d_][\w'-]*(?: [\w'-]+){0,2}", text):
+    text = unicodedata.normalize("NFC", text)
+    # Many scripts write vowels as marks on a letter, and some need the two joiners.
+    bare = "".join(c for c in text if unicodedata.category(c)[0] != "M" and c not in "\u200c\u200d")
+    if not (text[0].isalpha() and re.fullmatch(rf"{_WORD}(?: {_WORD}){{0,2}}", bare)):
         raise ValueError("a name is one to three words, and begins with a letter")
     return text[0].upper() + text[1:]
 
