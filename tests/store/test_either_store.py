@@ -70,7 +70,9 @@ def test_a_second_writer_is_refused_while_readers_are_welcome(found, vacant):
             others.extend([command("run", "--world", vacant), command("stats", vacant)])
             with pytest.raises(InputError, match="another run is writing"):
                 Town(vacant).run("2d")
+            assert file.has_writer(locate(vacant))
 
+    assert not file.has_writer(locate(vacant))
     town.run("6h", on_progress=meanwhile)
     assert [done.returncode for done in others] == [2, 0]
     assert "another run is writing" in others[0].stderr

@@ -26,6 +26,7 @@ class _Store(Protocol):
     def reading(self, world: Any, /) -> Opened: ...
     def explained(self, world: Any, /) -> AbstractContextManager[None]: ...
     def exists(self, world: Any, /) -> bool: ...
+    def has_writer(self, world: Any, /) -> bool: ...
 
 
 @contextmanager
@@ -69,6 +70,10 @@ def explained(world: Address) -> AbstractContextManager[None]:
 def exists(world: Address) -> bool:
     """An empty schema is a place for a world, like a name that no file has."""
     return _store(world).exists(world)
+
+
+def has_writer(world: Address) -> bool:
+    return _store(world).has_writer(world)
 
 
 def _store(world: Address) -> _Store:

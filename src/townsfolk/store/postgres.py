@@ -96,6 +96,12 @@ def reading(world: Schema) -> Iterator[Connection]:
         yield connection
 
 
+def has_writer(world: Schema) -> bool:
+    with _opened(world) as (session, _):
+        tried = session.execute("SELECT pg_try_advisory_xact_lock(%s)", [_key_of(world)])
+        return tried.fetchone() == (False,)
+
+
 def exists(world: Schema) -> bool:
     with _opened(world) as (session, _):
         return bool(_tables_in(world, session))
@@ -173,14 +179,17 @@ def _connect(world: Schema) -> _Session:
     raise InputError(problem)
 
 
+def _key_of(world: Schema) -> int:
+    digest = hashlib.blake2b(f"townsfolk {world.name}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
 def _lock(world: Schema, session: _Session) -> None:
     """The server releases this lock with its session, so a killed run leaves no stale one."""
-    digest = hashlib.blake2b(f"townsfolk {world.name}".encode(), digest_size=8).digest()
-    key = int.from_bytes(digest, signed=True)
     try:
         # The last holder's session ends a moment after it has closed.
         session.execute("SET LOCAL lock_timeout = '1s'")
-        session.execute("SELECT pg_advisory_lock(%s)", [key])
+        session.execute("SELECT pg_advisory_lock(%s)", [_key_of(world)])
     except errors.LockNotAvailable as error:
         raise InputError(
             f"{world}: another run is writing this world, or serving it. Stop it, or let it end."

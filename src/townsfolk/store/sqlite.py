@@ -15,7 +15,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
@@ -239,14 +239,27 @@ def _explain(path: Path, cause: BaseException | None) -> TownsfolkError:
     )
 
 
+def has_writer(path: Path) -> bool:
+    try:
+        with _lock_of(path).acquire(blocking=False):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
+
+
+def _lock_of(path: Path) -> BaseFileLock:
+    """The system releases it when its holder dies, so a killed run leaves no stale one."""
+    return FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"))
+
+
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     if not path.parent.is_dir():
         raise InputError(f"{path}: the folder {path.parent} does not exist.")
-    # The system releases this lock when its holder dies, so a killed run leaves no stale one.
-    lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=0)
+    lock = _lock_of(path)
     try:
-        lock.acquire()
+        # `has_writer` may be holding it for an instant.
+        lock.acquire(timeout=0.15)
     except Timeout as error:
         raise InputError(
             f"{path}: another run is writing this world, or serving it. Stop it, or let it end."
