@@ -28,7 +28,7 @@ def _lived(tmp_path_factory):
     eager = "settings: {reflection_threshold: 30}\nevaluate: {topics: [the poetry evening]}\n"
     (folder / "town.yaml").write_text(FIRE + eager, encoding="utf-8")
     town = Town.create(folder / "world.db", folder / "town.yaml", model="dummy")
-    town.run("28h", model=sociable(problem="problem"))
+    town.run("28h", model=sociable(react=lambda _, blank: blank.choices[0]))
     return town
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 import httpx2
 import pytest
 from halting import FIRST_HALF, GO_ON, SECOND_HALF, served
+from pages import press, say
 from playwright.sync_api import expect
 from stories import rows
 
@@ -21,15 +22,6 @@ def village(tmp_path):
     town = Town.create(tmp_path / "village.db", "alderford", model="dummy")
     town.advance("2h")
     return town
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name).click()
-
-
-def send(page, field, words):
-    page.get_by_role("textbox", name=field).fill(words)
-    page.keyboard.press("Enter")
 
 
 def join_without_the_page(address):
@@ -50,15 +42,15 @@ def test_a_visitor_enters_talks_trades_and_is_seen_afterwards(village, serve, vi
         assert join_without_the_page(address) == [401, 403, 400]
         page = visit(address)
         press(page, "Enter the town")
-        send(page, "Your name", "Agnes")
+        say(page, "Your name", "Agnes")
         expect(page.get_by_role("alert")).to_contain_text("too like a resident's name")
-        send(page, "Your name", "Robin")
+        say(page, "Your name", "Robin")
         expect(page.locator('.tag.chosen[data-resident="Robin"]')).to_be_visible()
         press(page, "Show the whole town")
         page.locator('.sign[data-path="Forge"]').click()
         expect(page.get_by_role("group", name="Who is here")).to_contain_text("Brand Ashby")
 
-        send(page, "What you say", MARKUP)
+        say(page, "What you say", MARKUP)
         heard = page.locator(".heard .line")
         expect(heard).to_have_text([f"Robin: {MARKUP}", f"Brand: {FIRST_HALF}…"])
         (village.path.parent / GO_ON).touch()
@@ -79,7 +71,7 @@ def test_a_visitor_enters_talks_trades_and_is_seen_afterwards(village, serve, vi
         expect(page.locator(".incident").first).to_contain_text("Robin left the town")
         page.goto("about:blank")
 
-    [_, reply] = rows(village, "utterances")
+    reply = rows(village, "utterances", speaker="Brand Ashby", listeners=["Robin"])[0]
     page = visit(f"{serve(village)}#time={reply['time']}&resident=Robin")
     expect(page.locator(".bubble:visible")).to_contain_text(SECOND_HALF)
     expect(page.locator(".conversation .line")).to_have_count(2)

@@ -53,7 +53,7 @@ def test_a_live_run_is_watched_rewound_questioned_and_whispered_to(write, starte
             expect(page.locator(".answer")).to_contain_text("They keep")
             page.get_by_role("textbox", name="Whisper").fill(words)
             page.get_by_role("button", name="Whisper").click()
-            expect(page.locator(".whisper")).to_contain_text(words)
+            expect(page.locator(".whisper")).to_contain_text(f"{words}”Became a memory")
             [whisper] = rows(town, "events", kind="whisper", text=words)
             expect(page.locator(".map")).to_have_attribute("data-time", whisper["time"])
             assert not page.faults

@@ -6,26 +6,13 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from pages import at, open_tab, say
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 from stories import HAMLET, Scripted, doing, rows, sociable
 
 pytestmark = pytest.mark.browser
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def at(time, resident=""):
-    return f"#time={time}&resident={resident}"
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    return page.get_by_role("tabpanel")
-
-
-def say(page, field, words):
-    page.get_by_role("textbox", name=field).fill(words)
-    page.keyboard.press("Enter")
 
 
 def picture(page):
@@ -149,11 +136,11 @@ def test_an_interview_in_the_past_knows_only_the_past(hamlet, serve, visit):
     panel = open_tab(page, "Ask")
     expect(panel).to_contain_text("Asha is software")
     say(page, "Question", "How is the urn in the Tea Room?")
-    expect(panel.locator("summary")).to_contain_text("Mon 2, 08:00")
-    assert "on fire" not in panel.locator("details").text_content()
+    expect(panel.locator(".answer summary")).to_contain_text("Mon 2, 08:00")
+    assert "on fire" not in panel.locator(".answer details").text_content()
     page.get_by_role("button", name="Present").click()
     say(page, "Question", "Was the urn in the Tea Room on fire?")
-    expect(panel.locator("details").nth(1)).to_contain_text("on fire")
+    expect(panel.locator(".answer details").nth(1)).to_contain_text("on fire")
 
 
 def test_everything_can_be_done_by_keyboard_on_a_dark_phone(hamlet, serve, visit):
@@ -169,7 +156,7 @@ def test_everything_can_be_done_by_keyboard_on_a_dark_phone(hamlet, serve, visit
     page.keyboard.type("/bram\n")
     expect(page.get_by_role("heading", level=2)).to_contain_text("Bram Ødegård")
     page.get_by_role("tab", selected=True).press("ArrowRight")
-    expect(page.get_by_role("tab", name="Plan")).to_be_focused()
+    expect(page.get_by_role("tab", name="Choices")).to_be_focused()
     page.keyboard.press("Escape")
     page.keyboard.press("Space")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()

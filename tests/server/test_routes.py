@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 from townsfolk import InputError, Town
 from townsfolk.server.listener import token_for
+from townsfolk.store import file
 
 
 def get(address, **options):
@@ -50,8 +51,10 @@ def test_looking_changes_nothing(hamlet, serve):
     address, before = serve(hamlet), hamlet.path.read_bytes()
     for name in ("town", "bill", "chronicle", "acquaintances", "topics", "residents/0/stream"):
         assert get(f"{address}viewer/{name}.json").json()
-    for route in ("relevance", "why", "trace", "interview"):
+    for route in ("relevance", "why", "trace"):
         assert post(f"{address}viewer/{route}", {"resident": 0, "text": "poetry"}).is_success
+    session = post(f"{address}viewer/sessions", {"residents": [0]}).json()["id"]
+    assert "replies" in post(f"{address}viewer/sessions/{session}/ask", {"text": "Poetry?"}).text
     assert hamlet.path.read_bytes() == before
 
 
@@ -126,8 +129,10 @@ def test_a_town_that_is_waking_is_not_taken_from_its_run(hamlet, serve):
     assert not rows(hamlet, "events", kind="whisper")
 
 
-def test_a_run_in_another_process_shows_as_live(hamlet, serve):
+def test_a_run_elsewhere_shows_as_live_for_just_as_long_as_it_lasts(hamlet, serve):
     address = serve(hamlet)
     assert pulse(address)["state"] == "saved"
     Town(hamlet.path).run("29h")
-    assert pulse(address)["state"] == "running"
+    with file.writing(hamlet.path):
+        during = pulse(address)["state"]
+    assert (during, pulse(address)["state"]) == ("running", "saved")

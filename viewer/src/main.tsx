@@ -5,10 +5,12 @@ import "./styles/panels.css";
 import "./styles/minds.css";
 import "./styles/charts.css";
 import "./styles/play.css";
+import "./styles/interview.css";
 import { render } from "preact";
 import { Page } from "./panels/Page";
 import { resume } from "./play/player";
-import { keepAddress } from "./town/attention";
+import { keepAddress } from "./town/address";
+import { recallInterviews } from "./town/interviews";
 import { speed } from "./town/playback";
 import { keepUp } from "./town/present";
 import { explain } from "./town/server";
@@ -36,6 +38,7 @@ async function open(): Promise<void> {
   keepUp();
   if (town.present.served) speed.value = town.present.speed;
   keepAddress();
+  recallInterviews();
   resume();
   render(<Page />, root);
 }

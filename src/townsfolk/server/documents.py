@@ -54,10 +54,10 @@ class Documents:
             self._ways = timeline.Ways(town)
         found = self._read(timeline.stretch, self._ways, number)
         if self._visit.served:
-            overheard = {resident.name for resident in town.residents}
-            overheard.add(self._visit.holder_of(token) or "")
+            residents, me = {r.name for r in town.residents}, self._visit.holder_of(token)
             for line in found["lines"]:
-                if not overheard.issuperset((line["speaker"], *line["listeners"])):
+                there = {line["speaker"], *line["listeners"]}
+                if not (there <= residents or me in there):
                     line["text"] = WITHHELD
         return found
 
@@ -81,7 +81,7 @@ class Documents:
     def stream(self, resident: int, after: int = -1) -> Record:
         return self._read(minds.stream, self._visit.resident(resident), after)
 
-    def day(self, resident: int, number: int) -> list[Record]:
+    def day(self, resident: int, number: int) -> Record:
         name = self._visit.resident(resident)
         return self._read(minds.day, name, self._visit.scenario.start, number)
 

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from fastapi import APIRouter
-from pydantic import BaseModel, Field, NaiveDatetime
+from pydantic import BaseModel, NaiveDatetime
 
 from townsfolk.server.visit import Visit
 from townsfolk.store.records import Record
 
 _EVERY_MEMORY = 2**31
-_SCORED = ("id", "recency", "importance", "relevance", "score")
+_SCORED = ("id", "time", "kind", "text", "recency", "importance", "relevance", "score")
 
 
 class Said(BaseModel):
@@ -22,14 +20,19 @@ class SaidTo(Said):
     resident: int
 
 
-class Interview(SaidTo):
+class Query(SaidTo):
     at: NaiveDatetime | None = None
-    earlier: Annotated[list[tuple[str, str]], Field(max_length=20)] = []
 
 
 class Why(BaseModel):
     resident: int
     at: NaiveDatetime | None = None
+
+
+class Without(BaseModel):
+    resident: int
+    decision: int
+    memory: int
 
 
 class Change(BaseModel):
@@ -41,9 +44,9 @@ def questions(visit: Visit) -> APIRouter:
     router, town = APIRouter(), visit.town
 
     @router.post("/relevance")
-    def relevance(query: SaidTo) -> list[Record]:
+    def relevance(query: Query) -> list[Record]:
         name = visit.resident(query.resident)
-        found = town.recall(name, query.text, _EVERY_MEMORY, **visit.embedding)
+        found = town.recall(name, query.text, _EVERY_MEMORY, at=query.at, **visit.embedding)
         return [{term: memory[term] for term in _SCORED} for memory in found]
 
     @router.post("/why")
@@ -54,16 +57,12 @@ def questions(visit: Visit) -> APIRouter:
     def trace(topic: Said) -> Record:
         return town.trace(topic.text, **visit.embedding)
 
-    @router.post("/interview")
-    def interview(asked: Interview) -> Record:
+    @router.post("/without")
+    def without(asked: Without) -> Record:
         visit.check_awake()
-        return town.interview(
-            visit.resident(asked.resident),
-            asked.text,
-            at=asked.at,
-            earlier=asked.earlier,
-            **visit.models,
-        )
+        name = visit.resident(asked.resident)
+        found = town.why(name, decision=asked.decision, without=asked.memory, **visit.models)
+        return {way: found[way] for way in ("with", "without")}
 
     @router.post("/whisper")
     def whisper(said: SaidTo) -> Record:

@@ -62,7 +62,7 @@ def _documents(
 ) -> Iterator[tuple[str, object]]:
     documents = Documents(visit)
     town = documents.town()
-    town["present"] |= {"state": "replay", "world": 0}
+    town["present"] |= {"state": "replay", "world": 0, "address": "", "model": None}
     town["withheld"] = withheld
     lived = town["present"]["time"] - town["start"]
     if town["art_tile_size"]:

@@ -18,7 +18,7 @@ from starlette.websockets import WebSocketDisconnect
 from townsfolk.errors import TownsfolkError
 from townsfolk.server.documents import BUNDLE, Documents
 from townsfolk.server.questions import questions
-from townsfolk.server.sessions import sessions
+from townsfolk.server.sessions import SessionOverError, sessions
 from townsfolk.server.visit import Visit
 
 _PULSE_SECONDS = 1
@@ -40,6 +40,10 @@ def viewer_app(visit: Visit, *more: APIRouter) -> FastAPI:
     @app.exception_handler(TownsfolkError)
     def explain(_: Request, error: TownsfolkError) -> Response:
         return _json({"error": str(error)}, 400 if error.exit_status == 2 else 503)
+
+    @app.exception_handler(SessionOverError)
+    def not_found(_: Request, error: SessionOverError) -> Response:
+        return _json({"error": str(error)}, 404)
 
     @app.exception_handler(RequestValidationError)
     def explain_request(_: Request, error: RequestValidationError) -> Response:

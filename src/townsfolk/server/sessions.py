@@ -25,6 +25,10 @@ _MOST_SESSIONS = 500
 _MEDIA = {"md": "text/markdown", "csv": "text/csv", "jsonl": "application/x-ndjson"}
 
 
+class SessionOverError(InputError):
+    pass
+
+
 class Opening(BaseModel):
     residents: list[int]
     interviewer: str | None = None
@@ -44,7 +48,7 @@ def sessions(visit: Visit) -> APIRouter:
     def session(id: str) -> Session:
         visit.check_awake()
         if (found := under_way.pop(id, None)) is None:
-            raise InputError("This interview is over. Begin another.")
+            raise SessionOverError("This interview is over. Ask again to begin another.")
         under_way[id] = found  # The one unused for longest is the first to go.
         return found
 

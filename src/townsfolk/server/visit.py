@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,13 +10,11 @@ from functools import cached_property
 from typing import Literal
 
 from townsfolk.errors import InputError, StoppedError
+from townsfolk.models.choose import is_served
 from townsfolk.scenario.town import Scenario
 from townsfolk.store import file, past
 from townsfolk.store.records import Record
 from townsfolk.town import Embedding, Models, Town
-
-# A slow model can hold the clock still for this long.
-_STILL_LIVE_SECONDS = 90
 
 
 @dataclass
@@ -35,7 +32,7 @@ class Visit:
     """How often a save has taken the place of its history."""
     holder_of: Callable[[str], str | None] = lambda _: None
     """The player whose token this is."""
-    _seen: list[tuple[datetime, float]] = field(default_factory=list, init=False)
+    _at_rest: datetime | None = field(default=None, init=False)
     _edition: int = field(default=0, init=False)
 
     @property
@@ -75,10 +72,14 @@ class Visit:
             "speed": self.speed(),
             "state": self.run or ("running" if self._moving(header.time) else "saved"),
             "dummy": header.model == "dummy",
+            # For the commands that the page advises.
+            "address": str(self.town.path),
+            "model": header.model if is_served(header.model) else None,
         }
 
     def _moving(self, moment: datetime) -> bool:
-        """Whether another process seems to be running the town. Trying its lock could stop it."""
-        if not self._seen or self._seen[-1][0] != moment:
-            self._seen = [*self._seen[-1:], (moment, time.monotonic())]
-        return len(self._seen) > 1 and time.monotonic() < self._seen[-1][1] + _STILL_LIVE_SECONDS
+        """Whether something else is running the town. A mere whisper holds it too, but stands."""
+        if self._at_rest not in (None, moment) and file.has_writer(self.town.path):
+            return True
+        self._at_rest = moment
+        return False

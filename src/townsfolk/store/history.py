@@ -92,6 +92,16 @@ def openings(connection: Connection, after: int = 0, most: int | None = None) ->
     return [*map(Utterance._make, connection.execute(query))]
 
 
+def speakers(connection: Connection, after: int) -> dict[int, list[str]]:
+    """By conversation, those who have spoken since the utterance numbered `after`."""
+    pairs = select(*_SAID.c["conversation", "speaker"]).where(_SAID.c.id > after)
+    query = pairs.group_by("conversation", "speaker").order_by(func.min(_SAID.c.id))
+    found: dict[int, list[str]] = {}
+    for number, speaker in connection.execute(query):
+        found.setdefault(number, []).append(speaker)
+    return found
+
+
 def actions(
     connection: Connection,
     start: datetime = datetime.min,

@@ -1,6 +1,7 @@
 /** The words over the map. They are HTML, so they are sharp at any zoom and are only ever text. */
 
 import { emojiOf, emojiOfState } from "../art/emoji";
+import { directionOf } from "../town/direction";
 import type { Scene } from "../town/scenes";
 import { firstName, spots } from "../town/town";
 import type { Camera, Point } from "./camera";
@@ -98,8 +99,9 @@ export class Captions {
     for (const { place, box } of sites) {
       const top = { x: (box.left + box.right + 1) / 2, y: box.top - (place.outdoor ? 0.7 : 1.3) };
       if (!camera.sees(top, 6) || (place.private && camera.zoom < 7)) continue;
-      const className = place.private ? "sign home" : "sign";
-      const words = { key: `sign ${place.name}`, lead: "", text: place.name };
+      const closed = scene.closed.get(place.name);
+      const className = closed ? "sign closed" : place.private ? "sign home" : "sign";
+      const words = { key: `sign ${place.name}`, lead: closed ?? "", text: place.name };
       this.put({ ...words, className, data: { path: place.name } }, camera.toScreen(top));
     }
     for (const [key, { element }] of this.captions) {
@@ -135,7 +137,14 @@ export class Captions {
     if (known?.content === content) return known;
     const element = known?.element ?? this.layer.appendChild(document.createElement("div"));
     const part = (tag: string, textContent: string) =>
-      textContent ? [Object.assign(document.createElement(tag), { textContent })] : [];
+      textContent
+        ? [
+            Object.assign(document.createElement(tag), {
+              textContent,
+              dir: directionOf(textContent),
+            }),
+          ]
+        : [];
     Object.assign(element, { className, hidden: false });
     Object.assign(element.dataset, data);
     element.replaceChildren(...part("b", lead), ...part("span", text));

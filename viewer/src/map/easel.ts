@@ -74,7 +74,7 @@ export class Easel {
     const flickering = troubled.some(({ tile: [x, y] }) => camera.sees({ x, y }));
     const likeness = JSON.stringify([
       [camera.pose, resolution, sky, selected.value, flickering && beat, document.fonts.status],
-      [scene.speech, [...scene.states]],
+      [scene.speech, [...scene.states], [...scene.closed]],
       seen.map(({ x, y, facing, moving, action }) => [x, y, facing, moving, action?.id]),
     ]);
     if (likeness === this.likeness && !fading) return false;
@@ -91,6 +91,7 @@ export class Easel {
     this.world.position.set(Math.round(origin.x), Math.round(origin.y));
     this.world.scale.set(camera.zoom / TILE);
     scenery.showGround(camera, sharp);
+    scenery.dim(scene.closed);
     this.cast.show(camera, sharp, seen, scene.states, beat);
     this.light.show(camera, sky, lit, scenery.lamps, scene.states);
     renderer.render(this.root);

@@ -1,6 +1,6 @@
 /** What a tap on the map means: a caption, else a person, else a thing, else a place. */
 
-import { addressed, around, attempt, inCharacter, me } from "../play/player";
+import { inCharacter, me, setOut } from "../play/player";
 import { selectNothing, selectResident, selectSpot } from "../town/attention";
 import { spots } from "../town/town";
 import type { Point } from "./camera";
@@ -33,7 +33,6 @@ function approach(name: string | undefined, path: string | undefined, crowd: Cro
     selectResident(name);
     return;
   }
-  if (name) addressed.value = name;
   const place = spots.get(crowd.figures.get(name ?? "")?.action?.spot ?? path ?? "")?.place.name;
-  if (place && place !== around.value?.place) void attempt({ kind: "go", place });
+  if (place) void setOut(place, name);
 }

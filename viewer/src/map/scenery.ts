@@ -6,6 +6,7 @@ import { Dressing } from "../art/dressing";
 import { paintSquare, SQUARE } from "../art/landscape";
 import { type Building, buildingOf, paintBuilding, SKYLINE } from "../art/roofs";
 import { type Box, joined, type Survey } from "../art/survey";
+import type { Closure } from "../town/hours";
 import type { Place, Tile } from "../town/records";
 import { grouped } from "../town/scenes";
 import type { Camera, Point } from "./camera";
@@ -13,6 +14,7 @@ import { show } from "./textures";
 
 const MOST_SQUARES = 120;
 const FADE_SECONDS = 0.25;
+const TINTS = { open: 0xffffff, closed: 0xc8c8d2, "closed for good": 0x77777f };
 
 /** A map's own picture, and how many tiles it covers from the top left. */
 export interface Art {
@@ -92,6 +94,12 @@ export class Scenery {
       if (this.squares.size <= MOST_SQUARES || sprite.visible) continue;
       sprite.destroy({ texture: true, textureSource: true });
       this.squares.delete(key);
+    }
+  }
+
+  dim(closed: Map<string, Closure>): void {
+    for (const { place, roof } of this.sites) {
+      if (roof) roof.sprite.tint = TINTS[closed.get(place.name) ?? "open"];
     }
   }
 

@@ -9,6 +9,7 @@ import { connected, isLive, present } from "../town/present";
 import { sceneTrouble } from "../town/scenes";
 import { explain } from "../town/server";
 import { town } from "../town/town";
+import { Command, RunCommand } from "./Advice";
 import { IconButton } from "./parts";
 import { Search } from "./Search";
 
@@ -78,14 +79,15 @@ function Notice() {
   if (!connected.value && served) {
     return (
       <>
-        The server has stopped. Start <code>townsfolk serve</code> and open the address it prints.
+        The server has stopped. Start <Command verb="serve" /> and open the address it prints.
       </>
     );
   }
   if (!connected.value) {
     return (
       <>
-        The server has stopped. Start <code>townsfolk view</code> and this page will reconnect.
+        {isLive() ? "The run has ended, or was stopped." : "The server has stopped."} Start{" "}
+        <Command verb="view" /> and this page will reconnect.
       </>
     );
   }
@@ -100,14 +102,14 @@ function Notice() {
   if (time === town.start)
     return (
       <>
-        Nothing has happened yet. <code>townsfolk run</code> starts the day.
+        Nothing has happened yet. <RunCommand /> starts the day.
       </>
     );
   if (now.value < time) return null;
   if (state === "replay") return <>The replay ends here.</>;
   return (
     <>
-      This is the town’s present. <code>townsfolk run</code> takes it further.
+      This is the town’s present. <RunCommand /> takes it further.
     </>
   );
 }

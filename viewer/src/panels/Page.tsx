@@ -6,6 +6,7 @@ import { togglePlaying } from "../town/playback";
 import { present } from "../town/present";
 import { residents, spots, town } from "../town/town";
 import { MapPane } from "./MapPane";
+import { Attempts } from "./play/Attempts";
 import { Doorway } from "./play/Doorway";
 import { PlayPanel } from "./play/PlayPanel";
 import { PlayerPanel } from "./PlayerPanel";
@@ -37,6 +38,7 @@ export function Page() {
         />
         {town.present.served && <Doorway />}
         <Details />
+        {town.present.served && <Attempts />}
         <Disclaimer />
       </aside>
     </div>

@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
-import { goLive, playing, seek } from "../town/playback";
+import { draftOf } from "../town/drafts";
+import { abreast, goLive, playing, seek } from "../town/playback";
 import { catchUp, isLive, present } from "../town/present";
 import type { Seconds } from "../town/records";
 import { ask, explain } from "../town/server";
@@ -7,6 +7,10 @@ import { Trouble } from "./parts";
 
 interface Props {
   label: string;
+  /** Names the draft, where one label serves for several. */
+  field?: string;
+  /** Words that stand before what is typed. */
+  lead?: string;
   placeholder: string;
   button: string;
   /** Shown until `say` is done. */
@@ -17,20 +21,21 @@ interface Props {
   longest?: number;
 }
 
-/** A line of text that is sent to the town. It is kept if the town refuses it. */
+/** A line of text that is sent to the town. It is given back if the town refuses it. */
 export function Saying(props: Props) {
   const { label, placeholder, button, waiting, say, offers = [], longest = 1000 } = props;
-  const [text, busy, trouble] = [useSignal(""), useSignal(false), useSignal("")];
+  const { text, pending, trouble } = draftOf(props.field ?? label);
   async function send(words: string) {
-    if (busy.value || !words.trim()) return;
-    [busy.value, trouble.value] = [true, ""];
+    if (pending.value || !words.trim()) return;
+    [pending.value, trouble.value] = [words, ""];
+    if (text.value === words) text.value = "";
     try {
       await say(words.trim());
-      if (text.value === words) text.value = "";
     } catch (error) {
       trouble.value = explain(error);
+      text.value ||= words;
     }
-    busy.value = false;
+    pending.value = "";
   }
   const submit = (event: Event) => {
     event.preventDefault();
@@ -39,14 +44,16 @@ export function Saying(props: Props) {
   return (
     <form class="saying" onSubmit={submit}>
       <div class="field">
+        {props.lead && <label aria-hidden="true">{props.lead}</label>}
         <input
+          dir="auto"
           aria-label={label}
           placeholder={placeholder}
           maxLength={longest}
           value={text.value}
           onInput={(event) => (text.value = event.currentTarget.value)}
         />
-        <button class="solid" aria-disabled={busy.value}>
+        <button class="solid" aria-disabled={!!pending.value}>
           {button}
         </button>
       </div>
@@ -58,7 +65,7 @@ export function Saying(props: Props) {
         ))}
       </div>
       <p class="note" role="status">
-        {busy.value && waiting}
+        {pending.value && waiting}
       </p>
       <Trouble text={trouble.value} />
     </form>
@@ -73,7 +80,7 @@ export async function intervene<Reply>(
   const reply = await ask<Reply & { time: Seconds }>(route, change);
   // The change is made, so a failure to read it back must not look like a refusal.
   await catchUp().catch(() => undefined);
-  if (present.value.served) goLive();
+  if (present.value.served || abreast.value) goLive();
   else seek(reply.time);
   playing.value &&= isLive();
   return reply;

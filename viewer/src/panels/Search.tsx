@@ -1,29 +1,32 @@
 import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
 import { selectResident, selectSpot } from "../town/attention";
+import { find } from "../town/finding";
 import { residents, sayPlace, spots } from "../town/town";
-import { Face } from "./parts";
+import { Face, isComposing } from "./parts";
 
-const MOST_FOUND = 8;
-
-const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-function find(query: string): string[] {
-  const words = plain(query).split(/\s+/).filter(Boolean);
-  const places = [...spots.keys()].sort((a, b) => a.split("/").length - b.split("/").length);
-  const names = words.length ? new Set([...residents.keys(), ...places]) : [];
-  return [...names]
-    .filter((name) => words.every((word) => plain(name).includes(word)))
-    .slice(0, MOST_FOUND);
-}
+/** So many are drawn beyond the one in view, since a large town can have thousands. */
+const AT_A_TIME = 40;
 
 export function Search() {
-  const [query, active] = [useSignal(""), useSignal(0)];
-  const found = find(query.value);
+  const [query, active, drawn] = [useSignal(""), useSignal(0), useSignal(AT_A_TIME)];
+  const found = useMemo(
+    () => find(query.value, new Set([...residents.keys(), ...spots.keys()])),
+    [query.value],
+  );
+  useEffect(() => {
+    document.getElementById(`found-${active.value}`)?.scrollIntoView({ block: "nearest" });
+  }, [active.value, found]);
+  const type = (text: string) => ([query.value, active.value, drawn.value] = [text, 0, AT_A_TIME]);
+  const drawMore = ({ currentTarget: list }: { currentTarget: HTMLElement }) => {
+    if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) drawn.value += AT_A_TIME;
+  };
   const choose = (name: string | undefined) => {
     if (name) (residents.has(name) ? selectResident : selectSpot)(name);
     query.value = "";
   };
   const steer = (event: KeyboardEvent) => {
+    if (isComposing(event)) return;
     const step = { ArrowUp: found.length - 1, ArrowDown: 1 }[event.key];
     if (step !== undefined) active.value = (active.value + step) % (found.length || 1);
     else if (event.key === "Enter") choose(found[active.value]);
@@ -36,6 +39,7 @@ export function Search() {
       <input
         id="search"
         role="combobox"
+        dir="auto"
         aria-label="Find a resident, place or thing"
         aria-controls="found"
         aria-expanded={found.length > 0}
@@ -43,7 +47,7 @@ export function Search() {
         autocomplete="off"
         placeholder="Find…"
         value={query.value}
-        onInput={(event) => ([query.value, active.value] = [event.currentTarget.value, 0])}
+        onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={steer}
         onBlur={() => choose(undefined)}
       />
@@ -51,9 +55,10 @@ export function Search() {
         id="found"
         role="listbox"
         hidden={!query.value.trim()}
+        onScroll={drawMore}
         onMouseDown={(event) => event.preventDefault()}
       >
-        {found.map((name, n) => (
+        {found.slice(0, Math.max(drawn.value, active.value + AT_A_TIME)).map((name, n) => (
           <li
             key={name}
             id={`found-${n}`}

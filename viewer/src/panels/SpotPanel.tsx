@@ -1,11 +1,14 @@
 import { emojiOfState } from "../art/emoji";
 import { selectNothing, selectSpot } from "../town/attention";
-import { scene } from "../town/playback";
+import { sayHours } from "../town/hours";
+import { now, scene } from "../town/playback";
 import { IDLE } from "../town/scenes";
-import { isReplay, sayPlace, type Spot, spots } from "../town/town";
-import { capitalised, IconButton, Note } from "./parts";
+import { isReplay, residents, sayPlace, type Spot, spots } from "../town/town";
+import { Awaited, capitalised, IconButton, Note } from "./parts";
 import { intervene, Saying } from "./Saying";
 import { Roll } from "./town/Roll";
+
+const USUAL = "as usual";
 
 /** A place, a room or a thing. */
 export function SpotPanel({ spot }: { spot: Spot }) {
@@ -26,21 +29,42 @@ export function SpotPanel({ spot }: { spot: Spot }) {
         </div>
       </header>
       <section class="sheet ruled">
-        {thing ? <Thing path={spot.path} /> : <Inside spot={spot} />}
+        <Opening place={place} />
+        {!scene.value && <Awaited reading={{}} what="the moment" />}
+        {scene.value && (thing ? <Thing spot={spot} /> : <Inside spot={spot} />)}
       </section>
     </>
   );
 }
 
-function Thing({ path }: { path: string }) {
+function Opening({ place: { name, hours } }: { place: Spot["place"] }) {
+  const closed = scene.value?.closed.get(name);
+  const today = hours && closed !== "closed for good" ? sayHours(hours, now.value) : "";
+  if (!closed) return today ? <Note>{today}</Note> : null;
+  return (
+    <p class="card">
+      <b>{capitalised(closed)}.</b> {today}
+    </p>
+  );
+}
+
+/** What was typed, as the end of "It is now …". People repeat the page's words, and punctuate. */
+function asState(typed: string): string {
+  const words = typed.replace(/^(it is|it['’]s)( now)? /i, "").replace(/[.!]+$/, "") || typed;
+  if (words.toLowerCase() === USUAL) return IDLE;
+  const isName = [...residents.values()].some(({ first_name: name }) => words.startsWith(name));
+  return isName || /.\p{Lu}/u.test(words) ? words : words.toLowerCase();
+}
+
+function Thing({ spot: { path, place } }: { spot: Spot }) {
   const state = scene.value?.states.get(path);
   const change = async (words: string) => {
-    await intervene("state", { object: path, state: words === "as usual" ? IDLE : words });
+    await intervene("state", { object: path, state: asState(words) });
   };
   return (
     <>
       <p class="card">{state ? `${emojiOfState(state)} It is ${state}.` : "It is as usual."}</p>
-      {!isReplay() && (
+      {!isReplay() && !place.gone && (
         <>
           <h3>Change it</h3>
           <Note>
@@ -49,10 +73,12 @@ function Thing({ path }: { path: string }) {
           </Note>
           <Saying
             label="New state"
-            placeholder="It is now…"
+            field={`state ${path}`}
+            lead="It is now"
+            placeholder="covered in soot"
             button="Change"
             waiting="Changing it…"
-            offers={["on fire", "leaking", "broken", "as usual"]}
+            offers={["on fire", "leaking", "broken", USUAL]}
             say={change}
           />
         </>

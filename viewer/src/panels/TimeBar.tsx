@@ -1,11 +1,10 @@
 import { useComputed } from "@preact/signals";
-import { revisit, selected } from "../town/attention";
+import { pin, pinned, selected } from "../town/attention";
 import { DAY, MINUTE } from "../town/calendar";
 import { dayNumber } from "../town/minds";
-import { abreast, goLive, horizon, now, playing, seek } from "../town/playback";
+import { abreast, chooseSpeed, goLive, horizon, now, playing, seek } from "../town/playback";
 import { speed, SPEEDS, togglePlaying } from "../town/playback";
 import { chronicle, connected, isLive, present } from "../town/present";
-import type { Happening } from "../town/records";
 import { isReplay, town } from "../town/town";
 import { IconButton } from "./parts";
 import { involves, Timeline } from "./Timeline";
@@ -29,7 +28,7 @@ export function TimeBar() {
         <select
           aria-label="Speed"
           value={speed.value}
-          onChange={(event) => (speed.value = Number(event.currentTarget.value))}
+          onChange={(event) => chooseSpeed(Number(event.currentTarget.value))}
         >
           {speeds.map((times) => (
             <option key={times} value={times}>{`${times}×`}</option>
@@ -64,12 +63,17 @@ function Lines() {
 function Skip({ direction }: { direction: "before" | "after" }) {
   const { resident } = selected.value;
   const skip = () => {
-    const isTalk = (one: Happening) => one.kind === "conversation" && involves(one, resident);
-    const talk =
+    const talks = chronicle.value.filter(
+      (one) => one.kind === "conversation" && involves(one, resident),
+    );
+    // Several may begin in one second, so the time alone does not say which comes next.
+    const current = talks.findIndex(({ id }) => id === pinned.value?.id);
+    const nearest =
       direction === "after"
-        ? chronicle.value.find((one) => isTalk(one) && one.time > now.value)
-        : chronicle.value.findLast((one) => isTalk(one) && one.time < now.value - 2 * MINUTE);
-    if (talk) revisit(talk.time, resident ? undefined : talk.place);
+        ? talks.find(({ time }) => time >= now.value)
+        : talks.findLast(({ time }) => time < now.value);
+    const talk = current < 0 ? nearest : talks[current + (direction === "after" ? 1 : -1)];
+    if (talk) pin(talk, !resident);
   };
   return (
     <IconButton
@@ -82,8 +86,7 @@ function Skip({ direction }: { direction: "before" | "after" }) {
 
 function ToPresent() {
   const live = isLive() && connected.value;
-  const near = now.value >= horizon() - (live ? 5 * MINUTE : 0);
-  const there = present.value.served ? abreast.value : near;
+  const there = live ? abreast.value : now.value >= horizon();
   const go = () => {
     seek(horizon());
     playing.value = false;

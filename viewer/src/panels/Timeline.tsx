@@ -23,10 +23,23 @@ const KEYS: Record<string, number | undefined> = {
 /** Marks that fall in the same one of this many columns are drawn as one, taller. */
 const COLUMNS = 400;
 const TICKS = [10 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 7 * DAY, 30 * DAY];
-const UPSETS = ["object_state", "whisper", "announcement", "town_changed", "deed", "happening"];
+const UPSETS = [
+  "object_state",
+  "whisper",
+  "announcement",
+  "town_changed",
+  "deed",
+  "happening",
+  "meeting",
+  "action",
+  "died",
+];
 
 export const involves = (happening: Happening, name: string | undefined) =>
-  !name || [happening.resident, happening.player, ...(happening.residents ?? [])].includes(name);
+  !name ||
+  [happening.resident, happening.player, happening.residents, happening.speakers]
+    .flat()
+    .includes(name);
 
 export function Timeline({ label, from, to, coarse }: Span & { label: string }) {
   const nudge = (event: KeyboardEvent) => {

@@ -5,7 +5,9 @@ import type { ComponentChildren } from "preact";
 import { colourOf, portrait } from "../art/people";
 import { revisit, selectResident } from "../town/attention";
 import { sayMoment } from "../town/calendar";
+import { directionOf } from "../town/direction";
 import type { Seconds } from "../town/records";
+import { firstName } from "../town/town";
 import type { Reading } from "./reading";
 
 const ICONS = {
@@ -51,16 +53,68 @@ export function Face({ name }: { name: string }) {
 
 export function Name({ name }: { name: string }) {
   return (
-    <button class="name" onClick={() => selectResident(name)}>
+    <button class="name" dir="auto" onClick={() => selectResident(name)}>
       {name}
     </button>
   );
 }
 
-/** A time that takes the map there. */
-export function Moment({ time, place }: { time: Seconds; place?: string }) {
+export function Names({ names }: { names: string[] }) {
   return (
-    <button class="moment" title="Go to this moment" onClick={() => revisit(time, place)}>
+    <span>
+      {names.map((name, n) => (
+        <>
+          {n > 0 && (n < names.length - 1 ? ", " : " and ")}
+          <Name name={name} />
+        </>
+      ))}
+    </span>
+  );
+}
+
+/** Words that a user or a model wrote, which may run from right to left. */
+export function Words({ text }: { text: string }) {
+  return <span dir={directionOf(text)}>{text}</span>;
+}
+
+export function Passage({ text }: { text: string }) {
+  return <p dir={directionOf(text)}>{text}</p>;
+}
+
+export function Quoted({ text }: { text: string }) {
+  return (
+    <>
+      “<Words text={text} />”
+    </>
+  );
+}
+
+interface SaidProps {
+  text: string;
+  who?: string;
+  /** Whether the speaker's name is to be seen, and not only read out. */
+  named?: boolean;
+  reply?: boolean;
+  /** It has not been said yet at the moment on show. */
+  later?: boolean;
+}
+
+export function Said({ text, who, named, reply, later }: SaidProps) {
+  return (
+    <p class={`line${reply ? " reply" : ""}${later ? " later" : ""}`}>
+      {who && <Face name={who} />}
+      <span>
+        {who && <b class={named ? "speaker" : "unseen"}>{firstName(who)}: </b>}
+        <Words text={text} />
+      </span>
+    </p>
+  );
+}
+
+/** A time that takes the map there. */
+export function Moment({ time, place, go }: { time: Seconds; place?: string; go?: () => void }) {
+  return (
+    <button class="moment" title="Go to this moment" onClick={go ?? (() => revisit(time, place))}>
       {sayMoment(time)}
     </button>
   );
@@ -97,9 +151,15 @@ export function More({ shown, total }: { shown: Signal<number>; total: number })
   );
 }
 
+/** Whether a key is the input method's. Safari ends a composition before its last key, so marks that. */
+export const isComposing = (event: KeyboardEvent) =>
+  event.isComposing || (event as { keyCode: number }).keyCode === 229;
+
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 /** A good is named as a scenario has it, which may be in the plural. */
 export const soMany = (count: number, good: string) =>
   `${count} ${count === 1 ? good.replace(/(?<!s)s$/, "") : good}`;
+const list = new Intl.ListFormat("en-GB");
+export const listed = (items: string[]) => list.format(items);
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,7 +1,7 @@
 /** The game API under /v1, as one player uses it. Any other game would use the same routes. */
 
 import type { Seconds } from "../town/records";
-import { parse, request } from "../town/server";
+import { parse, request, sendOnce } from "../town/server";
 
 export type Lot = Record<string, number>;
 export type Prices = Record<string, { count: number; price: number }>;
@@ -31,7 +31,7 @@ export interface CommonKnowledge {
 export type Intent =
   | { kind: "leave" }
   | { kind: "go"; place: string }
-  | { kind: "say"; to: string; text: string }
+  | { kind: "say"; to?: string; text: string }
   | { kind: "give"; to: string; goods: Lot }
   | { kind: "trade"; to: string; give: Lot; take: Lot; due_in_hours?: number };
 
@@ -56,9 +56,10 @@ export interface Message {
 const addressOf = (route: string) => new URL(`v1/${route}`, location.href);
 
 export function call<Answer>(token: string, route: string, body?: object): Promise<Answer> {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  const sending = body && { method: "POST", body: JSON.stringify(body) };
-  return request(addressOf(route), { headers, ...sending }) as Promise<Answer>;
+  const [address, headers] = [addressOf(route), { Authorization: `Bearer ${token}` }];
+  return body
+    ? sendOnce(address, body, headers)
+    : (request(address, { headers }) as Promise<Answer>);
 }
 
 export function stream(token: string, after: number, hear: (message: Message) => void): WebSocket {

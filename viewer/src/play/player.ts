@@ -4,10 +4,19 @@ import { computed, signal } from "@preact/signals";
 import { following, selected, selectNothing, selectResident } from "../town/attention";
 import { goLive } from "../town/playback";
 import { overhearAs } from "../town/scenes";
-import { ask, explain, Refused } from "../town/server";
+import { addressOf, explain, Refused, sendOnce } from "../town/server";
 import { town } from "../town/town";
 import type { CommonKnowledge, Intent, Message, Outcome, Surroundings } from "./api";
 import { call, stream } from "./api";
+import {
+  address,
+  addressed,
+  company,
+  EVERYONE,
+  lookedAround,
+  lookFor,
+  spokenToBy,
+} from "./company";
 import { keep, recallStay, stay, write } from "./stay";
 
 const LOOK_EVERY_MS = 2000;
@@ -25,12 +34,7 @@ export const known = signal<CommonKnowledge | undefined>(undefined);
 export const writing = signal<ReadonlyMap<number, { who: string; text: string }>>(new Map());
 /** Why the last thing that the player tried came to nothing. */
 export const refusal = signal("");
-export const addressed = signal("");
-/** Whom the player is dealing with: the one it addressed, or else whoever is here. */
-export const company = computed(() => {
-  const people = around.value?.people ?? [];
-  return people.find(({ name }) => name === addressed.value) ?? people[0];
-});
+around.subscribe(lookedAround);
 
 let socket: WebSocket | undefined;
 /** Answers can overtake each other. */
@@ -47,7 +51,9 @@ export function resume(): void {
 }
 
 export async function enter(name: string): Promise<void> {
-  const joined = await ask<Outcome & { name: string; token: string }>("players", { name });
+  const joined = await sendOnce<Outcome & { name: string; token: string }>(addressOf("players"), {
+    name,
+  });
   if (!joined.accepted) throw new Error(joined.words);
   const { token, cursor, account = [] } = joined;
   keep({ name: joined.name, token, cursor, account, log: [] });
@@ -75,14 +81,28 @@ export function attempt(intent: Intent): Promise<boolean> {
   );
 }
 
-export async function say(to: string, text: string): Promise<void> {
-  addressed.value = to;
+/** To a place, and to someone there. */
+export async function setOut(place: string, person?: string): Promise<boolean> {
+  lookFor(person);
+  return place === around.value?.place || attempt({ kind: "go", place });
+}
+
+export async function say(text: string): Promise<void> {
+  const to = company.value?.name;
+  if (!to && addressed.value !== EVERYONE) {
+    throw new Error(
+      addressed.value
+        ? `${addressed.value} has left, so this was not said.`
+        : "Nobody is here to hear it.",
+    );
+  }
+  address(addressed.value);
   // Written first, since a quick reply can come before the answer to this request.
   const unsay = write({ who: me.value, text });
   try {
     const { reply } = await intend({ kind: "say", to, text });
-    const begun = !reply || writing.value.has(reply);
-    if (begun || stay.value.log.some((entry) => entry.reply === reply)) return;
+    if (!reply || !to) return;
+    if (writing.value.has(reply) || stay.value.log.some((entry) => entry.reply === reply)) return;
     writing.value = new Map(writing.value).set(reply, { who: to, text: "" });
   } catch (error) {
     unsay();
@@ -97,7 +117,7 @@ export async function leave(): Promise<void> {
 function end(): void {
   if (inCharacter.value) selectNothing();
   keep({ token: undefined, account: [], log: [] });
-  [around.value, writing.value, addressed.value] = [undefined, new Map(), ""];
+  [around.value, writing.value] = [undefined, new Map()];
   socket?.close();
 }
 
@@ -116,9 +136,8 @@ function hear({ kind, cursor, reply = 0, who = "", place = "", text = "" }: Mess
   }
   if (kind === "reply" || kind === "said") {
     writing.value = new Map([...writing.value].filter(([number]) => number !== reply));
-    write({ who, text, reply });
-    // Someone who speaks first is answered, unless the player has turned to another who is here.
-    if (company.value?.name !== addressed.value) addressed.value = who;
+    if (text) write({ who, text, reply });
+    spokenToBy(who);
   } else if (kind === "arrived") {
     write({ text: who === me.value ? `You are at ${place}.` : `${who} arrives.` });
   } else if (kind === "left") write({ text: `${who} leaves.` });

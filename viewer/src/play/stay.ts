@@ -1,7 +1,7 @@
 /** What the browser keeps of a player's stay in town, so that a reload does not end it. */
 
 import { signal } from "@preact/signals";
-import { town } from "../town/town";
+import { shelve, unshelve } from "../town/shelf";
 
 const MOST_ENTRIES = 200;
 
@@ -26,23 +26,13 @@ export interface Stay {
 
 export const stay = signal<Stay>({ name: "", cursor: 0, account: [], log: [] });
 
-const shelf = () => `townsfolk player ${town.present.world}`;
-
 export function recallStay(): void {
-  try {
-    stay.value = { ...stay.value, ...(JSON.parse(localStorage.getItem(shelf()) ?? "{}") as Stay) };
-  } catch {
-    // Some browsers allow no storage. The player then enters again after a reload.
-  }
+  stay.value = { ...stay.value, ...(unshelve("localStorage", "player") as Stay | null) };
 }
 
 export function keep(change: Partial<Stay>): void {
   stay.value = { ...stay.value, ...change };
-  try {
-    localStorage.setItem(shelf(), JSON.stringify(stay.value));
-  } catch {
-    // As above.
-  }
+  shelve("localStorage", "player", stay.value);
 }
 
 let lastId = 0;

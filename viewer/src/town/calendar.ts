@@ -1,4 +1,7 @@
+import { computed } from "@preact/signals";
+import { present } from "./present";
 import type { Seconds } from "./records";
+import { town } from "./town";
 
 export const MINUTE = 60;
 export const HOUR = 3600;
@@ -10,8 +13,18 @@ function format(options: Intl.DateTimeFormatOptions) {
 }
 
 export const sayClock = format({ hour: "2-digit", minute: "2-digit" });
-export const sayDate = format({ weekday: "long", day: "numeric", month: "long" });
-export const sayDay = format({ weekday: "short", day: "numeric" });
+export const sayDate = format({ weekday: "long", day: "numeric", month: "long", year: "numeric" });
+const sayMonth = format({ month: "short" });
+const [briefly, inFull] = [
+  format({ weekday: "short", day: "numeric" }),
+  format({ day: "numeric", month: "short", year: "numeric" }),
+];
+const isLong = computed(() => {
+  const { time } = present.value;
+  return time - town.start >= 7 * DAY || sayMonth(time) !== sayMonth(town.start);
+});
+export const sayDay = (time: Seconds) =>
+  (isLong.value || time < town.start - DAY ? inFull : briefly)(time);
 export const sayMoment = (time: Seconds) => `${sayDay(time)}, ${sayClock(time)}`;
 export const hourOf = (time: Seconds) => (((time % DAY) + DAY) % DAY) / HOUR;
 

@@ -5,10 +5,13 @@ import type { Memory, MindState, Seconds, Stream } from "./records";
 import { read } from "./server";
 import { numberOf, town } from "./town";
 
-export type MindChange = { time: Seconds; part: keyof MindState; value: unknown };
+interface Day {
+  changes: { time: Seconds; part: keyof MindState; value: unknown }[];
+  routine: MindState["routine"];
+}
 
 export interface Scored {
-  memory: Memory;
+  memory: Pick<Memory, "id" | "time" | "kind" | "text"> & Partial<Memory>;
   recency: number;
   importance: number;
   /** A memory is only relevant to something, so without a query there is no score. */
@@ -16,16 +19,19 @@ export interface Scored {
   score?: number;
 }
 
+const UNREAD: Stream = { step: -1, memories: [], choices: [], cited: [], retrievals: [] };
 const streams = new Map<string, Stream>();
 
 /** Each call reads only what has been added since the last. */
 export async function readStream(name: string): Promise<Stream> {
-  const known = streams.get(name) ?? { step: -1, memories: [], retrievals: [] };
+  const known = streams.get(name) ?? UNREAD;
   const more = await read<Stream>(`residents/${numberOf(name)}/stream.json?after=${known.step}`);
   if (more.step === known.step) return known;
   const whole = {
     step: more.step,
     memories: [...known.memories, ...more.memories],
+    choices: [...known.choices, ...more.choices],
+    cited: [...known.cited, ...more.cited],
     retrievals: [...known.retrievals, ...more.retrievals],
   };
   streams.set(name, whole);
@@ -34,28 +40,33 @@ export async function readStream(name: string): Promise<Stream> {
 
 export const dayNumber = (time: Seconds) => Math.floor((time - town.start) / DAY);
 
-export function readDay(name: string, day: number): Promise<MindChange[]> {
+export function readDay(name: string, day: number): Promise<Day> {
   return read(`residents/${numberOf(name)}/days/${day}.json`);
 }
 
-export function stateAt(changes: MindChange[], time: Seconds): MindState {
-  const state = { summary: "", new_goals: [], plan: [], revisions: [], calendar: [], topics: [] };
+export function stateAt({ changes, routine }: Day, time: Seconds): MindState {
+  const state = {
+    ...{ summary: "", new_goals: [], plan: [], revisions: [], calendar: [], topics: [] },
+    ...{ attention: "awake", routine: routine.filter((done) => done.time <= time) },
+  };
   for (const change of changes) {
     if (change.time <= time) Object.assign(state, { [change.part]: change.value });
   }
   return state;
 }
 
-/** A memory as the server's own search scored it, at the world's present. */
-export type Recalled = Omit<Scored, "memory"> & { id: number };
+/** A memory as the server's own search scored it. */
+export type Recalled = Omit<Scored, "memory"> & Pick<Memory, "id" | "time" | "kind" | "text">;
 
 /** In the order that they were recalled. Those folded into a day's summary were not, and come last. */
 export function asRecalled(stream: Stream, time: Seconds, recalled: Recalled[]): Scored[] {
   const left = new Map(score(stream, time).map((one) => [one.memory.id, one]));
-  const found = recalled.flatMap(({ id, ...terms }) => {
-    const memory = left.get(id)?.memory;
+  const found = recalled.map(({ id, time, kind, text, ...terms }) => {
+    const kept = left.get(id)?.memory;
+    // Lore is in no stream, and nor is what a dormant resident would recall on waking.
+    if (kept?.text !== text) return { ...terms, memory: { id, time, kind, text } };
     left.delete(id);
-    return memory ? [{ memory, ...terms }] : [];
+    return { ...terms, memory: kept };
   });
   return [...found, ...left.values()];
 }

@@ -1,7 +1,7 @@
 /** The page's own clock. Pausing and speeding change what is shown, never the town. */
 
-import { signal } from "@preact/signals";
-import { MINUTE } from "./calendar";
+import { computed, signal } from "@preact/signals";
+import { HOUR, MINUTE } from "./calendar";
 import { isLive, present } from "./present";
 import type { Seconds } from "./records";
 import { type Scene, sceneAt, stretchAt } from "./scenes";
@@ -10,23 +10,26 @@ import { town } from "./town";
 
 /** Game seconds to each real one. */
 export const SPEEDS = [1, 5, 20, 60, 300, 1800];
+const USUAL = 20;
 const THROUGH_THE_NIGHT = 1800;
 const AT_REST = ["sleep", "frozen"];
 const PANELS_EVERY_MS = 300;
 /** In real seconds. */
-const LEAP = 3;
+const [LEAP, CATCH_UP] = [3, 1.5];
 
 export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-export const speed = signal(20);
+export const speed = signal(USUAL);
 /** The time and scene for the panels, which need fewer updates than the map. */
 export const now = signal<Seconds>(0);
 export const scene = signal<Scene | undefined>(undefined);
 
-/** Whether the page is keeping pace with a served town. */
+/** Whether the page is keeping pace with a live town. */
 export const abreast = signal(false);
+export const atPresent = computed(() => abreast.value || now.value >= Math.floor(horizon()));
 
 /** Rises with each jump in time. */
 export const jumps = signal(0);
+export const jumpedTo = signal<Seconds>(0);
 
 let time: Seconds = 0;
 let publishedAt = 0;
@@ -42,15 +45,19 @@ export function horizon(): Seconds {
 export function goLive(): void {
   if (!abreast.value) seek(horizon());
   playing.value = true;
-  if (!present.value.served) return;
-  speed.value = present.value.speed;
+  speed.value = present.value.served ? present.value.speed : Math.max(speed.value, USUAL);
   abreast.value = true;
+}
+
+export function chooseSpeed(times: number): void {
+  speed.value = times;
+  abreast.value = false;
 }
 
 export function seek(moment: Seconds): void {
   time = Math.max(town.start, Math.min(moment, present.value.time));
   stretchAt(time);
-  now.value = time;
+  now.value = jumpedTo.value = Math.floor(time);
   abreast.value = false;
   jumped = true;
   jumps.value++;
@@ -70,13 +77,16 @@ export function openingTime(): Seconds {
 export function advance(elapsed: number): { shown: Scene; jumped: boolean } | undefined {
   let shown = sceneAt(time);
   if (!shown) return undefined;
-  const keepsUp = present.value.served && playing.value && speed.value >= present.value.speed;
-  abreast.value = keepsUp && (abreast.value || time >= horizon() - present.value.speed);
+  const { served, speed: own } = present.value;
+  // A game may change its speed.
+  if (abreast.value && served) speed.value = own;
+  const keepsUp = isLive() && playing.value && speed.value >= (served ? own : USUAL);
+  abreast.value = keepsUp && (abreast.value || time >= horizon() - own);
   if (abreast.value) {
-    const next = carried(time, elapsed);
+    const next = sceneAt(served ? carried(time, elapsed) : chasing(elapsed)) ?? shown;
     // A hidden page draws nothing, and may have been left far behind.
-    jumped ||= next - time > LEAP * present.value.speed + MINUTE;
-    shown = sceneAt((time = next)) ?? shown;
+    jumped ||= next.time - time > (served ? LEAP * own + MINUTE : HOUR);
+    [shown, time] = [next, next.time];
     stretchAt(present.value.time);
   } else if (playing.value && !jumped && time < horizon()) {
     const asleep = [...shown.doings.values()].every(({ manner }) => AT_REST.includes(manner));
@@ -92,16 +102,24 @@ export function advance(elapsed: number): { shown: Scene; jumped: boolean } | un
   return outcome;
 }
 
+/** A run goes as fast as its model lets it, so the further ahead it is, the faster the page goes. */
+function chasing(elapsed: number): Seconds {
+  const gap = Math.max(0, horizon() - time);
+  const step = elapsed * Math.max(speed.value, gap / CATCH_UP);
+  return time + (gap > HOUR ? gap : Math.min(gap, step));
+}
+
 function publish(shown: Scene): void {
   publishedAt = performance.now();
   now.value = Math.floor(shown.time);
   if (!scene.value || gist(scene.value) !== gist(shown)) scene.value = shown;
 }
 
-function gist({ residents, doings, states }: Scene): string {
+function gist({ residents, doings, states, closed }: Scene): string {
   return JSON.stringify([
     residents.length,
     [...doings.values()].map((action) => action.id),
     [...states],
+    [...closed],
   ]);
 }

@@ -18,9 +18,13 @@ export const present = signal<Present>({
   served: false,
   speed: 0,
   dummy: false,
+  address: "",
+  model: null,
 });
 export const connected = signal(true);
 export const chronicle = signal<readonly Happening[]>([]);
+/** Whether that has been read at all. */
+export const chronicled = signal(false);
 /** Rises when the panels should read again: seldom, so that a page costs a run little. */
 export const revision = signal(0);
 
@@ -55,7 +59,13 @@ async function revise(): Promise<void> {
   readUpTo = Object.entries(found.read)
     .map(([table, id]) => `${table}=${id}`)
     .join("&");
-  if (found.happenings.length) chronicle.value = [...chronicle.value, ...found.happenings];
+  if (found.happenings.length || Object.keys(found.speakers).length) {
+    chronicle.value = [...chronicle.value, ...found.happenings].map((one) => {
+      const more = one.kind === "conversation" && found.speakers[one.conversation ?? -1];
+      return more ? { ...one, speakers: [...new Set([...(one.speakers ?? []), ...more])] } : one;
+    });
+  }
+  chronicled.value = true;
 }
 
 function listen(wait: number): void {

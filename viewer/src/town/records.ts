@@ -11,12 +11,21 @@ export interface Room {
   floor: [y: number, first: number, last: number][];
 }
 
+/** In minutes of the day. `week`, if days differ, has a stretch for each from Monday. */
+export interface Hours {
+  start: number;
+  end: number;
+  week: ([number, number] | null)[];
+}
+
 export interface Place {
   name: string;
   about: string;
   rooms: Room[];
   private: boolean;
   outdoor: boolean;
+  hours: Hours | null;
+  gone: boolean;
 }
 
 export interface Resident {
@@ -45,6 +54,9 @@ export interface Present {
   served: boolean;
   speed: number;
   dummy: boolean;
+  /** The world as a command would name it, and its model if a command must name that too. */
+  address: string;
+  model: string | null;
 }
 
 export interface Weights {
@@ -107,11 +119,14 @@ export interface Happening {
   kind: string;
   resident?: string | null;
   residents?: string[];
+  /** Of a conversation: all who spoke in it, if they may be more than those who began it. */
+  speakers?: string[];
+  meeting?: boolean;
   player?: string;
   deed?: string;
   conversation?: number;
   place?: string;
-  object?: string;
+  object?: string | null;
   state?: string;
   activity?: string;
   title?: string;
@@ -122,10 +137,25 @@ export interface Happening {
   left?: string[];
   built?: string[];
   gone?: string[];
+  about?: string;
+  chair?: string;
+  tally?: Record<string, number>;
+  votes?: { id: number; resident: string; choice: string }[];
+  /** One of a game's own actions, in words, and the number that its outcome shares. */
+  action?: string;
+  attempt?: number;
+  asked_by?: string | null;
+  done?: boolean;
+  order?: string | null;
+  target?: string;
+  name?: string;
+  value?: string | number | boolean;
 }
 
 export interface Chronicle {
   happenings: Happening[];
+  /** By conversation. */
+  speakers: Record<number, string[] | undefined>;
   /** The last row of each table that it was drawn from. */
   read: Record<string, number>;
 }
@@ -142,9 +172,29 @@ export interface Memory {
   conversation: number | null;
 }
 
+export interface Chosen {
+  question: string;
+  options: string[];
+  choice: string;
+  odds: Record<string, number> | null;
+  by: string;
+}
+
+export interface Choice extends Chosen {
+  id: number;
+  time: Seconds;
+  kind: string;
+  /** Those that were in its prompt. */
+  memories: number[];
+  reason: string | null;
+}
+
 export interface Stream {
   step: number;
   memories: Memory[];
+  choices: Choice[];
+  /** What those choices had in their prompts, beyond `memories`. */
+  cited: Memory[];
   retrievals: { time: Seconds; memories: number[] }[];
 }
 
@@ -165,9 +215,12 @@ export interface MindState {
   revisions: Entry[];
   calendar: { start: Seconds; end: Seconds; place: string; title: string; hosting: boolean }[];
   topics: { text: string }[];
+  attention: string;
+  /** What it has done so far, on a day when it was dormant. */
+  routine: { time: Seconds; until: Seconds; activity: string; place: string }[];
 }
 
-export interface Reason {
+export interface Reason extends Partial<Chosen> {
   kind: string;
   text: string;
   time: Seconds | null;
@@ -183,11 +236,13 @@ export interface Knower {
   from: string | null;
   conversation: number | null;
   words: string | null;
+  stance: string;
 }
 
 export interface Trace {
   topic: string;
   knowers: Knower[];
+  denials: Knower[];
 }
 
 export interface Tie {
@@ -198,11 +253,31 @@ export interface Tie {
 }
 
 export interface Answer {
+  resident: string;
   time: Seconds;
-  question: string;
-  answer: string;
+  answer: string | null;
   by: string;
+  trust: number | null;
+  confided: boolean;
+  convinced: boolean;
   memories: { id: number; text: string }[];
+  sources: { title: string; text: string }[];
+  decisions: (Chosen & { memories: number[] })[];
+}
+
+export interface Criterion {
+  name: string;
+  about: string;
+}
+
+export interface Feedback {
+  note: string;
+  feedback: {
+    criterion: string;
+    verdict: string | null;
+    quote: string | null;
+    comment: string | null;
+  }[];
 }
 
 export interface Spending {

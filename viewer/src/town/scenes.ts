@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { latest, MINUTE } from "./calendar";
+import { closedAt, type Closure } from "./hours";
 import { present } from "./present";
 import type { Action, Line, Present, Resident, Seconds, Stretch } from "./records";
 import { explain, read } from "./server";
@@ -26,6 +27,7 @@ export interface Scene {
   speech: Line[];
   /** The things that are not as usual, by path. */
   states: Map<string, string>;
+  closed: Map<string, Closure>;
 }
 
 interface Kept {
@@ -62,6 +64,7 @@ export function sceneAt(time: Seconds): Scene | undefined {
     doings: new Map(),
     speech: [],
     states: new Map(),
+    closed: closedAt(time),
   };
   for (const { name } of scene.residents) {
     const action = latest(stretch.lives.get(name) ?? [], time);

@@ -13,9 +13,12 @@ import uvicorn
 from fastapi import APIRouter
 from starlette.types import Receive, Scope, Send
 
+from townsfolk.game.feed import GAME
 from townsfolk.game.session import Session
 from townsfolk.server.api.asks import Join
+from townsfolk.server.api.calling import IdempotencyKey
 from townsfolk.server.api.gate import LARGEST_BODY
+from townsfolk.server.api.reports import ActionOutcome
 from townsfolk.server.api.routes import api_app
 from townsfolk.server.guard import Guard
 from townsfolk.server.hosting import configured
@@ -38,9 +41,16 @@ async def opened(session: Session, visit: Visit, listener: Listener) -> AsyncIte
     entrance = APIRouter()
 
     @entrance.post("/players")
-    async def join(ask: Join) -> Record:
+    async def join(ask: Join, idempotency_key: IdempotencyKey = None) -> Record:
         """For the page, which holds the game's key as a cookie that /v1 never reads."""
-        return session.game.join(ask.name, ask.place, None, ask.model_dump_json())
+        request = ask.in_full()
+        return session.game.join(ask.name, ask.place, idempotency_key, request, take_over=False)
+
+    @entrance.post("/outcomes")
+    async def settle(ask: ActionOutcome, idempotency_key: IdempotencyKey = None) -> Record:
+        """The page stands in for a game that has yet to be written."""
+        game = session.game
+        return game.write(GAME, idempotency_key, ask.in_full(), lambda: ask.put(game, GAME))
 
     # The viewer shows minds, so it takes the game's key and never a player's token.
     @lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ import { enter, inCharacter, me } from "../../play/player";
 import { stay } from "../../play/stay";
 import { selectResident } from "../../town/attention";
 import { explain } from "../../town/server";
-import { Face, Note, Trouble } from "../parts";
+import { Face, isComposing, Note, Trouble } from "../parts";
 
 /** The way into a served town, and back to the player after looking at something else. */
 export function Doorway() {
@@ -43,11 +43,12 @@ function Naming({ cancel }: { cancel: () => void }) {
     <form
       class="saying"
       onSubmit={(event) => void submit(event)}
-      onKeyDown={({ key }) => key === "Escape" && cancel()}
+      onKeyDown={(event) => event.key === "Escape" && !isComposing(event) && cancel()}
     >
       <div class="field">
         <input
           ref={field}
+          dir="auto"
           aria-label="Your name"
           placeholder="Your name"
           required

@@ -1,26 +1,25 @@
-import { company, me, say, writing } from "../../play/player";
+import { addressed, EVERYONE, SAYING } from "../../play/company";
+import { me, say, writing } from "../../play/player";
 import { stay } from "../../play/stay";
 import { firstName } from "../../town/town";
-import { Face } from "../parts";
+import { Passage, Said } from "../parts";
 import { Saying } from "../Saying";
 import { Company } from "./Company";
 
 const LONGEST_SAYING = 300;
 
 export function Talk() {
-  const [{ account, log }, to] = [stay.value, company.value?.name];
-  const speak = (text: string) =>
-    to ? say(to, text) : Promise.reject(new Error("Nobody is here to hear it."));
+  const [{ account, log }, to] = [stay.value, addressed.value];
   return (
     <div class="talk">
-      <Company />
+      <Company orEveryone />
       <div class="heard" tabIndex={0} aria-label="What you have heard" role="group">
         <div>
           {account.length > 0 && (
             <div class="card account">
               <h3>While you were away</h3>
               {account.map((text) => (
-                <p key={text}>{text}</p>
+                <Passage key={text} text={text} />
               ))}
             </div>
           )}
@@ -36,12 +35,13 @@ export function Talk() {
         </div>
       </div>
       <Saying
+        field={SAYING}
         label="What you say"
-        placeholder={to ? `Say to ${firstName(to)}…` : "Say…"}
+        placeholder={to ? `Say to ${to === EVERYONE ? "everyone" : firstName(to)}…` : "Say…"}
         button="Say"
         waiting=""
         longest={LONGEST_SAYING}
-        say={speak}
+        say={say}
       />
     </div>
   );
@@ -55,13 +55,5 @@ export function Latest() {
 
 function Heard({ who, text }: { who?: string; text: string }) {
   if (!who) return <p class="note">{text}</p>;
-  return (
-    <p class={who === me.value ? "line reply" : "line"}>
-      <Face name={who} />
-      <span>
-        <b class={who === me.value ? "unseen" : ""}>{firstName(who)}: </b>
-        {text}
-      </span>
-    </p>
-  );
+  return <Said who={who} text={text} reply={who === me.value} named={who !== me.value} />;
 }

@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { Intent, Person } from "../../play/api";
-import { around, attempt, company, known } from "../../play/player";
+import { addressed, company, EVERYONE, trading } from "../../play/company";
+import { around, attempt, known } from "../../play/player";
 import { firstName } from "../../town/town";
 import { capitalised, Note } from "../parts";
 import { Company } from "./Company";
@@ -9,9 +11,14 @@ const CREDIT_DAYS = [1, 3, 7];
 
 export function Trade() {
   const person = company.value;
+  useEffect(() => {
+    trading.value = true;
+    return () => void (trading.value = false);
+  }, []);
   return (
     <>
       <Company />
+      {addressed.value === EVERYONE && <Note>Choose whom to trade with.</Note>}
       {person && <Dealings key={person.name} person={person} />}
     </>
   );
@@ -100,6 +107,11 @@ interface DealProps {
   intent: (count: number) => Intent;
 }
 
+/** The town can answer between the two clicks of a double click. */
+function once(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
+}
+
 function Deal({ verb, good, terms, most, intent }: DealProps) {
   const [count, busy] = [useSignal("1"), useSignal(false)];
   const submit = async (event: Event) => {
@@ -126,7 +138,12 @@ function Deal({ verb, good, terms, most, intent }: DealProps) {
             value={count.value}
             onInput={(event) => (count.value = event.currentTarget.value)}
           />
-          <button class="solid" aria-label={`${verb} ${good}`} aria-disabled={busy.value}>
+          <button
+            class="solid"
+            aria-label={`${verb} ${good}`}
+            aria-disabled={busy.value}
+            onClick={once}
+          >
             {verb}
           </button>
         </>

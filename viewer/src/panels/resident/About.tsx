@@ -1,9 +1,11 @@
 import { selectSpot } from "../../town/attention";
+import { directionOf } from "../../town/direction";
 import { now } from "../../town/playback";
 import { chronicle } from "../../town/present";
 import type { Memory } from "../../town/records";
 import { firstName, residents } from "../../town/town";
-import { Awaited, counted, Face, Name, Note } from "../parts";
+import { Awaited, counted, Face, Name, Note, Passage } from "../parts";
+import { involves } from "../Timeline";
 import { useTies } from "../town/Ties";
 import { heldAt, useMindState, useStream } from "./mind";
 
@@ -14,7 +16,9 @@ export function About({ name }: { name: string }) {
   const haunts = { "Lives at": resident.home, "Works at": resident.work };
   return (
     <>
-      <p class="persona">{resident.persona}</p>
+      <p class="persona" dir={directionOf(resident.persona)}>
+        {resident.persona}
+      </p>
       <div class="chips">
         {Object.entries(haunts).map(
           ([how, place]) =>
@@ -39,7 +43,7 @@ function Listed({ title, texts }: { title: string; texts: string[] }) {
     <>
       {texts.length > 0 && <h3>{title}</h3>}
       {texts.map((text) => (
-        <p key={text} class="card">
+        <p key={text} class="card" dir={directionOf(text)}>
           {text}
         </p>
       ))}
@@ -52,15 +56,14 @@ function Relationships({ name }: { name: string }) {
   if (!ties.value) return <Awaited reading={ties} what="who knows whom" />;
   const held = heldAt(stream?.memories ?? [], now.value);
   const talks = chronicle.value.filter(
-    ({ kind, time, residents }) =>
-      kind === "conversation" && time <= now.value && residents?.includes(name),
+    (one) => one.kind === "conversation" && one.time <= now.value && involves(one, name),
   );
   const known = ties.value
     .filter((tie) => tie.time <= now.value && tie.residents.includes(name))
     .map(({ residents: [a, b] }) => (a === name ? b : a))
     .map((other) => ({
       other,
-      count: talks.filter((talk) => talk.residents?.includes(other)).length,
+      count: talks.filter((talk) => involves(talk, other)).length,
     }))
     .sort((a, b) => b.count - a.count);
   if (!known.length) return <Note>{firstName(name)} knows nobody yet.</Note>;
@@ -72,7 +75,7 @@ function Relationships({ name }: { name: string }) {
           <div>
             <Name name={other} />{" "}
             <small>{count ? counted(count, "conversation") : "no conversation yet"}</small>
-            <p>{opinion(held, other)}</p>
+            <Passage text={opinion(held, other) ?? ""} />
           </div>
         </div>
       ))}

@@ -2,9 +2,9 @@ import { useEffect } from "preact/hooks";
 import { emojiFor } from "../../art/emoji";
 import { sayClock, sayMoment } from "../../town/calendar";
 import { now } from "../../town/playback";
-import type { Entry } from "../../town/records";
+import type { Entry, MindState } from "../../town/records";
 import { firstName, sayPlace } from "../../town/town";
-import { Awaited, Note } from "../parts";
+import { Awaited, Note, Words } from "../parts";
 import { askWhy, useMindState } from "./mind";
 
 export function Plan({ name }: { name: string }) {
@@ -13,15 +13,25 @@ export function Plan({ name }: { name: string }) {
     [...document.querySelectorAll(".entry.current")].at(-1)?.scrollIntoView({ block: "center" });
   }, [!mind.value]);
   if (!mind.value) return <Awaited reading={mind} what="the plan" />;
-  const { plan, revisions, calendar } = mind.value;
-  const changes = revisions.filter(({ start, end }) => end > Math.max(start, plan[0]?.start ?? 0));
+  const { revisions, calendar, attention, routine } = mind.value;
+  // A plan stays in a mind until the next is made, which for the dormant may be months.
+  const plan = mind.value.plan.some(({ end }) => end > now.value) ? mind.value.plan : [];
+  const since = plan[0]?.start ?? now.value;
+  const changes = revisions.filter(({ start, end }) => end > Math.max(start, since));
+  const byRoutine = !plan.length && attention !== "awake";
   const entries = [...plan, ...changes].sort((a, b) => a.start - b.start);
   const ahead = calendar.filter(({ end }) => end > now.value);
   return (
     <>
       {!plan.length && (
-        <Note>{firstName(name)} has not planned the day yet. That is done over breakfast.</Note>
+        <Note>
+          {firstName(name)}{" "}
+          {byRoutine
+            ? `is ${attention}, so makes no plan and lives by routine.`
+            : "has not planned the day yet. That is done over breakfast."}
+        </Note>
       )}
+      {byRoutine && <Entries entries={routine.map(asEntry)} changes={[]} />}
       <Entries entries={entries} changes={changes} />
       {ahead.length > 0 && <h3>Calendar</h3>}
       {ahead.map(({ start, place, title, hosting }) => (
@@ -36,6 +46,10 @@ export function Plan({ name }: { name: string }) {
       ))}
     </>
   );
+}
+
+function asEntry({ time, until, activity, place }: MindState["routine"][number]): Entry {
+  return { start: time, end: until, activity, place, manner: "do", memory: null, parts: [] };
 }
 
 function Entries({ entries, changes }: { entries: Entry[]; changes: Entry[] }) {
@@ -65,7 +79,7 @@ function Entries({ entries, changes }: { entries: Entry[]; changes: Entry[] }) {
               <time>{sayClock(start)}</time>
               <span>
                 <b>
-                  {emojiFor(activity)} {activity}
+                  {emojiFor(activity)} <Words text={activity} />
                 </b>
                 <small>
                   {revised && <mark>change of plan</mark>} {sayPlace(place)}, until {sayClock(end)}

@@ -1,6 +1,9 @@
-import type { Reason } from "../../town/records";
-import { Moment } from "../parts";
+import type { Chosen, Reason } from "../../town/records";
+import { Odds } from "../Odds";
+import { Moment, Passage } from "../parts";
 import { origin } from "./mind";
+
+const isChosen = (reason: Reason): reason is Reason & Chosen => !!reason.options;
 
 /** Each thing with what it rests on beneath it. */
 export function Reasons({ reasons }: { reasons: Reason[] }) {
@@ -13,7 +16,8 @@ export function Reasons({ reasons }: { reasons: Reason[] }) {
               <span class="origin">{origin(reason)}</span>{" "}
               {reason.time !== null && <Moment time={reason.time} />}
             </small>
-            <p>{reason.text}</p>
+            <Passage text={reason.question ?? reason.text} />
+            {isChosen(reason) && <Odds made={reason} />}
           </div>
           {reason.because.length > 0 && <Reasons reasons={reason.because} />}
         </li>

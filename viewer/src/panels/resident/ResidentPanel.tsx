@@ -3,14 +3,16 @@ import { following, selectNothing } from "../../town/attention";
 import { scene } from "../../town/playback";
 import { activityOf } from "../../town/scenes";
 import { isReplay, residents } from "../../town/town";
+import { Interviews } from "../interview/Interviews";
 import { Face, IconButton } from "../parts";
 import { Tabs } from "../Tabs";
 import { About } from "./About";
-import { Ask } from "./Ask";
+import { Choices } from "./Choices";
 import { Insights } from "./Insights";
 import { Memories } from "./Memories";
 import { openTab } from "./mind";
 import { Plan } from "./Plan";
+import { Whisper } from "./Whisper";
 import { Why } from "./Why";
 
 export function ResidentPanel({ name }: { name: string }) {
@@ -22,7 +24,7 @@ export function ResidentPanel({ name }: { name: string }) {
         <Face name={name} />
         <div>
           <h2>
-            {name} <small>{age}</small>
+            <bdi>{name}</bdi> <small>{age}</small>
           </h2>
           <Doing name={name} />
         </div>
@@ -38,12 +40,22 @@ export function ResidentPanel({ name }: { name: string }) {
         tabs={{
           About: () => <About name={name} />,
           "Why?": () => <Why name={name} />,
+          Choices: () => <Choices name={name} />,
           Plan: () => <Plan name={name} />,
           Memory: () => <Memories name={name} />,
           Insights: () => <Insights name={name} />,
           ...(isReplay() ? {} : { Ask: () => <Ask name={name} /> }),
         }}
       />
+    </>
+  );
+}
+
+function Ask({ name }: { name: string }) {
+  return (
+    <>
+      <Interviews name={name} />
+      <Whisper name={name} />
     </>
   );
 }

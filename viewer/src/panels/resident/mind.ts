@@ -1,11 +1,12 @@
 /** What the tabs about a resident share. */
 
 import { signal, useComputed } from "@preact/signals";
+import { selectResident } from "../../town/attention";
 import { countUpTo } from "../../town/calendar";
 import { dayNumber, readDay, readStream, stateAt } from "../../town/minds";
 import { now, playing, seek } from "../../town/playback";
 import { revision } from "../../town/present";
-import type { Memory, MindState, Seconds } from "../../town/records";
+import type { Memory, MindState, Seconds, Stream } from "../../town/records";
 import { type Reading, useReading } from "../reading";
 
 export const openTab = signal("Why?");
@@ -15,6 +16,18 @@ export function askWhy(time: Seconds): void {
   playing.value = false;
   openTab.value = "Why?";
 }
+
+/** The choice that the Choices tab should put first. */
+export const soughtChoice = signal(0);
+
+export function showChoice(name: string, id: number): void {
+  soughtChoice.value = id;
+  openTab.value = "Choices";
+  selectResident(name);
+}
+
+export const memoriesIn = (stream?: Stream) =>
+  new Map([...(stream?.cited ?? []), ...(stream?.memories ?? [])].map((one) => [one.id, one]));
 
 export const useStream = (name: string) => useReading(() => readStream(name), name, revision.value);
 
@@ -37,6 +50,7 @@ const SOURCES: Record<string, string> = {
   ledger: "recalled on waking",
   deed: "in the ledger",
   action: "doing",
+  decision: "chose",
   utterance: "the words",
 };
 

@@ -1,68 +1,66 @@
 import { signal, useComputed } from "@preact/signals";
 import { countUpTo } from "../../town/calendar";
+import { directionOf } from "../../town/direction";
 import { now } from "../../town/playback";
 import { revision } from "../../town/present";
 import type { Knower, Trace } from "../../town/records";
 import { ask, read } from "../../town/server";
 import { isReplay, residents } from "../../town/town";
-import { Awaited, Face, Moment, Name, Note } from "../parts";
+import { Awaited, Face, IconButton, Moment, Name, Note, Quoted, Words } from "../parts";
 import { useReading } from "../reading";
-import { intervene, Saying } from "../Saying";
+import { Saying } from "../Saying";
+import { Announce } from "./Announce";
 import { Curve } from "./Curve";
+import { living as inTown } from "./living";
 
 const topic = signal("");
 
+/** A list of topics, or else one of them with the whole panel to spread in. */
 export function News() {
-  const topics = useReading(() => read<string[]>("topics.json"), "", revision.value).value;
-  const trace = (text: string) => Promise.resolve(void (topic.value = text));
-  const announce = async (text: string) => {
-    await intervene("announce", { text });
-    topic.value = text;
-  };
+  const topics = useReading(() => read<string[]>("topics.json"), "", revision.value);
+  if (topic.value) {
+    return (
+      <>
+        <div class="topic">
+          <IconButton icon="back" label="Other news" onClick={() => (topic.value = "")} />
+          <b title={topic.value}>
+            <Quoted text={topic.value} />
+          </b>
+        </div>
+        <Spread key={topic.value} number={topics.value?.indexOf(topic.value) ?? -1} />
+      </>
+    );
+  }
   return (
     <>
+      <Note>
+        {isReplay() && topics.value?.length === 0
+          ? "This replay has no topics to trace."
+          : "Choose a piece of news to see who told whom, when, and in what words."}
+      </Note>
       {!isReplay() && (
         <Saying
           label="Topic"
           placeholder="Who has heard of…"
           button="Trace"
           waiting=""
-          say={trace}
+          say={(text) => Promise.resolve(void (topic.value = text))}
         />
       )}
-      <div class="chips">
-        {topics?.map((offer) => (
+      {!topics.value && <Awaited reading={topics} what="the topics" />}
+      <div class="chips topics">
+        {topics.value?.map((offer) => (
           <button
             key={offer}
-            aria-pressed={offer === topic.value}
+            dir={directionOf(offer)}
+            title={offer}
             onClick={() => (topic.value = offer)}
           >
             {offer}
           </button>
         ))}
       </div>
-      {topic.value ? (
-        <Spread key={topic.value} number={topics?.indexOf(topic.value) ?? -1} />
-      ) : (
-        <Note>
-          {isReplay() && topics?.length === 0
-            ? "This replay has no topics to trace."
-            : "Choose a piece of news to see who told whom, when, and in what words."}
-        </Note>
-      )}
-      {!isReplay() && (
-        <>
-          <h3>Tell everyone</h3>
-          <Note>Everyone hears it at the town’s present. It cannot be taken back.</Note>
-          <Saying
-            label="Announcement"
-            placeholder="Announce that…"
-            button="Announce"
-            waiting="Telling the town…"
-            say={announce}
-          />
-        </>
-      )}
+      {!isReplay() && <Announce />}
     </>
   );
 }
@@ -72,19 +70,43 @@ function Spread({ number }: { number: number }) {
     isReplay() ? read<Trace>(`topics/${number}.json`) : ask<Trace>("trace", { text: topic.value });
   const trace = useReading(find, "", revision.value);
   if (!trace.value) return <Awaited reading={trace} what="everyone’s memories" />;
-  const { knowers } = trace.value;
-  if (!knowers.length) return <Note>Nobody has heard of “{topic.value}”.</Note>;
-  return <Tree key={knowers.length} knowers={knowers} />;
+  const { knowers, denials } = trace.value;
+  if (!knowers.length && !denials.length) return <Note>Nobody has heard of it.</Note>;
+  return (
+    <>
+      <Tally knowers={knowers} />
+      <Tree key={knowers.length} knowers={knowers} />
+      {denials.length > 0 && <h3>Heard it denied</h3>}
+      {denials.length > 0 && <Tree key={-denials.length} knowers={denials} />}
+    </>
+  );
+}
+
+function Tally({ knowers }: { knowers: Knower[] }) {
+  const living = inTown.value;
+  const here = knowers.filter(({ resident }) => living.has(resident));
+  return (
+    <>
+      <p class="figure">
+        <b>
+          {countUpTo(here, now.value)} of {living.size}
+        </b>{" "}
+        know of it{living.size < residents.size && ", among those in town"}
+      </p>
+      <Curve times={here.map(({ time }) => time)} most={living.size} label="Residents who know" />
+    </>
+  );
 }
 
 function Tree({ knowers }: { knowers: Knower[] }) {
   const count = useComputed(() => countUpTo(knowers, now.value)).value;
+  const living = inTown.value;
   // Someone whose teller knew nothing of it yet begins a tree of their own.
   const tellers = knowers.map(({ from }, n) =>
     knowers.slice(0, n).findIndex((k) => k.resident === from),
   );
   const told = (teller: number) =>
-    knowers.map(({ resident, time, words, from }, n) =>
+    knowers.map(({ resident, time, words, from, stance }, n) =>
       tellers[n] !== teller ? null : (
         <li key={resident} class={n < count ? "" : "later"}>
           <div class="knower">
@@ -92,27 +114,14 @@ function Tree({ knowers }: { knowers: Knower[] }) {
             <div>
               <Name name={resident} /> <Moment time={time} />
               {teller < 0 && from && <small> from {from}</small>}
-              {words && <p>{from ? `“${words}”` : words}</p>}
+              {!living.has(resident) && <small> · not in town</small>}
+              {stance !== "believes" && <mark> {stance} it at the present</mark>}
+              {words && <p>{from ? <Quoted text={words} /> : <Words text={words} />}</p>}
             </div>
           </div>
           {tellers.includes(n) && <ul>{told(n)}</ul>}
         </li>
       ),
     );
-  return (
-    <>
-      <p class="figure">
-        <b>
-          {count} of {residents.size}
-        </b>{" "}
-        know of “{topic.value}”
-      </p>
-      <Curve
-        times={knowers.map(({ time }) => time)}
-        most={residents.size}
-        label="Residents who know"
-      />
-      <ul class="tree spread">{told(-1)}</ul>
-    </>
-  );
+  return <ul class="tree spread">{told(-1)}</ul>;
 }

@@ -8,10 +8,11 @@ import { now } from "../../town/playback";
 import { revision } from "../../town/present";
 import type { Tie } from "../../town/records";
 import { read } from "../../town/server";
-import { firstName, residents } from "../../town/town";
+import { firstName } from "../../town/town";
 import { Awaited, counted, Note } from "../parts";
 import { useReading } from "../reading";
 import { Curve } from "./Curve";
+import { living } from "./living";
 
 const SIDE = 360;
 const MARGIN = 28;
@@ -31,15 +32,13 @@ export const useTies = () => useReading(readTies, "", revision.value);
 export function Ties() {
   const ties = useTies();
   if (!ties.value) return <Awaited reading={ties} what="who knows whom" />;
-  return (
-    <Graph
-      key={ties.value.reduce((sum, tie) => sum + (tie.talked === null ? 1 : 2), 0)}
-      ties={ties.value}
-    />
-  );
+  const here = ties.value.filter((tie) => tie.residents.every((name) => living.value.has(name)));
+  const weight = here.reduce((sum, tie) => sum + (tie.talked === null ? 1 : 2), 0);
+  return <Graph key={`${weight} ${[...living.value].join()}`} ties={here} />;
 }
 
 function Graph({ ties }: { ties: Tie[] }) {
+  const residents = living.value;
   const places = useMemo(() => layOut(ties), []);
   // Counts are watched, so that the graph is drawn again only when it changes.
   const count = useComputed(() => countUpTo(ties, now.value)).value;
@@ -89,7 +88,7 @@ function Graph({ ties }: { ties: Tie[] }) {
 
 /** By every close tie that there will ever be, so that people keep still while time passes. */
 function layOut(ties: Tie[]): Map<string, { x: number; y: number }> {
-  const nodes = [...residents.keys()].map((id) => ({ id, x: NaN, y: NaN }));
+  const nodes = [...living.value].map((id) => ({ id, x: NaN, y: NaN }));
   const links = ties
     .filter(({ how, talked }) => how !== "met" || talked !== null)
     .map(({ residents: [source, target] }) => ({ source, target }));

@@ -1,7 +1,10 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { sayMoment } from "../../town/calendar";
 import { scene } from "../../town/playback";
+import { present } from "../../town/present";
 import { town } from "../../town/town";
-import { counted } from "../parts";
+import { RunCommand } from "../Advice";
+import { Awaited, counted } from "../parts";
 import { Tabs } from "../Tabs";
 import { Cost } from "./Cost";
 import { Feed } from "./Feed";
@@ -20,6 +23,7 @@ export function TownPanel() {
           <Census />
         </div>
       </header>
+      <Ending />
       <Tabs
         open={open}
         tabs={{
@@ -34,15 +38,28 @@ export function TownPanel() {
   );
 }
 
+const ended = computed(() => present.value.state === "saved" && present.value.time > town.start);
+
+function Ending() {
+  if (!ended.value) return null;
+  return (
+    <p class="ending">
+      Its run ended on {sayMoment(present.value.time)}. To go on: <RunCommand />
+    </p>
+  );
+}
+
 function Everyone() {
-  const { players = [], residents = [] } = scene.value ?? {};
+  if (!scene.value) return <Awaited reading={{}} what="who is where" />;
+  const { players, residents } = scene.value;
   return <Roll names={[...players, ...residents.map(({ name }) => name)]} />;
 }
 
 function Census() {
-  const living = (scene.value ?? town).residents.length;
-  const { residents = [], players = [], doings } = scene.value ?? {};
-  const manners = residents.flatMap(({ name }) => doings?.get(name)?.manner ?? []);
+  if (!scene.value) return <p>Reading…</p>;
+  const { residents, players, doings } = scene.value;
+  const living = residents.length;
+  const manners = residents.flatMap(({ name }) => doings.get(name)?.manner ?? []);
   const count = (manner: string) => manners.filter((other) => other === manner).length;
   const asleep = count("sleep") + living - manners.length;
   const parts = { talking: count("talk"), walking: count("walk"), asleep, frozen: count("frozen") };
