@@ -23,7 +23,8 @@ def asked(kind: str, case: dict[str, str], mind: Mind) -> Asked:
     who, what, where = (case.get(part, "") for part in ("who", "what", "where"))
     names, start = mind.commons.names, NOW + timedelta(hours=8)
     about = names.without_names(what), *names.named_in(what)
-    occasion = Appointment(start, start + timedelta(hours=2), where, what, host=who)
+    title = f"{who}'s {what.removeprefix('a ').removeprefix('an ')}"
+    occasion = Appointment(start, start + timedelta(hours=2), where, title, host=who)
     match kind:
         case "attend":
             return Asked(attendance.invitation(occasion, who), attendance.GO)
