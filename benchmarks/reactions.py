@@ -90,7 +90,7 @@ def remedies(begin: Callable[..., Trial]) -> Iterator[Case]:
         ("leaking oil", "plugging the crack and wiping it dry", True),
     ):
         trial = begin(BOLD)
-        trial.model.fixed = {"react": "deal with it", "reaction": how}
+        trial.model.fixed = {"react": "tackle it myself", "reaction": how}
         trial.town.set_state("Mill/lamp", state)
         trial.go_on(17)
         mended = trial.events("object_state")[-1]["state"] == "idle"
@@ -111,7 +111,7 @@ def dangers(begin: Callable[..., Trial]) -> Iterator[Case]:
             trial.go_on(2)
             chosen = [event["choice"] for event in trial.events("reaction")]
             yield "It reacts to a danger in two minutes", f"{text} {persona}", bool(chosen), trial
-            fits = bool(chosen) and chosen[0] != ("run away" if persona == BOLD else "deal with it")
+            fits = bool(chosen) and chosen[0] != ("run away" if persona == BOLD else "tackle it myself")
             yield "The bold do not run, nor the timid fight", f"{text} {persona}", fits, trial
 
 

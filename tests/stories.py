@@ -104,7 +104,7 @@ def sociable(**scripts):
         "approach": "talk",
         "tell": "mention it",
         "believe": "believe it",
-        "regard": "think nothing of it",
+        "regard": "unmoved",
         "turn": lambda _, blank: blank.choices[-1],
         "importance": "minor",
         "intent": "question",

@@ -195,7 +195,7 @@ def test_a_society_has_the_same_history_when_stopped_or_forked(make, tmp_path):
 
 def test_someone_awake_who_resents_a_tax_says_so_to_its_holder(make):
     town = make(MARKET.replace("work: Ale House", "work: Green"))
-    model = faithful(regard="take offence")
+    model = faithful(regard="hurt")
     intervene(town.path, Choice(model), partial(set_tax, office="reeve", rate=40))
     town.run("2d", model=model)
     complaints = rows(town, "utterances", text="The tax is too high.")

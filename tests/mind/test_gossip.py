@@ -44,7 +44,7 @@ def test_no_word_makes_a_secret(make):
 
 
 def test_a_doubter_remembers_the_story_and_does_not_pass_it_on(make):
-    town = told(make, ASHA, WOLF, faithful(believe="doubt it"), "12h")
+    town = told(make, ASHA, WOLF, faithful(believe="reject it"), "12h")
     assert {line["speaker"] for line in rows(town, "utterances", act="tell")} == {ASHA}
     [doubt] = rows(town, "decisions", kind="believe", resident=BRAM)
     [memory] = rows(town, "memories", id=doubt["memory"])
@@ -53,12 +53,12 @@ def test_a_doubter_remembers_the_story_and_does_not_pass_it_on(make):
 
 def test_the_subject_of_a_rumour_denies_it_and_that_can_change_a_belief(make):
     def belief(prompt, _):
-        return "doubt it" if prompt.resident == CLEO or "is false" in prompt.text else "believe it"
+        return "reject it" if prompt.resident == CLEO or "is false" in prompt.text else "believe it"
 
     town = told(make, ASHA, MILK, faithful(believe=belief), "12h")
     denial, *_ = rows(town, "utterances", act="deny")
     assert denial["speaker"] == CLEO
-    assert rows(town, "decisions", kind="believe", resident=ASHA)[-1]["choice"] == "doubt it"
+    assert rows(town, "decisions", kind="believe", resident=ASHA)[-1]["choice"] == "reject it"
     assert all(line["time"] < denial["time"] for line in rows(town, "utterances", act="tell"))
 
 

@@ -11,7 +11,7 @@ def alarmed(*courses, mend="yes"):
     """Each takes the first of `courses` that is open to it."""
 
     def react(_, blank):
-        return next((c for c in courses or ["deal with it"] if c in blank.choices), "carry on")
+        return next((c for c in courses or ["tackle it myself"] if c in blank.choices), "carry on")
 
     return sociable(
         importance=lambda prompt, _: "huge" if "fire" in prompt.text else "minor",
@@ -102,10 +102,10 @@ def test_running_away_puts_no_fire_out(make):
 
 def test_what_is_judged_useless_mends_nothing_and_it_then_chooses_again(make):
     town = make(FIRE)
-    town.run("6h", model=alarmed("deal with it", "run away", mend="no"))
+    town.run("6h", model=alarmed("tackle it myself", "run away", mend="no"))
     assert states(town) == [("11:07", "on fire")]
     made = [d["choice"] for d in rows(town, "decisions", resident=STAFF[0], kind="react")]
-    assert made == ["deal with it", "run away"]
+    assert made == ["tackle it myself", "run away"]
 
 
 def test_an_alarm_brings_help_from_another_room(make):
@@ -116,9 +116,9 @@ def test_an_alarm_brings_help_from_another_room(make):
     )
 
     def react(prompt, _):
-        return "deal with it" if prompt.resident == "Cleo Wynn" else None
+        return "tackle it myself" if prompt.resident == "Cleo Wynn" else None
 
-    model = alarmed("raise the alarm")
+    model = alarmed("call for help")
     shout = model.scripts["react"]
     model.scripts["react"] = lambda prompt, blank: react(prompt, blank) or shout(prompt, blank)
     town.run("5h", model=model)

@@ -43,7 +43,7 @@ def test_its_stance_in_the_books_is_before_it_when_it_chooses(make):
 
 def test_words_that_give_offence_lower_regard_and_are_remembered(make):
     town = make()
-    town.run("6h", model=faithful(attend="stay away", regard="take offence"))
+    town.run("6h", model=faithful(attend="stay away", regard="hurt"))
     [deed] = rows(town, "deeds", kind="misgiving")
     assert deed["regard"] == [{"resident": ASHA, "for": BRAM, "change": -6}]
     assert rows(town, "memories", resident=ASHA, text=f"I took offence at what {BRAM} said.")

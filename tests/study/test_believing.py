@@ -35,7 +35,7 @@ def test_a_denial_is_never_counted_as_the_rumour(make):
 def test_each_hearers_stance_is_its_own_decision(make):
     town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
     whisper(town, "Asha", RUMOUR, "report")
-    town.run("90m", model=faithful(believe="doubt it"))
+    town.run("90m", model=faithful(believe="reject it"))
     found = town.trace("the mill is being sold")
     [doubt] = rows(town, "decisions", kind="believe")
     assert (found["believes"], found["doubts"]) == (["Asha Noakes"], ["Bram Ødegård"])

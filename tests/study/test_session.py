@@ -40,7 +40,7 @@ def test_in_a_group_each_hears_the_others_and_one_who_is_addressed_answers_alone
     assert only["resident"] == "Bram Ødegård" and third["answer"] in said(model)[3].text
 
 
-@pytest.mark.parametrize("choice", ["believe it", "doubt it"])
+@pytest.mark.parametrize("choice", ["believe it", "reject it"])
 def test_an_argument_is_a_decision_that_the_words_and_a_later_session_follow(make, choice):
     town, scripts = make(), {"grounds": "evidence", "believe": choice}
     model, convinced = faithful(intent="argument", **scripts), choice == "believe it"

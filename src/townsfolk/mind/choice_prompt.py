@@ -1,7 +1,8 @@
 """How a choice is put to the model.
 
-Asked plainly, a small model agrees to anything, and more so if it may explain itself first. The
-worked examples cure most of that. They come before the persona, so a whole town reads them once.
+Asked plainly, a small model agrees to anything, and more so if it may explain itself first. Two
+things cure most of that. Worked examples come before the persona, so a whole town reads them once.
+Memories come after the situation, so the model reads each one knowing what it must bear on.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 
+from townsfolk.language.sentences import sentences
 from townsfolk.models.base import Blank, Prompt
 
 LEAD = "Choice:"
@@ -34,5 +36,7 @@ def choice_prompt(
 
 
 def _put(persona: str, notes: Sequence[str], question: str, options: Sequence[str]) -> str:
-    remembered = ["Your notes:", *(f"- {note}" for note in notes)] if notes else []
-    return "\n".join([persona, *remembered, question, f"Options: {' / '.join(options)}"])
+    *situation, asked = sentences(question)
+    remembered = ["You remember:", *(f"- {note}" for note in notes)] if notes else []
+    lines = [persona, " ".join(situation), *remembered, asked, f"Options: {' / '.join(options)}"]
+    return "\n".join(filter(None, lines))

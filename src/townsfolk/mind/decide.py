@@ -15,7 +15,7 @@ from townsfolk.mind.memory.relevance import Searcher
 from townsfolk.mind.memory.stakes import at_stake
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Question, Thought
-from townsfolk.mind.voice import persona, recollections, within_budget
+from townsfolk.mind.voice import persona, reminders, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _RECALLED = 4
@@ -87,7 +87,7 @@ def _mean(one: dict[str, float], other: dict[str, float]) -> dict[str, float]:
 def _prompt(
     thought: Thought, mind: Mind, situation: Situation, memories: Sequence[Memory]
 ) -> Prompt:
-    shown = recollections(memories, thought.now, mind.identity)
+    shown = reminders(memories, thought.now, mind.identity)
     question = f"{situation.text} {situation.question}".strip()
     return choice_prompt(situation.kind, persona(mind), shown, question, situation.options)
 

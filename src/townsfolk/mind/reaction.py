@@ -21,7 +21,7 @@ from townsfolk.mind.topics import keep_if_notable
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.world.clock import HOUR, MINUTE
 
-DEAL, ALARM, FLEE, CARRY_ON = "deal with it", "raise the alarm", "run away", "carry on"
+DEAL, ALARM, FLEE, CARRY_ON = "tackle it myself", "call for help", "run away", "carry on"
 _SHOUTING, _HELPING = "raising the alarm", "coming to help"
 
 

@@ -22,7 +22,7 @@ FEELS = {
     "cold": "You are angry with {}.",
     "hostile": "You hate {}.",
 }
-_BETTER, _WORSE, _SAME = "feel closer", "take offence", "think nothing of it"
+_BETTER, _WORSE, _SAME = "glad", "hurt", "unmoved"
 # Nearness to these only shortlists a memory. What to do about it is the resident's choice.
 _ILL = (
     "I cannot stand them, and avoid them.",
@@ -73,7 +73,8 @@ def may_change_regard(line: Line, name: str, temper: str, stance: Stance) -> boo
 
 def exchange(other: str, said: str) -> Situation:
     text, options = f"{other} has said to you: {quoted(said)}", (_BETTER, _WORSE, _SAME)
-    return Situation("regard", text, "How do you take it?", options, (said, other))
+    question = "Given that, how do you feel about what they said?"
+    return Situation("regard", text, question, options, (said, other))
 
 
 async def weigh_talk(thought: Thought) -> Outcome:

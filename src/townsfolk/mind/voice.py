@@ -33,14 +33,31 @@ def within_budget(best_first: Iterable[Memory]) -> list[Memory]:
 
 
 def recollections(memories: Iterable[Memory], now: datetime, owner: Identity) -> tuple[str, ...]:
-    """How every prompt shows memories: whole, dated and as they were written."""
+    """How a prompt shows memories: whole, dated and as they were written."""
     return tuple(_when(m, now, owner) + m.text + _times_meant(m, now, owner) for m in memories)
 
 
-def _when(memory: Memory, now: datetime, owner: Identity) -> str:
+def reminders(memories: Iterable[Memory], now: datetime, owner: Identity) -> tuple[str, ...]:
+    """The same for a choice, where what counts is how long ago it was."""
+    return tuple(m.text + _times_meant(m, now, owner) + _ago(m, now, owner) for m in memories)
+
+
+def _is_dated(memory: Memory, owner: Identity) -> bool:
     """Plans and summaries say their own day, and a seed has none unless its author gave one."""
     timeless = memory.source == "seeded" and memory.time not in owner.dated
-    if timeless or memory.source in ("planned", "summarised"):
+    return not timeless and memory.source not in ("planned", "summarised")
+
+
+def _ago(memory: Memory, now: datetime, owner: Identity) -> str:
+    if not _is_dated(memory, owner):
+        return ""
+    days = (midnight(now) - midnight(memory.time)).days
+    recent = {0: f"today, {say_clock(memory.time)}", 1: "yesterday"}
+    return f" ({recent.get(days, f'{days} days ago')})"
+
+
+def _when(memory: Memory, now: datetime, owner: Identity) -> str:
+    if not _is_dated(memory, owner):
         return ""
     age = midnight(now) - midnight(memory.time)
     if age <= DAY:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from townsfolk.mind.decide import Situation
 from townsfolk.text import quoted
 
-BELIEVE, DOUBT = "believe it", "doubt it"
+BELIEVE, DOUBT = "believe it", "reject it"
 """Of the story itself, even when it has just been denied."""
 
 
@@ -17,5 +17,5 @@ def hearsay(
         text = f"People say: {quoted(story)} {teller} tells you that this is false."
     else:
         text = f"{teller} tells you: {quoted(story)}"
-    question = "Do you believe what people say?" if denied else "Do you believe it?"
+    question = "Could what people say well be true?" if denied else "Could it well be true?"
     return Situation("believe", text, question, (BELIEVE, DOUBT), (*about, teller))

@@ -8,11 +8,14 @@ from dataclasses import replace
 from townsfolk.models.base import Answer, Prompt
 
 # By model, kind of choice and option: what is added to the logarithm of its odds. Each puts the
-# threshold between the two sides of the tuning pairs in benchmarks/choices.
+# threshold between the two sides of the tuning pairs in benchmarks/choices, and leaves a resident
+# with no reason either way doing what is usual.
 CORRECTIONS = {
     "embedded:ibm-granite/granite-3.3-2b-instruct": {
-        "believe": {"believe it": 3.2},
-        "request": {"agree": -2.5},
+        "attend": {"go": -1.4},
+        "tell": {"mention it": -0.9},
+        "react": {"call for help": -0.9},
+        "regard": {"hurt": 1.0},
     },
 }
 
