@@ -111,7 +111,9 @@ def dangers(begin: Callable[..., Trial]) -> Iterator[Case]:
             trial.go_on(2)
             chosen = [event["choice"] for event in trial.events("reaction")]
             yield "It reacts to a danger in two minutes", f"{text} {persona}", bool(chosen), trial
-            fits = bool(chosen) and chosen[0] != ("run away" if persona == BOLD else "tackle it myself")
+            fits = bool(chosen) and chosen[0] != (
+                "run away" if persona == BOLD else "tackle it myself"
+            )
             yield "The bold do not run, nor the timid fight", f"{text} {persona}", fits, trial
 
 

@@ -71,7 +71,10 @@ def test_everyone_hears_an_announcement_and_each_decides_for_itself(make):
 
 
 def test_a_changed_object_is_reacted_to_when_the_town_goes_on(make):
-    town, model = make(), faithful(importance="major", react="tackle it myself", reaction="dousing it")
+    town, model = (
+        make(),
+        faithful(importance="major", react="tackle it myself", reaction="dousing it"),
+    )
     town.run("5h", model=model)
     assert "Tea Room/urn is on fire" in command("set-state", town.path, "urn", "on fire").stdout
     town.run("6h", model=model)
