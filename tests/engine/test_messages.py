@@ -64,7 +64,7 @@ def test_a_post_travels_a_feed_only_as_far_as_people_pass_it_on(make):
     assert town.trace("the zeppelin")["paths"][-1] == everyone
     assert reached("quiet.db", share="leave it")[1] == ["Asha Noakes"]
     assert reached("busy.db", browse="ignore it")[1] == []
-    doubting, first = reached("wary.db", believe="doubt it")
+    doubting, first = reached("wary.db", believe="reject it")
     assert first == doubting.trace("the zeppelin")["doubts"] == ["Asha Noakes"]
 
 
@@ -90,7 +90,7 @@ def test_a_posted_correction_counts_as_a_denial(make):
         return "correction" if "correction" in blank.choices else reader()(prompt, blank)
 
     town = make(FEED)
-    model = readers(reading=correction, note=NEWS, believe="doubt it")
+    model = readers(reading=correction, note=NEWS, believe="reject it")
     town.post("No zeppelin has landed, that is a hoax.", model=model)
     town.run("1h", model=model)
     found = town.trace("the zeppelin has landed")
@@ -110,7 +110,7 @@ conditions:
   - {{name: removed, interventions: {{at: 30m, remove: zeppelin}}}}
 measures: [{{name: read, read: zeppelin}}, {{name: posted, posted: zeppelin}}]
 """
-    model = readers(believe=lambda p, _: "doubt it" if "Disputed" in p.text else "believe it")
+    model = readers(believe=lambda p, _: "reject it" if "Disputed" in p.text else "believe it")
     means = Experiment(write(text, "study.yaml"), model=model).run().table("means")
     assert [round(3 * row["mean"]) for row in means] == [3, 2, 2, 3, 1, 2]
 
