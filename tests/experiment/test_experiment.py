@@ -72,11 +72,14 @@ def test_a_job_that_pauses_at_every_chance_ends_the_same(study, conduct, monkeyp
     assert conduct(path, workers=(workers := Hasty(None))) == whole and workers.pauses
 
 
-def test_an_edited_experiment_runs_only_what_changed(study, conduct):
+def test_an_edited_experiment_runs_only_what_changed(study, conduct, tmp_path):
     before, model = conduct(study(BRANCHING)), Scripted()
     after = conduct(study(BRANCHING.replace("on fire", "leaking")), model)
     assert after.runs[:2] == before.runs[:2] and after.runs[2].world != before.runs[2].world
-    assert 0 < len(model.prompts) < before.bill.calls / 3
+    calls = list(world_of(after, tmp_path, "burnt").export("calls"))
+    since_the_change = [call for call in calls if call["time"][11:16] >= "09:40"]
+    lived = [prompt for prompt in model.prompts if prompt.task != "interview"]
+    assert 0 < len(lived) == len(since_the_change) < len(calls)
 
 
 def test_a_failed_run_is_reported_and_the_others_finish(study, conduct):
@@ -93,7 +96,9 @@ def test_a_failed_run_is_reported_and_the_others_finish(study, conduct):
 
 
 def test_identical_conditions_show_no_effect_and_a_planted_one_is_found(study, conduct):
-    # The dummy tosses a coin for whoever has heard, and the others say no by rule.
+    def sure_only_of_the_zeppelin(prompt, _):
+        return "yes" if "zeppelin" in prompt.text and NEWS in prompt.system else None
+
     text = f"""\
 for: 0m
 seeds: 4
@@ -109,7 +114,8 @@ measures:
 """
     path = study(text)
     path.with_name("town.yaml").write_text("population: {size: 12}")
-    found = {(e.measure, e.condition): e for e in effects(conduct(path))}
+    results = conduct(path, Scripted(interview=sure_only_of_the_zeppelin))
+    found = {(e.measure, e.condition): e for e in effects(results)}
     same, planted = found["ferry: yes", "same"], found["zeppelin: yes", "planted"]
     assert not same.paired and same.low < 0 < same.high and same.verdict == "No clear effect."
     assert planted.paired and planted.low > 0 and planted.verdict == "Higher."
