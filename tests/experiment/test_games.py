@@ -181,7 +181,7 @@ def test_nobody_loses_more_than_it_has_and_the_town_lives_on(study, conduct, wri
         ("10 - sent + back", "9 ** 9 ** 9", "cannot be worked out"),
         ("10 - sent + back", "10 +", "is not a formula"),
         ("do you send?", "of {back}?", "move 'sent', 'back' is not known"),
-        ("by: sender", "by: snder", "no role is called 'snder'.*'sender'"),
+        ("by: sender", "by: snder", "No role is called 'snder'.*'sender'"),
         ("0 to 10 by 2", "0 to 10 by 3", "equal steps"),
         ("0 to 10 by 2", "0 to 999999999", "from 2 to 21"),
         ("0 to 10 by 2", "[all, half, none]", "`all = 1`"),
@@ -208,6 +208,7 @@ def test_words_count_for_what_their_author_says(study, conduct):
 def test_a_formula_is_exact_and_dividing_by_nothing_gives_nothing(a, b):
     known = {"a": Fraction(a), "b": Fraction(b)}
     assert Formula("0.1 * a + 0.2 * a - 0.3 * a").value(known) == 0
+    assert Formula("2 × a – b").value(known) == 2 * a - b
     assert Formula("a / b").value(known) == (Fraction(a, b) if b else 0)
     assert Formula("max(a, b) if 0 < a <= b or not b else -a").value(known) == (
         max(a, b) if 0 < a <= b or not b else -a

@@ -70,15 +70,18 @@ class Condition:
 
 
 def treated(
-    condition: Condition, conditions: Sequence[Condition], stage: Stage, seed: int
-) -> dict[str, datetime]:
-    """When each resident is first addressed by something that another condition lacks."""
+    conditions: Sequence[Condition], stage: Stage, seed: int
+) -> dict[str, dict[str, datetime]]:
+    """By condition: when each resident is first addressed by something that another lacks."""
+    everyone = [resident.name for resident in stage.residents]
 
-    def given(one: Condition) -> Counter[tuple[str, datetime, str]]:
-        everyone = [resident.name for resident in stage.residents]
-        parts = one.inputs(stage, seed)
-        return Counter((n, p.at, p.content) for p in parts for n in p.reaches or everyone)
+    def given(condition: Condition) -> Counter[tuple[datetime, str, str]]:
+        parts = ((one.at, one.content, one.reaches) for one in condition.inputs(stage, seed))
+        return Counter((at, name, what) for at, what, names in parts for name in names or everyone)
 
-    own = given(condition)
-    special = own - reduce(operator.and_, map(given, conditions))
-    return {name: at for name, at, _ in sorted(special, key=lambda one: one[:2], reverse=True)}
+    each = {condition.name: given(condition) for condition in conditions}
+    common = reduce(operator.and_, each.values())
+    return {
+        condition: {name: at for at, name, _ in sorted(own - common, reverse=True)}
+        for condition, own in each.items()
+    }

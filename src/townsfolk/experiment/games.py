@@ -33,7 +33,7 @@ from townsfolk.society.rounds_game import (
     names_known,
 )
 from townsfolk.study.sampling import chosen
-from townsfolk.text import listed, suggestion
+from townsfolk.text import listed, one_called
 
 OUTCOMES = ("payoff", "punished", "fined")
 """What a measure may follow, beside the moves."""
@@ -144,15 +144,15 @@ class GameSpec(Section):
         before = names_known(earlier.name for earlier in self.moves[:place])
         at_most = Formula(move.at_most) if move.at_most else None
         with _in(f"the move '{move.name}'"):
-            for role in (role for role in move.by if role not in roles):
-                raise ValueError(f"no role is called '{role}'. {suggestion(role, roles)}")
+            with as_a_fault():
+                by = tuple(one_called(role, roles, "role") for role in move.by or roles)
             if at_most:
                 at_most.check(before)
             question = _template(move.question, before)
             worded = _template(move.worded or "", [*before, move.name])
             if move.worded and Formula(move.name) not in worded:
                 raise ValueError(f"`worded:` must hold {{{move.name}}}, the choice itself")
-        return Turn(move.name, tuple(move.by or roles), question, move.choices, at_most, worded)
+        return Turn(move.name, by, question, move.choices, at_most, worded)
 
 
 def _template(text: str, names: list[str]) -> Template:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from townsfolk.errors import InputError
@@ -145,13 +146,12 @@ class Runner:
 
     def _results(self) -> Results:
         design, stage, runs = self._folder.design, self._folder.design.stage, []
+        reached = cache(partial(treated, design.conditions, stage))
         for leg in self._folder.runs:
             findings = self._findings[leg]
             trouble = "" if findings else self._trouble(leg)
-            [condition] = (one for one in design.conditions if one.name == leg.conditions[0])
-            reached = treated(condition, design.conditions, stage, leg.seed)
-            world = f"worlds/{leg.file}"
-            run = Run(condition.name, leg.seed, world, "done", trouble, findings, reached)
+            [name], world = leg.conditions, f"worlds/{leg.file}"
+            run = Run(name, leg.seed, world, "done", trouble, findings, reached(leg.seed)[name])
             runs.append(
                 run if findings else replace(run, status="failed" if trouble else "unfinished")
             )

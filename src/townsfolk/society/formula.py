@@ -34,6 +34,9 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
+_AS_TYPESET = str.maketrans(
+    {"–": "-", "−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+)
 _HELP = "Use numbers, names, + - * /, comparisons, `A if TEST else B`, min, max, total and others."
 
 
@@ -50,7 +53,7 @@ class Formula:
         if len(self.text) > LONGEST:
             raise ValueError(f"a formula has at most {LONGEST} characters.")
         try:
-            tree = ast.parse(self.text.strip(), mode="eval")
+            tree = ast.parse(self.text.translate(_AS_TYPESET).strip(), mode="eval")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise ValueError(f"'{self.text}' is not a formula. {_HELP}") from error
         return _worked_out(tree.body, known)
