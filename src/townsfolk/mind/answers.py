@@ -7,8 +7,8 @@ from townsfolk.language.sentences import MORE_THAN_A_PHRASE, is_clause
 from townsfolk.models.base import Blank, Prompt
 from townsfolk.text import as_sentence, words
 
-GERUND = "([a-z]+ )?[a-z]{1,12}ing"
-"""How an activity begins. With no room for an adverb, a model runs it into the verb."""
+GERUND = "([a-z]+ ){0,3}[a-z]{1,12}ing"
+"""How an activity begins. With no room for "busy with", a model runs it into the verb."""
 _LONGEST_PHRASE, _LONGEST_SENTENCE = 140, 320
 _NOT_IN_SPEECH = frozenset(["{", "}", "<", ">", "`", "\ufffd", *map(chr, range(32))])
 """Markup, and the signs of a garbled answer."""
