@@ -28,7 +28,7 @@ def test_old_routine_leaves_the_search_and_stays_in_the_history(aged):
     summaries = [m for m in memories.values() if m["source"] == "summarised"]
     folded = {id for summary in summaries for id in summary["evidence"]}
     assert {m["id"] for m in aged.recall("Bram", "my day", 10_000)} == set(memories) - folded
-    assert len(folded) > 100
+    assert len(folded) > len(memories) / 4
     assert {memories[id]["source"] for id in folded} == {"done", "seen", "planned"}
     assert all(memories[id]["importance"] <= 3 or memories[id]["kind"] == "plan" for id in folded)
     days = Counter(frozenset(memories[id]["time"][:10] for id in s["evidence"]) for s in summaries)

@@ -60,7 +60,7 @@ def test_a_fire_breaks_off_a_conversation(make):
     calm.run("8h", model=alarmed())
     talk = rows(calm, "events", kind="conversation")[0]
     town = make(
-        FIRE.replace("2026-03-02 11:07", talk["time"][:14] + f"{int(talk['time'][14:16]) + 3:02}")
+        FIRE.replace("2026-03-02 11:07", talk["time"][:14] + f"{int(talk['time'][14:16]) + 1:02}")
     )
     town.run("8h", model=alarmed())
     for name in STAFF:
