@@ -7,9 +7,11 @@ import sys
 
 import pyarrow.parquet
 import pytest
-from stories import HAMLET, TOWNSFOLK, command, history
+from stories import HAMLET, TOWNSFOLK, command, history, sociable
+from typer.testing import CliRunner
 
 from townsfolk import Town
+from townsfolk.cli.app import app
 
 PROMISED = {
     "residents": "name age persona goal place inventory",
@@ -90,10 +92,16 @@ def test_ctrl_c_saves_and_says_how_to_go_on(make, stop):
 @pytest.mark.parametrize("table", PROMISED)
 def test_every_table_exports_its_promised_fields_in_every_format(make, tmp_path, table):
     town = make()
-    town.run("8h")
-    records = [json.loads(line) for line in command("export", town.path, table).stdout.splitlines()]
-    command("export", town.path, table, "--format", "csv", "--out", tmp_path / "t.csv")
-    command("export", town.path, table, "--out", tmp_path / "t.parquet")
+    town.run("5h", model=sociable())
+
+    def export(*options):
+        done = CliRunner().invoke(app, ["export", str(town.path), table, *map(str, options)])
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
+    records = [json.loads(line) for line in export().splitlines()]
+    export("--format", "csv", "--out", tmp_path / "t.csv")
+    export("--out", tmp_path / "t.parquet")
     with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
         sheet = list(csv.DictReader(file))
     assert records == list(town.export(table))

@@ -58,7 +58,7 @@ def test_a_prompt_only_grows_at_its_end_and_shows_a_memory_once(make):
     chat(thought_of(make(), "Bram Ødegård", model), "Who is your boss?", "Asha Noakes?", "Hello?")
     first, second, third = (prompt.messages() for prompt in model.prompts)
     assert second[: len(first)] == first and third[: len(second)] == second
-    assert model.prompts[-1].transcript().count("Asha Noakes is your boss") == 1
+    assert model.prompts[-1].transcript().count("Asha Noakes is my boss") == 1
 
 
 def test_a_long_talk_keeps_twelve_exchanges_and_a_summary_of_the_rest(make):

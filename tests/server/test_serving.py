@@ -72,6 +72,8 @@ def test_a_steered_residents_walk_ends_when_the_game_says(market, tmp_path):
     with serving(market.path, tmp_path, "--speed=120") as served:
         me = served.game.join("Robin", "Mill")
         eventually(lambda: served.game.resident("Osbert")["attention"] == "awake")
+        # With no post to go back to, he would stay wherever he was found.
+        served.game.report("hold", who="Osbert", place="Mill")
         with served.socket(token=served.game.token) as socket:
 
             def reported(place):
