@@ -46,9 +46,10 @@ def test_someone_awake_plans_a_pursuit_and_its_effects_survive_a_stop(make):
     whole, halves = (
         make(HAMLET, name, pursuits=[Pursuit("fishing", "Mill", fish)]) for name in "ab"
     )
-    whole.run("1d", model=faithful(day_plan=plan))
+    model = faithful(day_plan=plan, react="carry on")
+    whole.run("1d", model=model)
     for end in ("14h", "1d"):
-        halves.run(end, model=faithful(day_plan=plan))
+        halves.run(end, model=model)
     assert history(whole) == history(halves)
     assert all(resident["inventory"]["fish"] for resident in whole.export("residents"))
     assert rows(whole, "events", object="Mill/millstone", state="wet")

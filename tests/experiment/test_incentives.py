@@ -21,7 +21,8 @@ measures:
 
 def test_a_price_changes_what_is_traded_and_a_fixed_tax_stays(write, conduct, tmp_path):
     write(MARKET.replace("{gold: 30, flour: 6, bread: 3}", "{flour: 2}"))
-    results = conduct(write(STUDY, "study.yaml"), faithful(reckon=lambda _, b: b.choices[0]))
+    willing = dict.fromkeys(("reckon", "request", "repay"), lambda _, blank: blank.choices[0])
+    results = conduct(write(STUDY, "study.yaml"), faithful(**willing))
     assert results.values("usual", "nails")[1] == 8 / 4 and results.values("dear", "nails")[1] == 0
     usual, dear = (Town(tmp_path / "results" / run.world) for run in results.runs)
     assert rows(usual, "deeds", kind="tax") and not rows(dear, "deeds", kind="tax")

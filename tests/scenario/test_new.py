@@ -67,6 +67,7 @@ def test_the_models_words_are_used_unless_they_bring_in_a_stranger():
     assert town["name"] == "Salt Quay" and clerk["goal"].endswith("wants to sing well.")
     assert "Gregory" in chef["name"] and "Brother" not in str(town)
     assert "Byron" not in str(town) and "is a chef" in chef["persona"]
+    assert "Last year" in str(town) and "at sea." in str(town)
     assert "no usable answer to 1 of" in notices[-1]
 
 

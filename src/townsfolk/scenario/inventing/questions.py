@@ -14,6 +14,7 @@ from townsfolk.models.base import Blank, Prompt
 _MINE, _SHIP = "a silver mining camp in the Andes", "a cruise ship stuck in port"
 _EXAMPLE_NAMES = re.compile(r"\b(?:Andes|Quispe|Mamani|Cerro Blanco|Aurora Star)\b")
 _RANK = re.compile(r"(?i)^(?:brother|sister|father|mother|captain|lord|lady|sir|dr|mrs?|ms)\.? ")
+_LONG_AGO = "Last year"
 _THINGS = ("furniture", "equipment", "tool")
 # Families are the rules' to give.
 _SOMEONE_ELSE = re.compile(
@@ -39,6 +40,8 @@ def _noun(value: str) -> str:
 
 
 def _is_dated(text: str) -> bool:
+    """Other than by the words with which a shared past must begin."""
+    text = text.removeprefix(_LONG_AGO)
     return without_periods(text).split() != text.split()
 
 
@@ -171,7 +174,7 @@ def shared_past(about: str, deed: str, facts: str, known: str) -> Question[str]:
         "tie",
         "Tell in one short sentence what happened between two people. Use both first names.",
         f"Setting: {about}\n{facts} Why?",
-        Blank("reason", sentences=1, start=f"Last year {deed}"),
+        Blank("reason", sentences=1, start=f"{_LONG_AGO} {deed}"),
         **{
             f"Setting: {_MINE}\nInes the clerk and Raul the miner have fallen out. Why?": (
                 "Last year Ines accused Raul of hiding a nugget in his boot."
