@@ -72,7 +72,9 @@ def lived_on_its_answers(town):
     stats = town.stats()
     assert stats["time"] == "2026-03-02T10:00:00"
     assert stats["output_tokens"] > stats["calls"] > 8 and stats["fallbacks"] < stats["calls"] / 4
-    assert len(rows(town, "calls", task="day_plan")) >= 2 and rows(town, "calls", task="speech")
+    assert len(rows(town, "calls", task="day_plan")) >= 2
+    # Whether the two then talk is their own choice.
+    assert rows(town, "calls", task="speech") or rows(town, "decisions", kind="approach")
 
 
 def gives_odds_that_follow_the_question(name, url):

@@ -54,11 +54,13 @@ def why(lens: Lens, name: str, moment: datetime) -> Record:
     return root
 
 
-def _resolve_to_go(lens: Lens, name: str, invitation: int, moment: datetime) -> int | None:
+def _resolve_to_go(lens: Lens, name: str, because: int, moment: datetime) -> int | None:
     """Its memory of last choosing to be there, which rests first on the invitation."""
+    grounds = history.memory(lens.connection, because)
+    invitation = grounds.evidence[:1] if grounds.source == "planned" else (because,)
     for made in [*decisions.latest_first(lens.connection, moment, resident=name, kind="attend")]:
         kept = history.memory(lens.connection, made.memory) if made.memory else None
-        if kept and kept.time <= moment and kept.evidence[:1] == (invitation,):
+        if kept and kept.time <= moment and invitation and kept.evidence[:1] == invitation:
             return kept.id
     return None
 
