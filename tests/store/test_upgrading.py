@@ -138,3 +138,15 @@ def test_one_from_before_the_first_release_is_refused(tmp_path):
     query(old := released(tmp_path / "old.db"), "PRAGMA user_version = 4")
     with pytest.raises(InputError, match="format 4, from before"):
         Town(old)
+
+
+def test_a_task_that_was_renamed_keeps_its_own_model(tmp_path):
+    path, given = released(tmp_path / "old.db"), '{"invitation":"dummy","speech":"dummy"}'
+    with closing(sqlite3.connect(path)) as database, database:
+        for table in ("scenario", "states"):
+            database.execute(
+                f"""UPDATE {table} SET json = replace(json, '"models":{{}}', ?)""",
+                (f'"models":{given}',),
+            )
+    with file.reading(locate(Town(path).path)) as connection:
+        assert past.scenario(connection).models == {"attend": "dummy", "speech": "dummy"}

@@ -21,6 +21,7 @@ down_revision = "0005"
 _ROWS_AT_ONCE = 2000
 _ONLY_EMBEDDED = "embedded:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 """Until this format, "embedded" could mean this model alone."""
+_TASKS = {"invitation": "attend", "problem": "react", "whisper": "reading", "manner": "intent"}
 _QUOTES = {
     "seeded": {"confidence": r"A secret that I keep: (?P<words>.+)"},
     "heard": {
@@ -39,6 +40,7 @@ def upgrade() -> None:
     op.add_column("world", sa.Column("scoring", sa.Boolean, nullable=False, server_default="0"))
     op.add_column("world", sa.Column("pursuits", sa.JSON, nullable=False, server_default="[]"))
     op.add_column("utterances", sa.Column("act", sa.Text, nullable=False, server_default="chat"))
+    _rename_tasks()
     _compress_states()
     _compress_calls()
     _type_details()
@@ -86,6 +88,17 @@ def _batches(table: sa.TableClause, key: str) -> Iterator[list[dict[str, Any]]]:
 
 def _reflected(name: str) -> sa.Table:
     return sa.Table(name, sa.MetaData(), autoload_with=op.get_bind())
+
+
+def _rename_tasks() -> None:
+    """A scenario may give a task a model of its own. It has a copy in `states` for each change."""
+    execute, states = op.get_bind().execute, _reflected("states")
+    for table, where in ((_reflected("scenario"), sa.true()), (states, states.c.subject == "")):
+        naming = table.c.json.contains('"models":{"')
+        for text in execute(sa.select(table.c.json).where(where, naming)).scalars().all():
+            town = json.loads(text)
+            town["models"] = {_TASKS.get(task, task): name for task, name in town["models"].items()}
+            execute(table.update().filter_by(json=text).values(json=to_json(town).decode()))
 
 
 def _compress_states() -> None:
