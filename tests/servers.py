@@ -49,7 +49,7 @@ CONTENT_FAULTS = [
     lambda asked: asked.reply(f'<think>{ERROR_TEXT} {{"a": 1}}</think>{asked.text}'),
     lambda asked: asked.reply(f"```json\n{asked.text}\n```"),
     lambda asked: asked.reply(json.dumps(dict.fromkeys(asked.values, 99))),
-    lambda asked: asked.reply(json.dumps(dict.fromkeys(asked.values, f"Error: {ERROR_TEXT}"))),
+    lambda asked: asked.reply(json.dumps(dict.fromkeys(asked.values, f"<err>{ERROR_TEXT}"))),
 ]
 
 

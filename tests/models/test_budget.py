@@ -27,7 +27,7 @@ def billed(server):
     return (server.input_tokens * 3 + server.output_tokens * 15) / 1e6
 
 
-@pytest.mark.parametrize("limit", [{"max_calls": 37}, {"max_cost": 0.04}])
+@pytest.mark.parametrize("limit", [{"max_calls": 37}, {"max_cost": 0.08}])
 def test_a_limit_is_never_passed_and_a_higher_one_goes_on_without_repeating_a_call(make, limit):
     whole, limited = make(CROWD, "whole.db"), make(CROWD, "limited.db")
     options = {"model": "openai:m", "prices": PRICES}

@@ -19,7 +19,7 @@ def test_with_30_percent_of_requests_failing_a_day_completes_with_no_error_text_
         run(town, server)
     lived, stats = history(town), town.stats()
     del lived["calls"]
-    assert stats["time"] == "2026-03-03T06:00:00" and stats["failed_calls"] > 5
+    assert stats["time"] == "2026-03-03T06:00:00" and stats["failed_calls"] > stats["calls"] / 30
     assert ERROR_TEXT not in str(lived) and "```" not in str(lived)
     assert stats["fallbacks"] < stats["calls"] / 20
     assert (stats["calls"], stats["input_tokens"], stats["output_tokens"]) == (
@@ -36,7 +36,7 @@ def test_transport_faults_alone_give_the_history_of_a_clean_run(make):
         run(clean, server)
     with Server(lambda a: stall(a) if len(server.asked) % 60 == 9 else faults(a)) as server:
         run(troubled, server, timeout=1)
-    assert troubled.stats()["failed_calls"] > 20
+    assert troubled.stats()["failed_calls"] > clean.stats()["calls"] / 10
     assert history(troubled) == history(clean)
 
 
@@ -69,14 +69,14 @@ def test_a_prompt_that_is_too_long_is_sent_again_with_fewer_memories(make):
         memories = asked.question.count("\n- ")
         return (
             error(400, code="context_length_exceeded")
-            if "feeling" in asked.values and memories > 2
+            if "insight" in asked.values and memories > 2
             else None
         )
 
     town = make(HAMLET + "settings: {reflection_threshold: 80}\n")
     with Server(small) as server:
         run(town, server, "9h")
-    calls = rows(town, "calls", task="reflection_questions")
+    calls = rows(town, "calls", task="insight")
     assert any("too long" in call["answer"] for call in calls)
     assert all(len(event["questions"]) == 3 for event in rows(town, "events", kind="reflection"))
     assert rows(town, "events", kind="reflection") and town.stats()["calls"] == len(server.asked)
@@ -132,7 +132,7 @@ BLOCKED = "Output blocked by content filtering policy"
 )
 def test_moderation_is_counted_and_named_and_never_stops_a_run(make, caplog, provider, stopped):
     town = make()
-    with Server(lambda a: stopped(a) if '"item_' in a.question else None) as server:
+    with Server(lambda a: stopped(a) if '"activity_' in a.question else None) as server:
         town.run("3h", model=f"{provider}:m", base_url=server.url(provider))
     stats = town.stats()
     assert town.time.hour == 9 and stats["by_task"]["day_plan"]["fallbacks"] >= 3
@@ -154,7 +154,7 @@ def test_crowded_slots_cost_no_memories(make):
 def test_an_error_names_the_resident_and_the_task(make):
     with (
         Server(
-            lambda a: error(402) if "item_" in a.question and "Cleo" in a.question else None
+            lambda a: error(402) if "activity_" in a.question and "Cleo" in a.question else None
         ) as server,
         pytest.raises(StoppedError, match="the 'day_plan' question for Cleo Wynn"),
     ):
@@ -166,7 +166,7 @@ def test_a_long_wait_is_announced_once_with_the_resident_and_the_task(make, capl
     busy = [error(429, {"retry-after-ms": ms}) for ms in (150, 150, 5)]
 
     def limited(asked):
-        hers = "item_" in asked.question and "Cleo" in asked.question
+        hers = "activity_" in asked.question and "Cleo" in asked.question
         return busy.pop() if hers and busy else None
 
     with Server(limited) as server:
@@ -177,7 +177,7 @@ def test_a_long_wait_is_announced_once_with_the_resident_and_the_task(make, capl
 
 def test_the_command_shows_what_moderation_stopped(write):
     flagged = error(400, code="invalid_prompt")
-    with Server(lambda a: flagged if "item_" in a.question else None) as server:
+    with Server(lambda a: flagged if "activity_" in a.question else None) as server:
         served = ("--model", "openai:m", "--base-url", server.url(), "--embedder", "dummy")
         done = command("run", write(), "--world", "w.db", "--for", "3h", "--no-viewer", *served)
     assert done.returncode == 0 and "'day_plan' question for Asha Noakes" in done.stderr
