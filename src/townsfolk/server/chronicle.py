@@ -12,10 +12,10 @@ from townsfolk.store import decisions, history, ledgers, past
 from townsfolk.store.file import Connection
 from townsfolk.store.records import Record, pick
 
-# These say nothing that the map, the bill, a deed or another event does not.
+# These say nothing that the map, the bill, a deed, a memory or another event does not.
 _UNREMARKABLE = (
     *("refusal", "fallback", "intervention", "attention", "understood"),
-    *("flag_set", "price_set", "tax_set"),
+    *("flag_set", "price_set", "tax_set", "post_read"),
 )
 
 

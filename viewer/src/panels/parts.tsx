@@ -83,9 +83,9 @@ export function Passage({ text }: { text: string }) {
 
 export function Quoted({ text }: { text: string }) {
   return (
-    <>
+    <span class={`quoted ${directionOf(text)}`}>
       “<Words text={text} />”
-    </>
+    </span>
   );
 }
 

@@ -24,6 +24,7 @@ export interface Surroundings {
 
 export interface CommonKnowledge {
   money: string;
+  goods: string[];
   places: { name: string; about: string; open: boolean }[];
   offices: { name: string; holder: string; tax: number; election: Seconds }[];
 }

@@ -150,6 +150,15 @@ export interface Happening {
   target?: string;
   name?: string;
   value?: string | number | boolean;
+  sender?: string;
+  to?: string[] | null;
+  shared?: boolean;
+  label?: string | null;
+  words?: string;
+  game?: string;
+  round?: number;
+  choices?: Record<string, string>;
+  payoff?: number;
 }
 
 export interface Chronicle {

@@ -57,11 +57,13 @@ export function PlayPanel({ name }: { name: string }) {
 
 function Whereabouts() {
   if (!around.value) return <p>Arriving…</p>;
-  const [{ state, place, inventory }, money] = [around.value, known.value?.money];
+  const { state, place, inventory } = around.value;
+  const { money = "", goods = [] } = known.value ?? {};
+  const trades = goods.some((good) => good !== money) || !!inventory[money];
   return (
     <p>
       {state === "walking" ? `To ${place}…` : place}
-      {money && ` · ${inventory[money] ?? 0} ${money}`}
+      {trades && ` · ${inventory[money] ?? 0} ${money}`}
     </p>
   );
 }

@@ -2,7 +2,7 @@ import { emojiOfState } from "../../art/emoji";
 import type { Happening } from "../../town/records";
 import { IDLE } from "../../town/scenes";
 import { sayPlace, spots } from "../../town/town";
-import { capitalised, Moment, Name, Quoted, Words } from "../parts";
+import { capitalised, counted, listed, Moment, Name, Quoted, Words } from "../parts";
 
 /** An emoji, a sentence that follows the name of whoever did it, and anyone's own words. */
 type Wording = [emoji: string, words: string, quoted?: string];
@@ -24,6 +24,9 @@ const NAMELESS = ["object_state", "died"];
 
 const occasion = ({ title, place }: Happening) => title || place || "a gathering";
 
+const fromAndTo = ({ sender, to }: Happening) =>
+  (sender ? ` from ${sender}` : "") + (to ? ` to ${counted(to.length, "resident")}` : "");
+
 const WORDINGS: Record<string, (said: Happening) => Wording> = {
   object_state: ({ object, state = "" }) =>
     state === IDLE
@@ -39,7 +42,19 @@ const WORDINGS: Record<string, (said: Happening) => Wording> = {
   errand_declined: ({ activity = "" }) => ["📅", `has decided against ${activity}.`],
   goal: ({ goal }) => ["🎯", "has a new goal:", goal],
   whisper: ({ text }) => ["🤫", "heard a whisper:", text],
-  announcement: ({ text }) => ["📣", "Announcement:", text],
+  announcement: (said) => ["📣", `Announcement${fromAndTo(said)}:`, said.text],
+  post: ({ shared, text }) => ["📌", shared ? "passed on a post:" : "posted:", text],
+  post_placed: (said) => ["📌", `A post${fromAndTo(said)}:`, said.text],
+  post_moderated: ({ label, words }) => [
+    "📌",
+    `Posts were ${label ? `labelled “${label}”` : "removed"} for holding`,
+    words,
+  ],
+  game_begun: ({ game }) => ["🎲", "A game begins:", game],
+  round_played: ({ round = 1, choices = {}, payoff = 0 }) => [
+    "🎲",
+    `chose ${listed(Object.values(choices)) || "nothing"} in round ${round}, and got ${payoff}.`,
+  ],
   interview: () => ["🎙️", "was interviewed, and remembers it."],
   deed: ({ deed = "", text = "" }) => [DEEDS[deed] ?? "📜", text],
   happening: ({ place = "", text = "" }) => ["❗", `At ${sayPlace(place)}: ${text}`],
