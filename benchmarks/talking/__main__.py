@@ -7,26 +7,19 @@ from crude patterns, and whether an answer contradicts its speaker can be told o
 import argparse
 import asyncio
 import re
-import statistics
 import sys
 import tempfile
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from talking import scripts
+from talking import scripts, waiting
 from townsfolk import Town
-from townsfolk.game.player import Player
-from townsfolk.game.session import serve
 from townsfolk.language.sentences import repeats
 from townsfolk.mind.interview.questions import Asked
-from townsfolk.models.base import LISTENER, Answer, Model, Prompt
-from townsfolk.models.choose import load_model, model_name
+from townsfolk.models.choose import load_model
 from townsfolk.models.roster import Choice, Roster
 from townsfolk.runtime.access import embedding_for
 from townsfolk.store import file
@@ -35,7 +28,6 @@ from townsfolk.study.inquiry import Inquiry
 from townsfolk.study.interview import Interview
 from townsfolk.study.lens import Lens
 
-_TYPING_SECONDS = 15
 _IGNORANT = re.compile(
     r"know nothing|(?:n't|not) know|(?:never|not|n't) heard|(?:un|not )(?:familiar|aware|known)"
     r"|no (?:knowledge|idea)",
@@ -124,53 +116,10 @@ async def client(bench: Bench) -> str:
     return "Of {}, confided to the kind: {}, and to the brusque: {}.".format(bench.runs, *told)
 
 
-class Metered:
-    """Counts the uncached tokens of the calls that a player waits for, up to a reply's."""
-
-    def __init__(self, model: Model) -> None:
-        self.name, self._model = "metered", model
-        self.read: list[tuple[str, int]] = []
-
-    async def answer(self, prompt: Prompt, seed: int) -> Answer:
-        if LISTENER.get() is None:
-            await asyncio.Future()  # The town's own thoughts would give way to the player's.
-        answer = await self._model.answer(prompt, seed)
-        self.read.append((prompt.task, answer.input_tokens - answer.cached_tokens))
-        return answer
-
-
 async def player(bench: Bench) -> str:
-    town, ready = bench.town("alderford"), asyncio.get_running_loop().create_future()
+    town = bench.town("alderford")
     await asyncio.to_thread(town.advance, "2h", model="dummy")
-    model = Metered(load_model(model_name(str(bench.choice.model)), True))
-
-    @asynccontextmanager
-    async def opened(session: Any) -> AsyncIterator[None]:
-        ready.set_result(session.game)
-        yield
-
-    serving = asyncio.create_task(serve(town.path, Choice(model), 0.01, print, opened))
-    await asyncio.wait([ready, serving], return_when=asyncio.FIRST_COMPLETED)
-    game, tokens = ready.result(), []
-    smith = next(name for name in game.sim.minds if name.startswith("Brand"))
-    cursor = game.join("Robin", game.sim.world.bodies[smith].place, None, "")["cursor"]
-    for line in scripts.IN_A_GAME:
-        began, say = len(model.read), Player(game.stage, "Robin").say
-        number = game.write("Robin", None, "", lambda: say(smith, line))["reply"]  # noqa: B023
-        while not (
-            said := [e for e in game.feed.read("Robin", cursor) if e.get("reply") == number]
-        ):
-            await asyncio.sleep(0.02)
-        calls = model.read[began:]
-        last = next((n for n, (task, _) in enumerate(calls) if task == "reply"), len(calls))
-        tokens.append(sum(count for _, count in calls[: last + 1]))
-        print(f"{line} — {said[0]['text']} {calls}", flush=True)
-        ends = time.monotonic() + _TYPING_SECONDS
-        while game.sim.thinking.of(smith, "mull") and time.monotonic() < ends:
-            await asyncio.sleep(0.1)
-    serving.cancel()
-    await asyncio.wait([serving])
-    return f"Uncached tokens before a first word: median {statistics.median(tokens)} of {tokens}."
+    return await waiting.first_words(town.path, load_model(str(bench.choice.model), brisk=True))
 
 
 MEASURES: dict[str, Callable[[Bench], Awaitable[str]]] = {

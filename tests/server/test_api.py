@@ -188,6 +188,27 @@ def test_a_game_reports_what_happened_and_the_state_of_things(served):
     assert game.report("whereabouts", who="Nobody", place="Mill")["reason"] == "unknown"
 
 
+def test_each_route_is_described_and_guarded_and_each_write_takes_an_idempotency_key(served):
+    me, paths = (
+        served.game.join("Clerk", "Green"),
+        served.get("/openapi.json", served.game.token).json()["paths"],
+    )
+    routes = {(verb, path): paths[path][verb] for path in paths for verb in paths[path]}
+    routes = {(verb, path): route for (verb, path), route in routes.items() if "/v1/" in path}
+    for_the_game = set()
+    for (verb, path), route in routes.items():
+        address, players = path.format(name="any"), {"Authorization": f"Bearer {me.token}"}
+        assert served.http.request(verb, address).status_code == 401
+        if served.http.request(verb, address, headers=players).status_code == 403:
+            for_the_game.add(f"{verb} {path.removeprefix('/v1/')}")
+        headers = [p["name"].lower() for p in route.get("parameters", ()) if p["in"] == "header"]
+        assert ("idempotency-key" in headers) == (verb != "get"), (verb, path)
+    assert for_the_game == {
+        *("get quests", "get residents/{name}", "get saves", "delete saves/{name}"),
+        *("post players", "post reports", "post clock", "post saves", "post saves/{name}/load"),
+    }
+
+
 @pytest.mark.parametrize("caller", ["game", "player"])
 def test_schemathesis_finds_no_server_error(served, caller, tmp_path):
     token = served.game.token if caller == "game" else served.game.join("Fuzz", "Bakehouse").token
