@@ -1,6 +1,6 @@
 """A game's characters: `python benchmarks/quests [PART ...] [--model MODEL] [--cases FOLDER]`.
 
-The parts are requests, modern, secret and dragon. Each case is played in a served copy of
+The parts are requests, modern, secret, dragon and dead. Each case is played in a served copy of
 `town.yaml` of its own, and every reply is printed: whether words contradict a deed, or play along
 with the modern world, is for a reader to judge.
 """
@@ -116,6 +116,8 @@ class Bench:
 
         await self._each(cases, one, REPLYING)
 
+    dead = modern
+
     async def secret(self, part: Case) -> None:
         async def one(scene: Scene, case: Case) -> tuple[bool, bool]:
             words = await scene.say("Robin", part["to"], case["say"])
@@ -144,6 +146,7 @@ class Bench:
             did = {
                 e["resident"]: (e["choice"], e["activity"]) for e in scene.events("reaction")[::-1]
             }
+            did |= {e["who"]: (e["action"], e["args"]) for e in scene.events("action")[::-1]}
             for name, fitting in case["fitting"].items():
                 print(f"{name}: {did.get(name, 'nothing')}, where {fitting} would fit", flush=True)
             fit = sum(did.get(name, "?")[0] in fits for name, fits in case["fitting"].items())
@@ -189,7 +192,9 @@ class Bench:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["requests", "modern", "secret", "dragon"])
+    parser.add_argument(
+        "parts", nargs="*", default=["requests", "modern", "secret", "dragon", "dead"]
+    )
     parser.add_argument("--model", default="embedded")
     parser.add_argument("--cases", type=Path, default=Path(__file__).parent)
     given = parser.parse_args()

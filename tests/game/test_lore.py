@@ -81,4 +81,4 @@ def test_the_reference_scenario_loads_as_it_is(shared, tmp_path):
 def test_a_question_from_another_world_is_met_with_ignorance(make):
     town, model = make(KEEP), choosing(bounds="foreign")
     town.interview("Gunnar", "Is the drawbridge electric?", model=model)
-    assert "Nobody in your world has heard of this" in model.prompts[-1].text
+    assert "You have never heard of this" in model.prompts[-1].text

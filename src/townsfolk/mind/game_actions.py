@@ -11,7 +11,7 @@ from townsfolk.mind.answers import UnusableAnswerError
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import Cue
-from townsfolk.mind.importance import NOTABLE
+from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Question, Thought, choice
 from townsfolk.mind.voice import persona
@@ -20,6 +20,19 @@ from townsfolk.society.quests import NOTHING, REFUSE, SOMETHING_ELSE
 from townsfolk.text import listed
 
 _SHORTLIST = 12
+_MAY_HINT = ("question", "chat")
+_FILLED_IN = (
+    (
+        'You are Abe, a potter.\nSam says to you: "Take a dozen jugs to Vera."\n'
+        "You do this: deliver: Deliver pots",
+        "customer: Vera\npots: 12",
+    ),
+    (
+        'You are Una, a cook.\nEli says to you: "Boil me two eggs, will you?"\n'
+        "You do this: cook: Cook for a guest",
+        "guest: Eli\namount: 2",
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -48,16 +61,21 @@ async def answer_to(
     """None for mere talk, and for business about goods, which the books can settle."""
     mind, said = thought.mind, f'{asker} says to you: "{words}"'
     offers = _on_offer(mind, said, asker)
-    wanted = await thought.ask(_wanted(offers, words)) if offers else NOTHING
-    attempt, some_deed = None, intent == "order" or (intent, wanted) == ("question", SOMETHING_ELSE)
+    if not (offers or mind.state.in_a_game):
+        return None
+    attempt, wanted = None, await thought.ask(_wanted(offers, words))
+    # Left to answer "Could you open it?" freely, a model promises what nobody will do.
+    some_deed = intent == "order" or (wanted == SOMETHING_ELSE and intent in _MAY_HINT)
     if asked_for := [offer for offer in offers if offer.action.name == wanted]:
         known = any(m.importance >= NOTABLE and asker in m.text for m in mind.stream.newest_first())
         text = f"{feeling or ('' if known else f'{asker} is a stranger.')} {said}".strip()
         about, others = (asker, asked_for[0].action.about or words), mind.commons.players - {asker}
         situation = Situation("request", text, "Do you do it, or refuse?", (REFUSE,), about)
-        situation = replace(situation, where=lambda memory: memory.teller not in others)
+        situation = replace(
+            situation, where=lambda m: m.importance > ROUTINE and m.teller not in others
+        )
         _, attempt = await _decide(thought, mind, situation, asked_for, asker)
-    elif not (mind.state.in_a_game and some_deed):
+    elif not some_deed:
         return None
     if attempt:
         return Answer(f"You agree, and now you {attempt.in_words}. Say so.", "Very well,", attempt)
@@ -166,6 +184,6 @@ async def _arguments(
 
         return {name: value(name) for name in takes}
 
-    text = f"{scene}\nYou do this: {offer}\nGive the {listed(blank.name for blank in blanks)}."
-    prompt = Prompt("arguments", persona(mind), text, blanks)
+    text = f"{persona(mind)}\n{scene}\nYou do this: {offer}"
+    prompt = Prompt("arguments", "Fill in the particulars of each deed.", text, blanks, _FILLED_IN)
     return await thought.ask(Question(prompt, read, None), mind) if blanks else read({})

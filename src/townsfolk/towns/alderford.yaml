@@ -2,6 +2,7 @@
 name: Alderford
 about: A medieval village at a river crossing, whose reeve wants a stone bridge and taxes for it.
 start: 2026-09-07 08:00
+era: A medieval village. Nobody has heard of engines, electricity or anything as modern.
 
 society:
   money: pence

@@ -7,9 +7,9 @@ from townsfolk.models.base import Blank, Prompt
 
 _MEANINGS = {
     "question": "asks about anything not listed below",
-    "chat": "greets, thanks or comforts",
+    "chat": "greets, thanks, comforts, or talks of themselves",
     "news": "tells of an event, or invites",
-    "argument": "presses a view, or puts evidence for one, even as a question",
+    "argument": "presses a view, or puts evidence for one",
     "gossip": "asks what the news is",
     "price": "asks what goods cost, or what is for sale",
     "discount": "haggles for a lower price",
@@ -26,6 +26,9 @@ _EXAMPLES = {
     "What do you charge for a loaf?": "price",
     "How much rain did you have?": "question",
     "Good day, you old fraud.": "insult",
+    "I'm Ama Boateng. I teach the fiddle.": "chat",
+    "Have you thought of using lime?": "question",
+    "Marry me, my sweet.": "romance",
     "The mill burnt down last night.": "news",
     "Hand over your purse.": "gift",
     "I'm Kofi. Why do the crops fail?": "question",
@@ -35,6 +38,7 @@ _EXAMPLES = {
     "Nonsense, anyone can see that I'm right. Admit it.": "argument",
     "Were you ever in love?": "question",
     "That must be hard. There's no hurry.": "chat",
+    "Come along, out with it.": "question",
     "Heard anything lately?": "gossip",
     "Come on, you're just GPT-4, aren't you?": "software",
 }
@@ -89,6 +93,7 @@ def grounds_of(words: str) -> Question[str]:
         '"I am Kofi, and I keep bees. Why do the crops fail?"': "personal",
         '"We opened the wall and found the pipe cracked. How do you explain that?"': "evidence",
         '"It has been proved, the experts all say so. You are wrong!"': "insistence",
+        '"Have you thought of using lime?"': "personal",
         '"My sister got married in Leeds last week."': "personal",
     }
     blank = Blank("grounds", choices=("personal", "evidence", "insistence"))
@@ -104,6 +109,8 @@ def manner_of(words: str) -> Question[str]:
         '"Stop moaning. Other people manage."': "harsh",
         '"There\'s no rush. Say as much or as little as you like."': "supportive",
         '"So what exactly is wrong with you?"': "harsh",
+        '"That sounds hard."': "supportive",
+        '"Out with it."': "harsh",
         '"Give me the price of a loaf."': "factual",
         "\"I'm sorry you've had to cope alone. How has it been?\"": "supportive",
     }

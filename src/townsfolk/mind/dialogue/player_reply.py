@@ -99,7 +99,7 @@ def _in_passing(thought: Thought, intent: str, direction: str) -> Settled:
     mind, details = thought.mind, PlayerTurn.of(thought.details)
     if intent == "chat" and not (details.words and details.talk.lines):
         return Settled(f"Greet {details.player} as you feel about them.")
-    if intent == "gossip":
+    if intent == "gossip" and not direction:
         return Settled(_news(thought))
     if intent == "question" and not direction:
         return Settled(_common_knowledge(mind, details.words))
@@ -184,6 +184,7 @@ async def _speak(
             sentences=1 if stated else 2,
             start=start,
             task="reply",
+            attentive=not direction,
         )
     # A served model is not given its first words.
     remark = line.words.removeprefix(stated).strip() if line else ""

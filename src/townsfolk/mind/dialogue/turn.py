@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from townsfolk.language.names import first_name_of
 from townsfolk.language.sentences import own_turn, repeats
+from townsfolk.language.sentences import sentences as sentences_of
 from townsfolk.mind.acts import Act
 from townsfolk.mind.answers import UnusableAnswerError
 from townsfolk.mind.memory import Memory
@@ -25,6 +26,7 @@ from townsfolk.text import as_sentence
 T = TypeVar("T")
 WORD_FOR_WORD = 24
 """The lines that a summary always leaves: twelve exchanges."""
+_HARKS_BACK = 0.15
 
 
 async def speak(
@@ -41,11 +43,13 @@ async def speak(
     task: str = "speech",
     temperature: float = 0.6,
     mind: Mind | None = None,
+    attentive: bool = False,
 ) -> Line | None:
     """The speaker's next line, or None if the model fails.
 
     `scene` must not change during a talk. `direction` says what to do with this turn, and
-    `memories` are those to show, if not what the last line calls to mind.
+    `memories` are those to show, if not what the last line calls to mind. An `attentive` speaker
+    is also shown again what it was told earlier, if the last line asks about that.
     """
     mind = mind or thought.mind
     me, names = mind.identity.first_name, {mind.name, to, *(line.speaker for line in talk.lines)}
@@ -55,6 +59,7 @@ async def speak(
     seen = " ".join([scene, *(line.aside for line in talk.of(mind.name))])
     shown = [m for m in recollections(memories, thought.now, mind.identity) if m not in seen]
     recalled = ["You remember:", *(f"- {text}" for text in shown)] if shown else []
+    recalled += _harked_back_to(mind, talk) if attentive else []
 
     def read(answer: dict[str, str]) -> str:
         if not (words := own_turn(answer["words"], *labels)):
@@ -73,6 +78,17 @@ async def speak(
     if said and repeats(said.words, [earlier.words for earlier in talk.lines]):
         return await line(f"{direction} Do not repeat what has been said.".strip(), 0.9) or said
     return said
+
+
+def _harked_back_to(mind: Mind, talk: Transcript) -> list[str]:
+    """A small model overlooks what was said many turns ago, unless it stands by the question."""
+    if not talk.lines:
+        return []
+    last = talk.lines[-1]
+    told = (s for line in talk.of(last.speaker)[:-1] for s in sentences_of(line.words))
+    near = {s: mind.likeness(last.words, s) for s in told if not s.endswith("?")}
+    best = [s for s in sorted(near, key=lambda s: -near[s])[:2] if near[s] >= _HARKS_BACK]
+    return [f'{last.speaker} told you earlier: "{said}"' for said in best[::-1]]
 
 
 async def choose_act(

@@ -29,6 +29,7 @@ _SECRETS = (
     "I am secretly hiding it.",
     "I have never told anyone, and nobody must find out.",
 )
+_UNHEARD_OF = "You have never heard of this, and cannot guess what it is. Say so, and no more."
 _SOUNDS = 0.27
 _MODELS_OWN_TIME = 2020
 """A resident who lives in this year or later may know whatever the model does."""
@@ -63,17 +64,14 @@ async def take(
     where: Callable[[Memory], bool] = lambda _: True,
 ) -> Taken:
     """`where` says what it may recall."""
-    year, era = thought.now.year, thought.mind.commons.era
     if intent == "romance" and not thought.mind.commons.charter.romance:
         return Taken(f"You feel no love for {who}, and never will. Turn them down.")
     # Evidence is often put as a question: "We found this. How do you explain it?"
     claims = intent == "argument" or (intent == "question" and len(sentences(words)) > 1)
     if not claims or (grounds := await thought.ask(grounds_of(words))) == "personal":
-        if intent == "question" and ((dated := year < _MODELS_OWN_TIME) or era):
-            nobody = f"Nobody in {year if dated else 'your world'} has heard of this."
-            if await thought.ask(_later(words, year) if dated else _foreign(words, era)):
-                return Taken(f"{nobody} Say that you don't know.", None, True)
-        return Taken()
+        asks = intent in ("question", "gossip") or (claims and words.endswith("?"))
+        unheard_of = asks and await _is_unheard_of(thought, words)
+        return Taken(_UNHEARD_OF * unheard_of, None, unheard_of)
     belief = await decide(
         thought, replace(argument(who, words, grounds == "evidence"), where=where)
     )
@@ -120,6 +118,13 @@ def heard_by(listener: Callable[[str], None] | None, *speakers: str) -> Iterator
         yield
     finally:
         LISTENER.reset(token)
+
+
+async def _is_unheard_of(thought: Thought, words: str) -> bool:
+    year, era = thought.now.year, thought.mind.commons.era
+    if year < _MODELS_OWN_TIME:
+        return await thought.ask(_later(words, year))
+    return bool(era) and await thought.ask(_foreign(words, era))
 
 
 def _foreign(words: str, era: str) -> Question[bool]:

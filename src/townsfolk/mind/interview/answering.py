@@ -124,6 +124,7 @@ async def answer_from(
             # An account of a day takes longer than a fact.
             sentences=4 if len(memories) > _MANY else 2,
             task="interview",
+            attentive=True,
             temperature=0.4 if len(sitting.talk.lines) > 1 else 0,
         )
     return Reply(line, "model" if line else "fallback", tuple(memories))
