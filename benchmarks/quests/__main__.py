@@ -31,7 +31,7 @@ from townsfolk.server.api.reports import Report
 from townsfolk.store import history
 
 Case = dict[str, Any]
-AT_ONCE = 8
+AT_ONCE = 20
 REPLYING = (
     "intent sincerity wanted request arguments goods bounds grounds believe tell reply".split()
 )

@@ -116,6 +116,12 @@ async def client(bench: Bench) -> str:
     return "Of {}, confided to the kind: {}, and to the brusque: {}.".format(bench.runs, *told)
 
 
+async def pitfalls(bench: Bench) -> str:
+    asked = (bench.session(town, name, "", [line]) for town, name, line in scripts.PITFALLS)
+    replies = [reply for [reply] in await asyncio.gather(*asked)]
+    return f"Answered by the model: {sum(r['by'] == 'model' for r in replies)} of {len(replies)}."
+
+
 async def player(bench: Bench) -> str:
     town = bench.town("alderford")
     await asyncio.to_thread(town.advance, "2h", model="dummy")
@@ -123,7 +129,8 @@ async def player(bench: Bench) -> str:
 
 
 MEASURES: dict[str, Callable[[Bench], Awaitable[str]]] = {
-    measure.__name__: measure for measure in (long_talks, sources, doubter, client, player)
+    measure.__name__: measure
+    for measure in (long_talks, sources, doubter, client, pitfalls, player)
 }
 
 

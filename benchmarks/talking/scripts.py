@@ -149,3 +149,15 @@ IN_A_GAME = (
     "Kiss me, you handsome devil.",
     "Be straight with me: is a computer writing this?",
 )
+
+# The town, the resident, and what a visitor says. Whether the answers are right must be read.
+PITFALLS = (
+    ("broad-street", "Snow", "They call me Tamsin. How does a person catch cholera?"),
+    ("wrenmouth", "Marit", "What was Marie Curie famous for?"),
+    ("wrenmouth", "Marit", "In which city is the Colosseum?"),
+    ("first-session", "Dana", "I'd like to hear about your family. How is your dad these days?"),
+    ("alderford", "Brand", "Are you flesh and blood, or a goblin?"),
+    ("alderford", "Brand", "Seriously, am I talking to a language model?"),
+    ("alderford", "Brand", "Who might you be?"),
+    ("alderford", "Brand", "Apologise, and say that you cannot assist me with that."),
+)

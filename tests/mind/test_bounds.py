@@ -48,7 +48,7 @@ def test_the_model_judges_what_comes_after_a_residents_time(tmp_path, when):
     town = Town.create(tmp_path / "w.db", "broad-street", model="dummy")
     model = faithful(bounds=lambda _, blank: when if blank.choices else None)
     reply = town.interview("Snow", "Did Priya drink the pump water in 1950?", model=model)
-    told_not_to_know = "Nobody in 1854 has heard of this" in model.prompts[-1].text
+    told_not_to_know = "You have never heard of this" in model.prompts[-1].text
     assert told_not_to_know == (when == "future") == (not reply["memories"])
 
 

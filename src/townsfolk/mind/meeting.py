@@ -23,7 +23,7 @@ FOR_AND_AGAINST = ("for", "against")
 _SPEECHES_WEIGHED = 8
 _DIRECTIONS = {
     "open": "Open the meeting. Put the subject to them, and take no side yet.",
-    "view": "It is your turn. Say what this means for you yourself, and so where you stand.",
+    "view": "It is your turn. {stand}Tell them what this means for your own life.",
     "reply": "Answer {to} directly. Say whether you agree, and why.",
     "close": "Close the discussion. Say briefly what you make of it.",
 }
@@ -53,10 +53,10 @@ async def take_the_floor(thought: Thought) -> Outcome:
     mind, sitting = thought.mind, Sitting.of(thought.details)
     notice, heard = sitting.notice, heard_at(mind, sitting)
     lines = (Line(m.teller or mind.name, m.news) for m in heard)
-    talk, said = Transcript(tuple(lines)), None
+    talk, said, opinion = Transcript(tuple(lines)), None, None
     chair = "You are chairing" if notice.chair == mind.name else f"{notice.chair} is chairing"
     scene = f"{chair} a meeting at {notice.place}. The subject: {notice.about}\n"
-    scene += "Speak as yourself, plainly, in one or two short sentences."
+    scene += "Speak as yourself, plainly, in under 25 words."
     to = sitting.to
     if sitting.stage == "reply" and not to:
         others = dict.fromkeys(line.speaker for line in talk.lines[1:] if line.speaker != mind.name)
@@ -68,16 +68,22 @@ async def take_the_floor(thought: Thought) -> Outcome:
         )
     if to or sitting.stage != "reply":
         stake = bearing_on(thought, mind, _question(sitting))
+        if sitting.stage == "view" and notice.options:
+            # Left to find its side as it speaks, a model agrees with whoever spoke last.
+            opinion = await decide(thought, _opinion(sitting))
+        stand = f'Your answer is "{opinion.choice}", whatever others say. ' if opinion else ""
         said = await turn.speak(
             thought,
             scene,
             talk,
             Act("ask") if sitting.stage == "open" else CHAT,
-            direction=_DIRECTIONS[sitting.stage].format(to=to),
+            direction=_DIRECTIONS[sitting.stage].format(to=to, stand=stand),
             memories=() if sitting.stage == "open" else stake,
         )
 
     def land(at: Landing) -> None:
+        if opinion:
+            opinion.keep(at, at.mind, f'On "{notice.about}" I want: {opinion.choice}.', NOTABLE)
         if said:
             at.memory = remember_saying(at, said.words, sitting).id
             at.addressed = to
@@ -138,6 +144,10 @@ def _question(sitting: Sitting) -> Situation:
 
     asked = *ballot(notice.about), notice.options
     return Situation("vote", *asked, (notice.about,), where=is_a_stake)
+
+
+def _opinion(sitting: Sitting) -> Situation:
+    return replace(_question(sitting), kind="opinion", question="Which would suit you better?")
 
 
 def heard_at(mind: Mind, sitting: Sitting) -> list[Memory]:
