@@ -63,6 +63,16 @@ def test_all_speak_all_hear_and_each_votes_on_its_stake_and_on_what_was_said(mak
     assert not rows(town, "actions", manner="meet")[-1]["end"] > meeting["time"]
 
 
+def test_a_speaker_takes_a_side_from_its_own_stake_and_has_it_in_mind_when_voting(make):
+    town, model = make(COUNCIL), Scripted(opinion=by_stake)
+    town.run("1h", model=model)
+    turns = [p for p in model.prompts if p.task == "speech" and "It is your turn" in p.text]
+    for_it = [p.system.startswith("You are Bo Lind") for p in turns]
+    assert ['Your answer is "build it"' in p.text for p in turns] == for_it and sum(for_it) == 1
+    ballots = [p.text for p in model.prompts if p.task == "vote" and "You are Bo Lind" in p.text]
+    assert ballots and all("I want: build it." in text for text in ballots)
+
+
 def test_only_those_listed_are_told_of_it_and_nobody_elsewhere_hears_it(make):
     town = make(COUNCIL.replace("everyone", "[bo lind, Cy Marsh]").replace("    vote:", "    #"))
     town.run("38m", model=Scripted())

@@ -149,8 +149,8 @@ def test_asked_it_decides_first_and_its_words_are_told_what_it_decided(keep):
 
 
 def test_a_deed_that_is_not_on_offer_is_refused_and_a_question_is_only_answered(keep):
-    def direction(intent):
-        model = choosing(intent=intent)
+    def direction(intent, *wanted):
+        model = choosing(*wanted, intent=intent)
 
         async def story(table):
             await table.join("Forge")
@@ -162,6 +162,7 @@ def test_a_deed_that_is_not_on_offer_is_refused_and_a_question_is_only_answered(
         return next(prompt for prompt in model.prompts if prompt.task == "reply").text
 
     assert "Refuse" in direction("order")
+    assert "Refuse" in direction("question", "something else")
     assert "Refuse" not in direction("question")
 
 

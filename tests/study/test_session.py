@@ -31,6 +31,15 @@ def test_each_prompt_only_adds_to_the_last_until_the_oldest_turns_are_summed_up(
     assert "Priya keeps bees." in last.transcript() and len(last.earlier) == 12
 
 
+def test_what_the_visitor_asks_back_about_stands_by_the_question(make):
+    model = faithful(interview=numbered)
+    session = make().session("Cleo", interviewer="Priya", model=model)
+    for line in ("My brother keeps bees. Do you?", "Lovely weather.", "Which brother keeps bees?"):
+        session.ask(line)
+    reminders = [line for line in said(model)[-1].text.splitlines() if "earlier" in line]
+    assert reminders == ['Priya told you earlier: "My brother keeps bees."']
+
+
 def test_in_a_group_each_hears_the_others_and_one_who_is_addressed_answers_alone(make):
     model = faithful(interview=numbered, addressee="Bram Ødegård")
     session = make().session(["Asha", "Bram", "Cleo", "asha"], model=model)
