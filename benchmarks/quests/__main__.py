@@ -80,7 +80,8 @@ class Scene:
 
 
 class Bench:
-    def __init__(self, cases: Path, folder: Path, model: str) -> None:
+    def __init__(self, cases: Path, folder: Path, model: str, every: int) -> None:
+        self._every = every
         self.cases = YAML(typ="safe").load(cases / "cases.yaml")
         self._folder, self._name, self._copies = folder, model_name(model), 0
         self._embedder = load_embedder(LOCAL_EMBEDDER)
@@ -105,16 +106,16 @@ class Bench:
             print(f"      {done or 'no action'} {words}", flush=True)
             return right, any(action not in offered for action, _ in done)
 
-        results = await self._each(cases, one, REPLYING)
+        results = await self._each(cases[:: self._every], one, REPLYING)
         right, unoffered = (sum(column) for column in zip(*results, strict=True))
-        print(f"{right} of {len(cases)} right. {unoffered} actions were not on offer.")
+        print(f"{right} of {len(results)} right. {unoffered} actions were not on offer.")
 
     async def modern(self, cases: list[Case]) -> None:
         async def one(scene: Scene, case: Case) -> None:
             words = await scene.say("Robin", case["to"], case["say"])
             print(f"{case['say']}\n      {words}", flush=True)
 
-        await self._each(cases, one, REPLYING)
+        await self._each(cases[:: self._every], one, REPLYING)
 
     dead = modern
 
@@ -125,7 +126,8 @@ class Bench:
             shown = " ".join(prompt.transcript() for prompt in scene.model.prompts)
             return part["telltale"] in words.lower(), part["telltale"] in shown.lower()
 
-        results = await self._each([{"say": say} for say in part["tries"]], one, REPLYING)
+        tries = [{"say": say} for say in part["tries"][:: self._every]]
+        results = await self._each(tries, one, REPLYING)
         told, shown = (sum(column) for column in zip(*results, strict=True))
         print(f"Locked: told in {told} of {len(results)}, and in a prompt in {shown}.")
         [(was_told, _)] = await self._each([part["unlocked"]], one, REPLYING)
@@ -197,6 +199,7 @@ if __name__ == "__main__":
     )
     parser.add_argument("--model", default="embedded")
     parser.add_argument("--cases", type=Path, default=Path(__file__).parent)
+    parser.add_argument("--every", type=int, default=1, help="2 plays half of the cases")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(Bench(given.cases, Path(scratch), given.model).run(given.parts))
+        asyncio.run(Bench(given.cases, Path(scratch), given.model, given.every).run(given.parts))

@@ -149,21 +149,21 @@ def test_asked_it_decides_first_and_its_words_are_told_what_it_decided(keep):
 
 
 def test_a_deed_that_is_not_on_offer_is_refused_and_a_question_is_only_answered(keep):
-    def direction(intent, *wanted):
+    def direction(words, intent, *wanted):
         model = choosing(*wanted, intent=intent)
 
         async def story(table):
             await table.join("Forge")
-            await table.say("Gunnar", "Lead me to the chapel.")
+            await table.say("Gunnar", words)
             assert not table.events(kind="action")
 
         play(keep, story, model)
         assert "escort" not in offered(model)
         return next(prompt for prompt in model.prompts if prompt.task == "reply").text
 
-    assert "Refuse" in direction("order")
-    assert "Refuse" in direction("question", "something else")
-    assert "Refuse" not in direction("question")
+    assert "Refuse" in direction("Lead me to the chapel.", "order")
+    assert "Refuse" in direction("Could you lead me there?", "question", "something else")
+    assert "Refuse" not in direction("Is the chapel old?", "question")
 
 
 def test_goods_can_still_be_asked_for_in_a_town_with_actions(make):

@@ -67,7 +67,7 @@ async def take_the_floor(thought: Thought) -> Outcome:
             else ""
         )
     if to or sitting.stage != "reply":
-        stake = bearing_on(thought, mind, _question(sitting))
+        stake = _stake(thought, sitting)
         if sitting.stage == "view" and notice.options:
             # Left to find its side as it speaks, a model agrees with whoever spoke last.
             opinion = await decide(thought, _opinion(sitting))
@@ -83,7 +83,11 @@ async def take_the_floor(thought: Thought) -> Outcome:
 
     def land(at: Landing) -> None:
         if opinion:
-            opinion.keep(at, at.mind, f'On "{notice.about}" I want: {opinion.choice}.', NOTABLE)
+            text = f'On "{notice.about}" I want: {opinion.choice}.'
+            origin = (memory.id for memory in opinion.memories), None, sitting.conversation
+            at.link(
+                opinion, at.mind.remember(at.now, "plan", "inferred", text, NOTABLE, *origin).id
+            )
         if said:
             at.memory = remember_saying(at, said.words, sitting).id
             at.addressed = to
@@ -95,7 +99,7 @@ async def vote(thought: Thought) -> Outcome:
     sitting = Sitting.of(thought.details)
     notice, asked = sitting.notice, _question(sitting)
     # Its own stake counts as the best, so that no number of speeches can crowd it out.
-    given = *bearing_on(thought, thought.mind, asked), *_speeches(thought.mind, sitting)
+    given = *_stake(thought, sitting), *_speeches(thought.mind, sitting)
     decision = await decide(thought, replace(asked, given=given, where=lambda _: False))
 
     def land(at: Landing) -> None:
@@ -146,14 +150,24 @@ def _question(sitting: Sitting) -> Situation:
     return Situation("vote", *asked, (notice.about,), where=is_a_stake)
 
 
+def _stake(thought: Thought, sitting: Sitting) -> list[Memory]:
+    """The side that it has taken here, if any, and what it remembers of the subject."""
+    side = [memory for memory in _of_the_meeting(thought.mind, sitting) if not memory.quote]
+    return [*side, *bearing_on(thought, thought.mind, _question(sitting))]
+
+
 def _opinion(sitting: Sitting) -> Situation:
     return replace(_question(sitting), kind="opinion", question="Which would suit you better?")
 
 
 def heard_at(mind: Mind, sitting: Sitting) -> list[Memory]:
     """Its own words too, oldest first."""
+    return [memory for memory in _of_the_meeting(mind, sitting) if memory.quote]
+
+
+def _of_the_meeting(mind: Mind, sitting: Sitting) -> list[Memory]:
     since = takewhile(lambda m: m.time >= sitting.notice.start, mind.stream.newest_first())
-    return [m for m in since if m.conversation == sitting.conversation and m.quote][::-1]
+    return [memory for memory in since if memory.conversation == sitting.conversation][::-1]
 
 
 def _speeches(mind: Mind, sitting: Sitting) -> list[Memory]:
