@@ -75,7 +75,7 @@ def test_a_prompt_that_is_too_long_is_sent_again_with_fewer_memories(make):
 
     town = make(HAMLET + "settings: {reflection_threshold: 80}\n")
     with Server(small) as server:
-        run(town, server, "9h")
+        run(town, server, "10h")
     calls = rows(town, "calls", task="insight")
     assert any("too long" in call["answer"] for call in calls)
     assert all(len(event["questions"]) == 3 for event in rows(town, "events", kind="reflection"))
@@ -154,7 +154,9 @@ def test_crowded_slots_cost_no_memories(make):
 def test_an_error_names_the_resident_and_the_task(make):
     with (
         Server(
-            lambda a: error(402) if "activity_" in a.question and "Cleo" in a.question else None
+            lambda a: (
+                error(402) if "activity_" in a.question and "You are Cleo" in str(a.body) else None
+            )
         ) as server,
         pytest.raises(StoppedError, match="the 'day_plan' question for Cleo Wynn"),
     ):
@@ -166,7 +168,7 @@ def test_a_long_wait_is_announced_once_with_the_resident_and_the_task(make, capl
     busy = [error(429, {"retry-after-ms": ms}) for ms in (150, 150, 5)]
 
     def limited(asked):
-        hers = "activity_" in asked.question and "Cleo" in asked.question
+        hers = "activity_" in asked.question and "You are Cleo" in str(asked.body)
         return busy.pop() if hers and busy else None
 
     with Server(limited) as server:

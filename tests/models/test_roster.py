@@ -10,7 +10,7 @@ KEY = "sk-test-0123456789abcdef"
 
 
 def test_a_scenario_picks_a_model_for_a_task_and_the_user_can_overrule_it(make):
-    town = make(HAMLET + "models: {importance: 'openai:small', speech: 'openai:large'}\n")
+    town = make(HAMLET + "models: {temper: 'openai:small', speech: 'openai:large'}\n")
     with Server() as server:
         town.run(
             "5h", model="openai:usual", base_url=server.url(), task_models={"actions": "dummy"}
@@ -22,7 +22,7 @@ def test_a_scenario_picks_a_model_for_a_task_and_the_user_can_overrule_it(make):
         "openai:usual",
     }
     used = {task: model for task, model in answered if task != "check"}
-    assert [used[task] for task in ("importance", "speech", "day_plan", "actions")] == [
+    assert [used[task] for task in ("temper", "speech", "day_plan", "actions")] == [
         "openai:small",
         "openai:large",
         "openai:usual",
