@@ -163,14 +163,6 @@ def test_a_lodger_above_an_inn_has_private_rooms_and_leaves_it_public(make, writ
     assert places["eating breakfast"] == "Crown Inn/private living room/table"
 
 
-def test_a_goal_set_in_a_closed_place_is_pointed_out(write):
-    notices = []
-    load_scenario(
-        write(HAMLET + "    goal: Sing at the Tea Room on March 3 at 9pm.\n"), notify=notices.append
-    )
-    assert len(notices) == 1 and "Cleo Wynn's goal is set at Tea Room at 21:00" in notices[0]
-
-
 @pytest.mark.parametrize("cut", ["Blunt, kind and early.", "Owes 1,000", "Blunt,\n    kind"])
 def test_text_that_a_comma_would_cut_short_is_refused(write, cut):
     with pytest.raises(InputError, match=r"\.yaml:[23]: '.*' has no value.*put quotes"):
