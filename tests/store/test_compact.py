@@ -22,9 +22,9 @@ def call(key, prompt):
     return calls.Call(key, datetime(2026, 1, 1), "Bram", "speech", "dummy", prompt, {"a": key})
 
 
-def test_a_day_of_25_residents_takes_under_7_mb(wrenmouth):
+def test_a_day_of_25_residents_takes_under_6_mb(wrenmouth):
     assert wrenmouth.stats()["resident_days"] == 50
-    assert wrenmouth.path.stat().st_size / 2 < 7_000_000
+    assert wrenmouth.path.stat().st_size / 2 < 6_000_000
 
 
 @given(st.integers(0, 2**32), st.integers(1, 3072))
