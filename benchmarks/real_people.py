@@ -105,7 +105,7 @@ def intervals(questions: list[Question], rows: list[Record], people: list[Person
     )
 
 
-def main(study: str, table: str, place: str, model: str, sample: int | None) -> None:
+def main(study: str, table: str, place: str, model: str, first: int | None) -> None:
     with Path(table).open(encoding="utf-8-sig", newline="") as file:
         traits, answers, questions = {"gss": gss, "gazpacho": gazpacho}[study](
             [*csv.DictReader(file)]
@@ -115,10 +115,11 @@ def main(study: str, table: str, place: str, model: str, sample: int | None) -> 
     real = saved(answers, world.with_suffix(".real.csv"))
     if not world.exists():
         Town.create(world, panel, model=model, seed=0)
-    rows, records = survey_against(world, questions, real, Choice(), (), sample, None, counter())
+    residents = load_scenario(panel).residents
+    who = [resident.name for resident in residents[:first]] if first else []
+    rows, records = survey_against(world, questions, real, Choice(), who, None, None, counter())
     print(*report(records), sep="\n")
 
-    residents = load_scenario(panel).residents
     asked = {row["resident"] for row in rows}
     people = [p for p in read_people(real, questions, residents, print) if p.resident in asked]
     drawn = agreement(questions, [row | {"odds": None} for row in rows], people, residents)
@@ -140,5 +141,5 @@ if __name__ == "__main__":
     parser.add_argument("table")
     parser.add_argument("place", metavar="world")
     parser.add_argument("--model", default="embedded")
-    parser.add_argument("--sample", type=int, help="ask only so many; a larger sample reuses them")
+    parser.add_argument("--first", type=int, help="ask only so many; a later run reuses them")
     main(**vars(parser.parse_args()))
