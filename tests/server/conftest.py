@@ -4,6 +4,7 @@ import signal
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import pytest
 from stories import FIRE, TOWNSFOLK, sociable
@@ -117,3 +118,9 @@ def visit(browser):
     for page in pages:
         page.close()
     assert not faults
+
+
+@pytest.fixture
+def glance(visit):
+    """A visit whose map is small and still, since drawing it is most of what a test costs."""
+    return partial(visit, viewport={"width": 760, "height": 560}, reduced_motion="reduce")

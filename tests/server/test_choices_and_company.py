@@ -47,11 +47,11 @@ def netherby(_netherby, tmp_path):
     return Town(shutil.copy(_netherby.path, tmp_path / "netherby.db"))
 
 
-def test_a_vote_leads_to_each_voters_odds_and_the_memories_in_its_prompt(netherby, serve, visit):
+def test_a_vote_leads_to_each_voters_odds_and_the_memories_in_its_prompt(netherby, serve, glance):
     [meeting] = rows(netherby, "events", kind="meeting")
     lines = rows(netherby, "utterances", conversation=meeting["conversation"])
     vote = rows(netherby, "decisions", resident="Ben Roake", kind="vote")[-1]
-    page = visit(serve(netherby) + at(meeting["time"]))
+    page = glance(serve(netherby) + at(meeting["time"]))
     held = page.locator(".conversation", has_text=f"A meeting, chaired by Ada Finch: {ABOUT}")
     expect(held.locator(".line [dir]")).to_have_text([line["text"] for line in lines])
     for option, count in meeting["tally"].items():
@@ -79,13 +79,13 @@ def test_a_vote_leads_to_each_voters_odds_and_the_memories_in_its_prompt(netherb
     expect(page.locator(".picker")).to_contain_text(f"{count} choices")
 
 
-def test_a_group_is_shown_with_all_who_joined_it(netherby, serve, visit):
+def test_a_group_is_shown_with_all_who_joined_it(netherby, serve, glance):
     talks = grouped(netherby.export("utterances"), "conversation")
     began = rows(netherby, "events", kind="conversation")
     group = max(began, key=lambda e: len({line["speaker"] for line in talks[e["conversation"]]}))
     lines = talks[group["conversation"]]
     newcomer = next(line["speaker"] for line in lines if line["speaker"] not in group["residents"])
-    page = visit(serve(netherby) + at(group["time"], newcomer))
+    page = glance(serve(netherby) + at(group["time"], newcomer))
     ours = [e for e in began if newcomer in e["residents"] and e["time"] == group["time"]]
     for _ in range(1 + sum(e["conversation"] < group["conversation"] for e in ours)):
         press(page, "Next conversation")
@@ -95,7 +95,7 @@ def test_a_group_is_shown_with_all_who_joined_it(netherby, serve, visit):
     expect(card.locator(".speaker")).to_have_text([f"{n['speaker'].split()[0]}:" for n in lines])
 
 
-def test_a_conversation_jumped_to_stays_in_view_and_none_is_skipped(make, serve, visit):
+def test_a_conversation_jumped_to_stays_in_view_and_none_is_skipped(make, serve, glance):
     people = {"Ann": "Forge", "Bo": "Forge", "Cy": "Dairy", "Di": "Dairy"}
     residents = ", ".join(f"{{name: {name}, work: {work}}}" for name, work in people.items())
     town = make(f"start: 2026-03-02 09:00\nplaces: [Forge, Dairy]\nresidents: [{residents}]")
@@ -106,7 +106,7 @@ def test_a_conversation_jumped_to_stays_in_view_and_none_is_skipped(make, serve,
     town.run("2h", model=model)
     began = rows(town, "events", kind="conversation")
     assert began[0]["time"] == began[1]["time"]
-    page = visit(serve(town) + at(town.time.isoformat()))
+    page = glance(serve(town) + at(town.time.isoformat()))
     oldest = page.locator(".conversation", has_text=" and ".join(began[0]["residents"])).last
     oldest.locator(".moment").click()
     for talk in began[:3]:
@@ -118,7 +118,7 @@ def test_a_conversation_jumped_to_stays_in_view_and_none_is_skipped(make, serve,
         press(page, "Next conversation")
 
 
-def test_an_interview_is_a_whole_session(netherby, serve, visit):
+def test_an_interview_is_a_whole_session(netherby, serve, glance):
     model, go_on = faithful(tone="supportive", regard="trust them more"), threading.Event()
     model.scripts["interview"], at_once = "I was thinking about the weir.", model.answer
 
@@ -130,7 +130,7 @@ def test_an_interview_is_a_whole_session(netherby, serve, visit):
 
     model.answer = haltingly
     address = serve(netherby, models={"model": model})
-    page = visit(address + at(netherby.time.isoformat(), "Ben Roake"))
+    page = glance(address + at(netherby.time.isoformat(), "Ben Roake"))
     panel = open_tab(page, "Ask")
     page.get_by_label("Interviewer’s name").fill("Priya")
     page.get_by_label("Interviewer’s role").fill("a reporter")

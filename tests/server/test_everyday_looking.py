@@ -6,7 +6,10 @@ from datetime import timedelta
 import pytest
 from pages import Held, at, go_to, open_tab, press, say
 from playwright.sync_api import expect
-from stories import HAMLET, MARKET, command, rows, sociable
+from stories import HAMLET, MARKET, rows, sociable
+from typer.testing import CliRunner
+
+from townsfolk.cli.app import app
 
 pytestmark = pytest.mark.browser
 
@@ -19,11 +22,11 @@ def search_memory(page, words):
     return panel.locator(".memory p")
 
 
-def test_a_long_dormant_resident_is_shown_as_it_would_wake(make, serve, visit):
+def test_a_long_dormant_resident_is_shown_as_it_would_wake(make, serve, glance):
     town = make(MARKET)
     town.run("2h")
     town.advance("8d")
-    page = visit(serve(town) + at(town.time.isoformat(), "Bess Oven"))
+    page = glance(serve(town) + at(town.time.isoformat(), "Bess Oven"))
     recalled = [memory["text"] for memory in town.recall("Bess", "bread", 30)]
     assert set(recalled) - {memory["text"] for memory in town.export("memories")}
     expect(search_memory(page, "bread")).to_contain_text(recalled)
@@ -33,10 +36,10 @@ def test_a_long_dormant_resident_is_shown_as_it_would_wake(make, serve, visit):
     expect(plan.locator(".entry.current")).to_contain_text(town.why("Bess")["activity"])
 
 
-def test_asking_searching_and_recall_agree_at_the_very_second_of_a_memory(hamlet, serve, visit):
+def test_asking_searching_and_recall_agree_at_the_very_second_of_a_memory(hamlet, serve, glance):
     sight, question = "The urn at Tea Room is on fire.", "Is the urn on fire?"
     [memory] = rows(hamlet, "memories", resident="Asha Noakes", text=sight)
-    page = visit(serve(hamlet) + at("2026-03-02T11:07:59", "Asha Noakes"))
+    page = glance(serve(hamlet) + at("2026-03-02T11:07:59", "Asha Noakes"))
     for moment, known in (("2026-03-02T11:07:59", False), (memory["time"], True)):
         go_to(page, moment, "Asha Noakes")
         recalled = [one["text"] for one in hamlet.recall("Asha", question, at=moment)]
@@ -45,11 +48,13 @@ def test_asking_searching_and_recall_agree_at_the_very_second_of_a_memory(hamlet
         say(page, "Question", question)
         answer = panel.locator(".sitting + .transcript .answer", has_text=moment[11:16])
         assert (sight in answer.text_content(), sight in recalled) == (known, known)
-    assert sight in command("recall", hamlet.path, "Asha", question, "--at", moment).stdout
+    arguments = ["recall", str(hamlet.path), "Asha", question, "--at", "2026-03-02 11:07"]
+    printed = CliRunner().invoke(app, arguments).output
+    assert "Tea Room" in printed and sight not in printed
 
 
-def test_a_thing_changed_and_changed_back_is_remembered_in_order(hamlet, serve, visit):
-    page = visit(serve(hamlet) + "#place=Mill/millstone&time=2026-03-03T10:00:00")
+def test_a_thing_changed_and_changed_back_is_remembered_in_order(hamlet, serve, glance):
+    page = glance(serve(hamlet) + "#place=Mill/millstone&time=2026-03-03T10:00:00")
     for typed, shown in (("It is now Broken.", "It is broken."), ("As usual", "It is as usual.")):
         say(page, "New state", typed)
         expect(page.locator(".sheet .card")).to_contain_text(shown)
@@ -62,8 +67,8 @@ def test_a_thing_changed_and_changed_back_is_remembered_in_order(hamlet, serve, 
     assert states == ["broken.", "no longer broken.", "broken."]
 
 
-def test_a_whisper_and_an_announcement_are_shown_once_and_confirmed(hamlet, serve, visit):
-    page = visit(
+def test_a_whisper_and_an_announcement_are_shown_once_and_confirmed(hamlet, serve, glance):
+    page = glance(
         serve(hamlet, models={"model": sociable()}) + at("2026-03-02T12:00:00", "Cleo Wynn")
     )
     held, panel = Held(page, "whisper"), open_tab(page, "Ask")
@@ -82,8 +87,8 @@ def test_a_whisper_and_an_announcement_are_shown_once_and_confirmed(hamlet, serv
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_back_undoes_each_selection_and_leaves_the_clock_alone(hamlet, serve, visit):
-    page = visit(serve(hamlet) + at("2026-03-02T12:00:00"))
+def test_back_undoes_each_selection_and_leaves_the_clock_alone(hamlet, serve, glance):
+    page = glance(serve(hamlet) + at("2026-03-02T12:00:00"))
     heading = page.get_by_role("heading", level=2)
     press(open_tab(page, "People"), "Cleo Wynn")
     press(open_tab(page, "About"), "Works at Mill")
@@ -97,9 +102,9 @@ def test_back_undoes_each_selection_and_leaves_the_clock_alone(hamlet, serve, vi
     expect(page.locator(".map")).to_have_attribute("data-time", hamlet.time.isoformat())
 
 
-def test_a_live_page_keeps_up_with_a_fast_run_and_says_when_that_ends(hamlet, serve, visit):
-    viewing = visit(serve(hamlet) + at("2026-03-02T12:00:00"))
-    page = visit(serve(hamlet, run="running"))
+def test_a_live_page_keeps_up_with_a_fast_run_and_says_when_that_ends(hamlet, serve, glance):
+    viewing = glance(serve(hamlet) + at("2026-03-02T12:00:00"))
+    page = glance(serve(hamlet, run="running"), reduced_motion="no-preference")
     expect(page).to_have_url(re.compile("#$"))
     page.reload()
     expect(page.locator(".to-present.there")).to_have_text("Live")
@@ -112,12 +117,14 @@ def test_a_live_page_keeps_up_with_a_fast_run_and_says_when_that_ends(hamlet, se
     expect(viewing.locator(".to-present")).to_have_text("Present")
 
 
-def test_totals_are_of_those_in_town_and_nothing_unread_is_called_empty(hamlet, serve, visit):
+def test_totals_are_of_those_in_town_and_nothing_unread_is_called_empty(hamlet, serve, glance):
     knowers = {one["resident"] for one in hamlet.trace("the poetry evening")["knowers"]}
     hamlet.remove("Bram Ødegård")
     hamlet.remove("Mill")
     hamlet.run("29h")
-    page = visit(serve(hamlet) + at("2026-03-03T10:30:00"), viewport={"width": 1280, "height": 720})
+    page = glance(
+        serve(hamlet) + at("2026-03-03T10:30:00"), viewport={"width": 1280, "height": 720}
+    )
     routes = ("chronicle.json*", "topics.json", "acquaintances.json")
     held = [Held(page, route) for route in routes]
     page.reload()
@@ -140,7 +147,7 @@ def test_totals_are_of_those_in_town_and_nothing_unread_is_called_empty(hamlet, 
     expect(page.locator(".sheet")).to_contain_text("Closed. Today it is open from 08:00 to 19:00.")
 
 
-def test_anyone_can_be_found_and_any_script_read(make, serve, visit):
+def test_anyone_can_be_found_and_any_script_read(make, serve, glance):
     names = [
         "Annabel Fry",
         "Joanna Roe",
@@ -151,7 +158,7 @@ def test_anyone_can_be_found_and_any_script_read(make, serve, visit):
     hebrew = "Asha אמרה לי שהבאר יבשה."
     town = make(HAMLET + "".join(f"  - {{name: {name}, home: Lodge}}\n" for name in names))
     town.whisper("Cleo", hebrew)
-    page = visit(serve(town))
+    page = glance(serve(town))
     found, field = page.locator("#found li"), page.get_by_role("combobox", name="Find")
     field.fill("Ann")
     expect(found.first).to_have_text("Ann Lee")

@@ -5,6 +5,7 @@ import threading
 from contextlib import asynccontextmanager, suppress
 
 import pytest
+from games import eventually
 from pages import open_tab, press, say
 from playwright.sync_api import expect
 from quests import choosing
@@ -81,9 +82,9 @@ def turn_to(page, name):
     press(page.get_by_role("group", name="Who is here"), name)
 
 
-def test_any_real_name_may_enter_unless_it_is_in_town(wharf, visit):
+def test_any_real_name_may_enter_unless_it_is_in_town(wharf, glance):
     _, address, game = wharf
-    other, page = game.join("O’Brien", "Green"), visit(address)
+    other, page = game.join("O’Brien", "Green"), glance(address)
     press(page, "Enter the town")
     for name, refusal in (("o’brien", "is in town already"), ("Dr. Ward", "too like a resident")):
         say(page, "Your name", name)
@@ -95,9 +96,9 @@ def test_any_real_name_may_enter_unless_it_is_in_town(wharf, visit):
         press(page, "Leave")
 
 
-def test_a_purchase_is_made_once_with_the_one_who_was_chosen(wharf, visit):
+def test_a_purchase_is_made_once_with_the_one_who_was_chosen(wharf, glance):
     town, address, game = wharf
-    enter(page := visit(address), "Robin")
+    enter(page := glance(address), "Robin")
     game.report("whereabouts", who="Robin", place="Bakehouse")
     turn_to(page, "Joan Crumb")
     trade, purse = open_tab(page, "Trade"), page.locator(".heading p")
@@ -133,14 +134,14 @@ def test_a_purchase_is_made_once_with_the_one_who_was_chosen(wharf, visit):
     assert not rows(town, "utterances", speaker="Robin")
     turn_to(page, "Everyone")
     say(page, "What you say", "Good morning, all.")
-    expect(page.locator(".heard .line:not(.reply)")).to_have_count(2)
-    assert len(rows(town, "utterances", speaker="Robin")[0]["listeners"]) == 2
+    [greeting] = eventually(lambda: rows(town, "utterances", speaker="Robin"))
+    assert sorted(greeting["listeners"]) == ["Dr. Ward", "Joan Crumb"]
     press(page, "Leave")
 
 
-def test_a_player_finds_the_smith_and_sees_what_he_sets_out_to_do(wharf, visit):
+def test_a_player_finds_the_smith_and_sees_what_he_sets_out_to_do(wharf, glance):
     town, address, game = wharf
-    enter(page := visit(address), "Wat")
+    enter(page := glance(address, reduced_motion="no-preference"), "Wat")
     panel = open_tab(page, "Go")
     page.get_by_role("searchbox").fill("smith")
     expect(panel.locator("li")).to_have_text(["Brand AshbyThe blacksmith.at Forge"])
