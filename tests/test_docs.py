@@ -106,6 +106,14 @@ def test_the_first_conversation_goes_as_the_manual_says(tmp_path):
     assert "You owe me 14 pence." in play()
 
 
+def test_the_command_reference_is_what_contributing_says_to_generate(tmp_path):
+    [line] = re.findall(r"`python (-m typer .*?)`", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    (tmp_path / "docs").mkdir()
+    subprocess.run([sys.executable, *shlex.split(line)], cwd=tmp_path, check=True)
+    made, kept = ((folder / "docs/cli.md").read_text("utf-8") for folder in (tmp_path, ROOT))
+    assert made == kept
+
+
 def test_the_python_example_runs(tmp_path):
     [program] = examples("python", "README.md")
     assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).strip()
