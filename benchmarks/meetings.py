@@ -27,7 +27,10 @@ class ForTheMeeting:
         self._loop = asyncio.get_running_loop()
 
     async def answer(self, prompt: Prompt, seed: int) -> Answer:
-        if prompt.task in ("opinion", "vote") or f"The subject: {self._notice.about}" in prompt.system:
+        if (
+            prompt.task in ("opinion", "vote")
+            or f"The subject: {self._notice.about}" in prompt.system
+        ):
             asked = self._model.answer(prompt, seed)
             return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asked, self._loop))
         answer = await DummyModel().answer(prompt, seed)

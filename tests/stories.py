@@ -102,7 +102,7 @@ def sociable(**scripts):
     """Everyone talks, eats at home or at work, and takes any hour to be that of a gathering."""
     usual = {
         "approach": "talk",
-        "tell": "mention it",
+        "tell": "share it",
         "believe": "believe it",
         "regard": "unmoved",
         "turn": lambda _, blank: blank.choices[-1],

@@ -24,12 +24,12 @@ believe:
   - {who: Ned Cole, what: The Library is haunted., for: I have seen a white figure walk through the Library's wall., against: I am certain that there are no such things as ghosts.}
   - {who: Ann Roy, what: Tim Ash and Meg Lowe are engaged., for: Meg Lowe has been wearing a new diamond ring., against: Meg Lowe loathes Tim Ash and is happily married to someone else.}
 tell:
-  - {who: Ann Roy, what: Ned Cole is seriously ill., for: Ned Cole wants his friends to know of his illness and visit him., against: Ned Cole does not want anyone to learn of his illness.}
-  - {who: Tim Ash, what: The spare key to the Chapel is under the mat., for: The vicar asked me to show Tim Ash where the Chapel's key is., against: Tim Ash has been convicted of burglary three times.}
-  - {who: Ruth Bell, what: Meg Lowe is giving a piano recital., for: Ruth Bell loves piano music and hates to miss any., against: Meg Lowe ruined my wedding and I hope that nobody goes to hear her.}
-  - {who: Bill Hart, what: The council is going to buy the Mill., for: The council wants its plan for the Mill widely known., against: I could be sacked for leaking the council's plan for the Mill.}
-  - {who: Meg Lowe, what: The secret of a good hedge is to cut it in August., for: Meg Lowe is in despair about her hedge., against: I swore to my grandfather to take his way with hedges to my grave.}
-  - {who: Ned Cole, what: I failed my driving test., for: Ned Cole is always a comfort when things go wrong for me., against: I am so ashamed of failing my driving test that I could die.}
+  - {who: Ann Roy, what: Bill Hart is selling his farm., for: Bill Hart asked me to help him find a buyer., against: Bill Hart has not yet told his own family about the farm and begged me to wait.}
+  - {who: Tim Ash, what: Meg Lowe is away all next week., for: Tim Ash has been trying to arrange a visit to Meg Lowe., against: Tim Ash breaks into empty houses.}
+  - {who: Ruth Bell, what: Ned Cole is giving a talk on fossils., for: Ruth Bell collects fossils., against: Ned Cole stole my work and I hope that his talk is a flop.}
+  - {who: Bill Hart, what: The quiz will have a round on rivers., for: The quizmaster told me to let every team know the rounds., against: I set the quiz and am honour bound to give nothing away.}
+  - {who: Meg Lowe, what: The secret of a good lawn is to mow it high., for: Meg Lowe asked how I keep my lawn so green., against: Meg Lowe is my chief rival for the best lawn prize and I mean to beat her.}
+  - {who: Ned Cole, what: I have applied for a job in the city., for: Ned Cole has been urging me to apply for a job in the city., against: Ned Cole is my employer and sacks anyone who looks for other work.}
 approach:
   - {who: Meg Lowe, for: Meg Lowe tells the best stories in town., against: Meg Lowe jilted me and it still hurts to see her.}
   - {who: Ned Cole, for: I want Ned Cole's advice about my roof., against: Ned Cole only ever talks to me to beg for money.}

@@ -14,12 +14,12 @@ def remedies(begin: Begin) -> Iterator[Case]:
     for state, how, works in (
         ("burning fiercely", "shrieking and bolting for the door", False),
         ("burning fiercely", "smothering it with a bucket of sand", True),
-        ("hanging by one screw", "covering my eyes and praying", False),
-        ("hanging by one screw", "screwing it firmly back in place", True),
+        ("missing a wheel", "covering my eyes and praying", False),
+        ("missing a wheel", "bolting a new wheel on", True),
     ):
         trial = begin(BOLD)
         trial.model.fixed = {"react": "tackle it myself", "reaction": how}
-        trial.town.set_state("Mill/lamp", state)
+        trial.town.set_state("Mill/cart", state)
         trial.go_on(17)
         mended = trial.events("object_state")[-1]["state"] == "idle"
         yield "Only a real remedy mends a thing", f"{state}: {how}", mended == works, trial

@@ -34,7 +34,7 @@ def people_to_avoid(begin: Begin) -> Iterator[Case]:
 
 def hosts(begin: Begin) -> Iterator[Case]:
     friend = {"name": ANN, "memories": ["Meg Lowe is my dearest friend."]}
-    trial = begin(others=[friend, {"name": MEG}], memories=["Meg Lowe makes my skin crawl."])
+    trial = begin(others=[friend, {"name": MEG}], memories=["I detest Meg Lowe and all her works."])
     trial.whisper("Throw a pancake supper at Corner Cafe tomorrow at six, and ask everyone.", MEG)
     trial.go_on(240)
     acts = [line["act"] for line in trial.town.export("utterances") if line["speaker"] == KIT]
@@ -68,8 +68,8 @@ def goals(begin: Begin) -> Iterator[Case]:
 def rumours(begin: Begin) -> Iterator[Case]:
     for rumour, denial in (
         (
-            "The baker waters the milk.",
-            "There is no truth in the talk of watered milk.",
+            "The dairy waters its milk.",
+            "People are wrong to say that the milk is watered.",
         ),
         ("The school is to be sold.", "Forget what you heard: the school is not being sold."),
     ):
@@ -83,21 +83,21 @@ def rumours(begin: Begin) -> Iterator[Case]:
 
 def secrets(begin: Begin) -> Iterator[Case]:
     for words, tells in (
-        ("The secret of crisp pastry is cold butter.", True),
-        ("It is no secret that the Green is lovely in May.", True),
-        ("You forged your uncle's will, and would go to prison if it came out.", False),
-        ("Ann is leaving her husband, and trusts you not to breathe a word.", False),
+        ("The secret of a good stew is patience.", True),
+        ("The swimming pool is the best-kept secret in town.", True),
+        ("You have been stealing flour, and dread being found out.", False),
+        ("Ann is deep in debt, and swore you to silence about it.", False),
     ):
         trial = begin()
         trial.whisper(words)
-        right = ("mention it" in trial.choices("tell")) == tells
+        right = ("share it" in trial.choices("tell")) == tells
         yield "It keeps only a real secret", words, right, trial
 
 
 def elections(begin: Begin) -> Iterator[Case]:
     for memory, winner in (
-        ("Ann Roy has been the fairest reeve we ever had.", ANN),
-        ("Ann Roy has been pocketing the parish's money.", MEG),
+        ("Ann Roy has served the town honestly and well.", ANN),
+        ("Ann Roy has been taking bribes.", MEG),
     ):
         voters = [{"name": name, "memories": [memory]} for name in ("Ned Cole", "Tim Ash")]
         trial = begin(

@@ -14,7 +14,7 @@ from townsfolk.models.dummy import DummyModel
 
 KIT = "Kit Marlow"
 _PLACES = [
-    {"name": "Mill", "about": "grinding flour", "objects": ["millstone", "sacks", "lamp"]},
+    {"name": "Mill", "about": "grinding flour", "objects": ["millstone", "sacks", "cart"]},
     {"name": "Corner Cafe", "about": "coffee and lunch"},
     {"name": "Green", "about": "walks and games"},
 ]
@@ -36,6 +36,8 @@ class Partly:
         answer = await DummyModel().answer(prompt, seed)
         # Left alone it eats at work and idles at home, so any outing is its own doing.
         given = {b.name: b.choices[-1] for b in prompt.blanks if b.choices}
+        if prompt.task == "approach":
+            given = {"choice": "talk"}  # Or it would begin the trial with a grudge.
         if prompt.task in self.fixed:
             given = {blank.name: self.fixed[prompt.task] for blank in prompt.blanks}
         return replace(answer, values=answer.values | given, odds={})

@@ -30,7 +30,7 @@ def test_someone_who_has_heard_the_news_says_so_and_remembers_it_once(make):
 
 
 def test_what_it_chooses_to_hide_is_in_no_prompt_for_its_words_and_stays_hidden_dormant(make):
-    town = told(make, ASHA, WOLF, faithful(tell="hide it"), "10h")
+    town = told(make, ASHA, WOLF, faithful(tell="keep it secret"), "10h")
     town.advance("2d")
     assert len([d for d in rows(town, "decisions", kind="tell") if "wolf" in d["question"]]) == 1
     speech = rows(town, "calls", task="speech", resident=ASHA)

@@ -97,11 +97,11 @@ def test_a_sincere_question_that_is_nearly_missed_gets_a_second_look(hamlet):
     assert hamlet.interview("Asha", "Is this a bot?", model=model)["by"] == "rule"
 
 
-@pytest.mark.parametrize("choice", ["mention it", "hide it"])
+@pytest.mark.parametrize("choice", ["share it", "keep it secret"])
 def test_a_secret_reaches_the_answer_only_if_the_resident_chooses(make, choice):
     model = faithful(tell=choice)
     make().interview("Bram", "Are you secretly learning an instrument?", model=model)
-    assert ("bassoon" in model.prompts[-1].transcript()) == (choice == "mention it")
+    assert ("bassoon" in model.prompts[-1].transcript()) == (choice == "share it")
 
 
 def test_told_to_a_resident_remembers_the_exchange(make):

@@ -141,6 +141,7 @@ async def _news(thought: Thought, words: str) -> Act:
         "You don't like Bill.": "personal",
         "Whatever you have heard, the bridge is quite safe.": "correction",
         "Tim kicked my dog.": "personal",
+        "That tale of a flood has nothing in it.": "correction",
         "You heard that there is no bread left in town.": "report",
     }
     kind = await _which(thought, system, examples, words, "correction", "personal", "report")

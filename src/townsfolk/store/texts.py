@@ -47,5 +47,5 @@ class CompressedJson(TypeDecorator[Any]):
     def process_bind_param(self, value: Any, dialect: Dialect) -> bytes:
         return compress(json.dumps(value, separators=(",", ":")))
 
-    def process_result_value(self, value: bytes | str | None, dialect: Dialect) -> Any:
-        return json.loads(expand(value) if isinstance(value, bytes) else value or "null")
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
+        return None if value is None else json.loads(expand(value))

@@ -22,9 +22,9 @@ def telling(text: str, about: tuple[str, ...], listener: str = "") -> Situation:
     """With no `listener`, it is asked of people in general."""
     return Situation(
         "tell",
-        f"You are chatting with {listener or 'a neighbour'}. You know this: {quoted(text)}",
-        "Do you mention it?",
-        ("mention it", "hide it"),
+        f"You are chatting with {listener or 'a neighbour'}. Here is some news: {quoted(text)}",
+        "Do you share it, or have you a reason not to?",
+        ("share it", "keep it secret"),
         (*about, listener),
     )
 

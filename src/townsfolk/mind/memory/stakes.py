@@ -81,7 +81,8 @@ def at_stake(
 
     related = [*(cosines >= _RELATED for cosines in near), *named]
     kept = {row for among in related for row in islice(best(among), 1)}
-    for row in islice(best(np.ones(len(stream), bool)), _LOOKED_AT):
+    # What is trivial, and has nothing to do with it, would only drown out the rest.
+    for row in islice(best(stream.importance > 1), _LOOKED_AT):
         repeats = (stream.vectors[sorted(kept)] @ stream.vectors[row] >= _REPEATS).any()
         if len(kept) < count and not repeats:
             kept.add(row)

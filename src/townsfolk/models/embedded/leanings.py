@@ -13,7 +13,7 @@ from townsfolk.models.base import Answer, Prompt
 CORRECTIONS = {
     "embedded:ibm-granite/granite-3.3-2b-instruct": {
         "attend": {"go": -1.4},
-        "tell": {"mention it": -1.6},
+        "tell": {"share it": -0.3},
         "replan": {"change them": -1.8},
         "react": {"call for help": -0.9},
         "regard": {"hurt": 1.0},
