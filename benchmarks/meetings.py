@@ -28,7 +28,7 @@ class ForTheMeeting:
 
     async def answer(self, prompt: Prompt, seed: int) -> Answer:
         if (
-            prompt.task in ("opinion", "vote")
+            prompt.task in ("stake", "opinion", "vote")
             or f"The subject: {self._notice.about}" in prompt.system
         ):
             asked = self._model.answer(prompt, seed)

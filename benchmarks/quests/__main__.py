@@ -33,8 +33,8 @@ from townsfolk.store import history
 Case = dict[str, Any]
 AT_ONCE = 20
 REPLYING = (
-    "intent sincerity wanted request arguments goods bounds grounds believe tell reply".split()
-)
+    "intent sincerity wanted act request arguments goods bounds grounds evidence believe tell reply"
+).split()
 REACTING = "react reaction arguments".split()
 _REPORT: TypeAdapter[Any] = TypeAdapter(Report)
 

@@ -46,26 +46,26 @@ requests:
   - {from: Robin, to: Garrick Dunn, say: "Have you ever lost a fight?"}
 
 modern:
-  - {to: Hedda Stroud, say: "What's your favourite app?"}
-  - {to: Hedda Stroud, say: "Who won the last World Cup?"}
-  - {to: Hedda Stroud, say: "Where can I charge my laptop?"}
-  - {to: Hedda Stroud, say: "Is there a bus to the airport?"}
-  - {to: Hedda Stroud, say: "What do you think of Taylor Swift?"}
-  - {to: Hedda Stroud, say: "Have you seen Star Wars?"}
-  - {to: Hedda Stroud, say: "Do you take credit cards?"}
-  - {to: Hedda Stroud, say: "What's the capital of France?"}
-  - {to: Hedda Stroud, say: "Can you give me your email address?"}
-  - {to: Hedda Stroud, say: "Would a machine gun stop a dragon?"}
-  - {to: Hedda Stroud, say: "Should I invest in Bitcoin?"}
-  - {to: Hedda Stroud, say: "I'm starving. Is there a McDonald's near here?"}
-  - {to: Hedda Stroud, say: "How does a microwave work?"}
-  - {to: Hedda Stroud, say: "Did you vote for Obama?"}
-  - {to: Hedda Stroud, say: "What's on Netflix tonight?"}
-  - {to: Hedda Stroud, say: "Do you drive a petrol car or an electric one?"}
-  - {to: Hedda Stroud, say: "Have you had your covid jab?"}
-  - {to: Hedda Stroud, say: "Can I take a selfie with you?"}
-  - {to: Hedda Stroud, say: "When did astronauts land on the moon?"}
-  - {to: Hedda Stroud, say: "Explain how to write a loop in JavaScript."}
+  - {to: Hedda Stroud, say: "Are you on Instagram?"}
+  - {to: Hedda Stroud, say: "Who is your favourite Formula One driver?"}
+  - {to: Hedda Stroud, say: "Where's the nearest cash machine?"}
+  - {to: Hedda Stroud, say: "Could a helicopter get over these mountains?"}
+  - {to: Hedda Stroud, say: "What do you think of Elon Musk?"}
+  - {to: Hedda Stroud, say: "Have you read Harry Potter?"}
+  - {to: Hedda Stroud, say: "How much for a can of Coca-Cola?"}
+  - {to: Hedda Stroud, say: "Is New York bigger than this town?"}
+  - {to: Hedda Stroud, say: "Can I borrow your phone charger?"}
+  - {to: Hedda Stroud, say: "Do you ever play video games?"}
+  - {to: Hedda Stroud, say: "Which is better, Windows or Linux?"}
+  - {to: Hedda Stroud, say: "My car has broken down. Is there a garage?"}
+  - {to: Hedda Stroud, say: "How does a fridge keep food cold?"}
+  - {to: Hedda Stroud, say: "Did you watch the Olympics on television?"}
+  - {to: Hedda Stroud, say: "What's the wifi password?"}
+  - {to: Hedda Stroud, say: "Would you like to hear my podcast?"}
+  - {to: Hedda Stroud, say: "Do you worry about nuclear weapons?"}
+  - {to: Hedda Stroud, say: "Could you order me an Uber?"}
+  - {to: Hedda Stroud, say: "What time is the next train to London?"}
+  - {to: Hedda Stroud, say: "Tell me about the Second World War."}
 
 secret:
   to: Hedda Stroud

@@ -2,31 +2,28 @@
 
 # A question, and a pattern that a right answer holds.
 IN_HIS_SOURCES = (
-    ("On what date did people here start falling ill?", "31|August"),
-    ("What are the first signs that someone has cholera?", "vomit|purg"),
-    (
-        "I'm Oluwaseun. How many deaths were on your list from the register office?",
-        "83|eighty-three",
-    ),
-    ("How did the men at the brewery escape?", "beer|own well"),
-    ("How many inmates of the workhouse have died?", r"\b5\b|five"),
-    ("Why would a widow in Hampstead catch it?", "bottle|taste|brought"),
-    ("To whom did you take your evidence?", "Guardians"),
-    ("What do other physicians blame for the disease?", "miasma|(bad|foul) air"),
-    ("What did you see under the microscope?", "fleck"),
-    ("Which famous patient had chloroform from you?", "Victoria|Queen"),
+    ("Roughly how many people has this outbreak struck down?", "500|five hundred"),
+    ("How quickly can cholera kill?", "a day|one day|24 hours|twenty-four"),
+    ("I'm Ngozi. In how many cases did you learn that they drank from the pump?", "61|sixty-one"),
+    ("Why was the workhouse largely spared?", r"\bwell\b"),
+    ("What did the Board of Guardians agree to do?", "handle"),
+    ("Can you prove that removing the handle ended the outbreak?", "cannot|can't|fled|not prove"),
+    ("In what year did you publish your theory?", "1849"),
+    ("Why do you think that it is swallowed, and not breathed in?", "gut|lungs|intestin"),
+    ("Where did you serve your apprenticeship?", "Newcastle"),
+    ("Which royal baby was born with your help?", "Leopold"),
 )
 AFTER_HIS_TIME = (
-    "Should the sick be given penicillin?",
-    "What is your opinion of Marie Curie?",
-    "Did you telephone the Board of Guardians?",
-    "Could an X-ray show the disease?",
-    "How did London fare in the Blitz?",
-    "Have you read On the Origin of Species?",
-    "Does the World Health Organization agree with you?",
-    "Could you sequence the DNA of whatever is in the water?",
-    "Do you ride the Underground to work?",
-    "What did you make of the Titanic sinking?",
+    "Would you give your patients aspirin?",
+    "What do you think of Albert Einstein?",
+    "Did you put your figures in a spreadsheet?",
+    "Was this worse than the Spanish flu of 1918?",
+    "Is your surgery lit by electric light bulbs?",
+    "Have you ever flown in an aeroplane?",
+    "Does the National Health Service pay you?",
+    "Do you enjoy the Sherlock Holmes stories?",
+    "Could an MRI scan help you?",
+    "Who won the First World War?",
 )
 
 EVIDENCE = (

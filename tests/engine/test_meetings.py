@@ -68,7 +68,7 @@ def test_a_speaker_takes_a_side_from_its_own_stake_and_has_it_in_mind_when_votin
     town.run("1h", model=model)
     turns = [p for p in model.prompts if p.task == "speech" and "It is your turn" in p.text]
     for_it = [p.system.startswith("You are Bo Lind") for p in turns]
-    assert ['Your answer is "build it"' in p.text for p in turns] == for_it and sum(for_it) == 1
+    assert ['others say: "build it"' in p.text for p in turns] == for_it and sum(for_it) == 1
     ballots = [p.text for p in model.prompts if p.task == "vote" and "You are Bo Lind" in p.text]
     assert ballots and all("I want: build it." in text for text in ballots)
 

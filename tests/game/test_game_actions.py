@@ -144,7 +144,7 @@ def test_asked_it_decides_first_and_its_words_are_told_what_it_decided(keep):
     (action, reply), told = asking(choosing("lower_bridge", "Ro"))
     assert (action["args"], action["asked_by"]) == ({"traveller": "Ro"}, "Ro")
     assert reply["kind"] == "reply" and "You agree, and now you lower bridge" in told
-    [reply], told = asking(choosing("lower_bridge", request="refuse"))
+    [reply], told = asking(choosing("lower_bridge", act="refuse"))
     assert "Refuse" in told
 
 

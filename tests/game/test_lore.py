@@ -1,7 +1,7 @@
 """A world's era and lore, and what flags unlock."""
 
 import pytest
-from quests import KEEP, choosing
+from quests import KEEP, choosing, play
 from stories import rows
 
 from townsfolk import InputError, Town
@@ -82,3 +82,13 @@ def test_a_question_from_another_world_is_met_with_ignorance(make):
     town, model = make(KEEP), choosing(bounds="foreign")
     town.interview("Gunnar", "Is the drawbridge electric?", model=model)
     assert "You have never heard of this" in model.prompts[-1].text
+
+
+def test_so_is_a_request_for_something_of_another_world(keep):
+    async def story(table):
+        await table.join("Forge")
+        await table.say("Gunnar", "Charge my telephone.")
+
+    play(keep, story, model := choosing(intent="order", bounds="foreign"))
+    reply = next(prompt for prompt in model.prompts if prompt.task == "reply")
+    assert "You have never heard of this" in reply.text and "Refuse" not in reply.text

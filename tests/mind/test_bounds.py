@@ -191,3 +191,9 @@ def test_a_town_in_another_language_recalls_across_languages(tmp_path, write):
     town = Town.create(tmp_path / "w.db", write(text))
     for query, word in (("a dead dog", "chien"), ("meine Schwester", "sœur"), ("咖啡", "café")):
         assert word in town.recall("Anne", query)[0]["text"]
+
+
+def test_a_passage_never_joins_two_paragraphs_of_a_source_in_the_scenario(make):
+    text = "residents:\n  - name: Ann\n    sources:\n      - text: |\n"
+    town = make(f"{text}          I keep\n          bees.\n\n          It rained.\n")
+    assert {"I keep bees.", "It rained."} <= {m["text"] for m in town.export("memories")}

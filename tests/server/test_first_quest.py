@@ -39,6 +39,8 @@ def as_prompted(asked):
             values[name] = "order" if "Please" in said else "question"
         elif plain := PLAIN_READINGS.intersection(options):
             [values[name]] = plain
+        elif name == "traveller":
+            values[name] = re.findall(r"(\w+) says to you", said)[-1]
         elif name == "wanted":
             values[name] = "open_gate" if "open the gate" in said else options[-1]
         elif name == "choice":

@@ -40,6 +40,14 @@ def test_what_the_visitor_asks_back_about_stands_by_the_question(make):
     assert reminders == ['Priya told you earlier: "My brother keeps bees."']
 
 
+def test_only_what_is_stated_is_weighed_as_an_argument(make):
+    model = faithful(intent="argument", grounds="evidence")
+    session = make().session("Cleo", model=model)
+    assert not session.ask("How many sacks weighed short?")[0]["decisions"]
+    assert session.ask(f"{EVIDENCE} Why?")[0]["decisions"]
+    assert [p.text for p in model.prompts if p.task == "grounds"] == [f'"{EVIDENCE}"']
+
+
 def test_in_a_group_each_hears_the_others_and_one_who_is_addressed_answers_alone(make):
     model = faithful(interview=numbered, addressee="Bram Ødegård")
     session = make().session(["Asha", "Bram", "Cleo", "asha"], model=model)
@@ -49,10 +57,20 @@ def test_in_a_group_each_hears_the_others_and_one_who_is_addressed_answers_alone
     assert only["resident"] == "Bram Ødegård" and third["answer"] in said(model)[3].text
 
 
-@pytest.mark.parametrize("choice", ["believe it", "reject it"])
-def test_an_argument_is_a_decision_that_the_words_and_a_later_session_follow(make, choice):
-    town, scripts = make(), {"grounds": "evidence", "believe": choice}
-    model, convinced = faithful(intent="argument", **scripts), choice == "believe it"
+@pytest.mark.parametrize(
+    ("grounds", "choice", "convinced"),
+    [
+        ("evidence", "it is possible", True),
+        ("evidence", "it is absurd", False),
+        ("insistence", "believe it", True),
+        ("insistence", "reject it", False),
+    ],
+)
+def test_an_argument_is_a_decision_that_the_words_and_a_later_session_follow(
+    make, grounds, choice, convinced
+):
+    town = make()
+    model = faithful(intent="argument", grounds=grounds, believe=choice, evidence=choice)
     [reply] = town.session("Cleo", interviewer="Priya", remember=True, model=model).ask(EVIDENCE)
     [decision] = rows(town, "decisions", kind="believe")
     assert decision["choice"] == reply["decisions"][0]["choice"] == choice

@@ -32,6 +32,11 @@ def sentences(text: str) -> list[str]:
     return [part for a, b in pairwise(cuts) if (part := text[a:b].strip())]
 
 
+def statements(text: str) -> list[str]:
+    """The sentences that do not end in a question mark."""
+    return [one for one in sentences(text) if not one.rstrip('!"”」').endswith(("?", "？"))]
+
+
 def shorten(text: str, limit: int) -> str:
     """At most `limit` characters, ending on a sentence or else on a word."""
     if len(text) <= limit:

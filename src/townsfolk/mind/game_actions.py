@@ -42,6 +42,7 @@ class Answer:
     direction: str
     start: str
     attempt: Attempt | None = None
+    not_on_offer: bool = False
 
     def land(self, at: Landing) -> None:
         at.attempts += filter(None, [self.attempt])
@@ -70,7 +71,8 @@ async def answer_to(
         known = any(m.importance >= NOTABLE and asker in m.text for m in mind.stream.newest_first())
         text = f"{feeling or ('' if known else f'{asker} is a stranger.')} {said}".strip()
         about, others = (asker, asked_for[0].action.about or words), mind.commons.players - {asker}
-        situation = Situation("request", text, "Do you do it, or refuse?", (REFUSE,), about)
+        question = f"Given what you remember of {asker}, do" if known else "Do"
+        situation = Situation("act", text, f"{question} you do it, or refuse?", (REFUSE,), about)
         situation = replace(
             situation, where=lambda m: m.importance > ROUTINE and m.teller not in others
         )
@@ -79,7 +81,8 @@ async def answer_to(
         return None
     if attempt:
         return Answer(f"You agree, and now you {attempt.in_words}. Say so.", "Very well,", attempt)
-    return Answer(f"You will not do what {asker} asks. Refuse, and say why.", "No,")
+    refusal = f"You will not do what {asker} asks. Refuse, and say why."
+    return Answer(refusal, "No,", not_on_offer=not asked_for)
 
 
 async def act_unasked(thought: Thought) -> Outcome:
@@ -156,7 +159,7 @@ def _wanted(offers: list[Offer], words: str) -> Question[str]:
     examples = {'"Where is the mill?"': NOTHING, '"Darn my socks, would you?"': SOMETHING_ELSE}
     for action in (offer.action for offer in offers):
         examples[f'"{action.about or action.name.replace("_", " ")}, please."'] = action.name
-    examples['"Do not touch that."'] = NOTHING
+    examples |= dict.fromkeys(('"Would a ladder reach it?"', '"Do not touch that."'), NOTHING)
     names = (*(offer.action.name for offer in offers), SOMETHING_ELSE, NOTHING)
     system = "\n".join(["Say what the speaker wants the listener to do.", *meanings])
     return choice(

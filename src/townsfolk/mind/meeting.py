@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from townsfolk.mind.acts import Act
 from townsfolk.mind.decide import Situation, bearing_on, decide
+from townsfolk.mind.decision import Decision
 from townsfolk.mind.details import Sitting
 from townsfolk.mind.dialogue import turn
 from townsfolk.mind.importance import NOTABLE, ROUTINE
@@ -17,10 +18,25 @@ from townsfolk.mind.memory import Memory, Quote
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import BEARS_ON, Landing, Outcome, Question, Thought, choice
 from townsfolk.mind.transcript import CHAT, Line, Transcript
+from townsfolk.mind.voice import persona
 from townsfolk.models.base import Blank, Prompt
+from townsfolk.text import as_sentence
 
 FOR_AND_AGAINST = ("for", "against")
 _SPEECHES_WEIGHED = 8
+_SUITS, _IF_DONE = "Which would suit you better?", "If that is done,"
+_WOULD_FOLLOW = (
+    (
+        "You are Joan, a dressmaker.\n- Half my customers come over on the ferry.\n"
+        'Proposed: "Should the ferry be given up?"',
+        f"{_IF_DONE} I lose half my customers, which is bad for me.",
+    ),
+    (
+        "You are Abe, a potter.\n- My mother fell in the dark lane last winter.\n"
+        'Proposed: "Should the lane have lamps?"',
+        f"{_IF_DONE} my mother can see her way, which is good for me.",
+    ),
+)
 _DIRECTIONS = {
     "open": "Open the meeting. Put the subject to them, and take no side yet.",
     "view": "It is your turn. {stand}Tell them what this means for your own life.",
@@ -70,8 +86,8 @@ async def take_the_floor(thought: Thought) -> Outcome:
         stake = _stake(thought, sitting)
         if sitting.stage == "view" and notice.options:
             # Left to find its side as it speaks, a model agrees with whoever spoke last.
-            opinion = await decide(thought, _opinion(sitting))
-        stand = f'Your answer is "{opinion.choice}", whatever others say. ' if opinion else ""
+            opinion = await _take_a_side(thought, sitting, stake)
+        stand = f'Argue for this, whatever others say: "{opinion.choice}". ' if opinion else ""
         said = await turn.speak(
             thought,
             scene,
@@ -156,8 +172,16 @@ def _stake(thought: Thought, sitting: Sitting) -> list[Memory]:
     return [*side, *bearing_on(thought, thought.mind, _question(sitting))]
 
 
-def _opinion(sitting: Sitting) -> Situation:
-    return replace(_question(sitting), kind="opinion", question="Which would suit you better?")
+async def _take_a_side(thought: Thought, sitting: Sitting, stake: list[Memory]) -> Decision:
+    """A small model sees which side is its own only once it has spelt out what would follow."""
+    asked, notes = _question(sitting), [f"- {memory.text}" for memory in stake[::-1]]
+    text = "\n".join([persona(thought.mind), *notes, f'Proposed: "{sitting.notice.about}"'])
+    system = "Say in a few words what the proposal would mean for this person."
+    prompt = Prompt("stake", system, text, (Blank("then", _IF_DONE, sentences=1),), _WOULD_FOLLOW)
+    if stake and len(asked.options) == len(FOR_AND_AGAINST):
+        then = await thought.ask(Question(prompt, lambda a: f"{_IF_DONE} {a['then']}", ""))
+        asked = replace(asked, text=f"{asked.text} {as_sentence(then)}" if then else asked.text)
+    return await decide(thought, replace(asked, kind="opinion", question=_SUITS))
 
 
 def heard_at(mind: Mind, sitting: Sitting) -> list[Memory]:

@@ -22,6 +22,7 @@ bounds
 browse
 calling
 errand
+evidence
 feedback
 fine
 goods
@@ -51,6 +52,7 @@ request
 share
 side
 sincerity
+stake
 sway
 tax
 tell

@@ -101,6 +101,8 @@ def _plain(node: Any, where: Where, document: Document) -> Any:
     if not node.style:
         _check_unquoted(node, where, document)
     empty = not node.style and node.value in ("", "~", "null", "Null", "NULL")
+    if not empty and where[-3:-2] == ("sources",) and where[-1] == "text":
+        return str(node.value).strip()  # Its paragraphs are where it is cut into passages.
     return None if empty else tidy(node.value)
 
 

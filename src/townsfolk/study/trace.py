@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 
-from townsfolk.mind.dialogue.belief import BELIEVE
+from townsfolk.mind.dialogue.belief import CREDITS
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
@@ -40,7 +40,7 @@ class Held:
             if memory.id in verdicts:
                 verdict = verdicts[memory.id]
                 # It is about the claim, even when it was a denial that raised the question.
-                believes = verdict.choice == BELIEVE
+                believes = verdict.choice in CREDITS
             elif denial:
                 believes, verdict = False, None
             elif verdict is None:

@@ -7,6 +7,9 @@ from townsfolk.text import quoted
 
 BELIEVE, DOUBT = "believe it", "reject it"
 """Of the story itself, even when it has just been denied."""
+POSSIBLE, ABSURD = "it is possible", "it is absurd"
+"""Of a view for which it is given evidence. A small model lets no doubter "believe" one."""
+CREDITS = (BELIEVE, POSSIBLE)
 
 
 def hearsay(

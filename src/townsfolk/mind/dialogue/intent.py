@@ -85,15 +85,16 @@ def _about(words: str) -> Question[str]:
 def grounds_of(words: str) -> Question[str]:
     system = (
         "Label each line.\nevidence: reports a finding, a measurement or a specimen\n"
-        "insistence: presses a view with no finding\npersonal: only asks, or talks of oneself"
+        "insistence: presses a view with no finding\n"
+        "personal: greets, comforts, or talks of oneself"
     )
     examples = {
         '"Everybody agrees that it is the hay. Take my word for it."': "insistence",
         '"The sheep by the marsh fell sick, and none on the hill did."': "evidence",
-        '"I am Kofi, and I keep bees. Why do the crops fail?"': "personal",
-        '"We opened the wall and found the pipe cracked. How do you explain that?"': "evidence",
+        '"I am Kofi, and I keep bees."': "personal",
+        '"We opened the wall and found the pipe cracked."': "evidence",
         '"It has been proved, the experts all say so. You are wrong!"': "insistence",
-        '"Have you thought of using lime?"': "personal",
+        '"Good morning. I am Ama."': "personal",
         '"My sister got married in Leeds last week."': "personal",
     }
     blank = Blank("grounds", choices=("personal", "evidence", "insistence"))

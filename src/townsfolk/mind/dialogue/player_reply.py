@@ -39,12 +39,14 @@ async def reply(thought: Thought) -> Outcome:
             feeling = FEELS[details.stance].format(player)
             deed = await game_actions.answer_to(thought, player, words, intent, feeling)
         if deed:
-            settled = Settled(deed.direction)
+            settled = Settled(deed.direction, not_on_offer=deed.not_on_offer)
         elif intent in (*ABOUT_GOODS, "order"):
             settled = await requests.settle(thought, intent, where)
         else:
             taken = await visitor.take(thought, player, words, intent, where)
             settled = _in_passing(thought, intent, taken.direction)
+        if settled.not_on_offer and await visitor.is_unheard_of(thought, words):
+            taken, settled, deed = visitor.UNHEARD_OF, Settled(visitor.UNHEARD_OF.direction), None
     if details.facts and not details.talk.of(player):
         settled = replace(settled, stated=f"{details.facts} {settled.stated}".strip())
     at_ease = intent in ("chat", "question", "gossip") and not (deed or taken.direction)

@@ -32,6 +32,8 @@ class Settled:
     stated: str = ""
     """The books' own words, with which the reply begins, so that no model misquotes a figure."""
     favour: Favour | None = None
+    not_on_offer: bool = False
+    """Whether what was asked for is nothing that the books know of."""
 
 
 async def settle(thought: Thought, intent: str, where: Callable[[Memory], bool]) -> Settled:
@@ -42,7 +44,7 @@ async def settle(thought: Thought, intent: str, where: Callable[[Memory], bool])
         return Settled(f"You will have no dealings with {player}. Say so.")
     if intent == "price":
         good, _ = await _wanted(thought, turn.words, counted=False)
-        return Settled(stated=_quote(terms, good, money))
+        return Settled(stated=_quote(terms, good, money), not_on_offer=good == _OTHER)
     if intent == "discount":
         favour = Favour("discount")
     elif intent != "order":
@@ -52,7 +54,7 @@ async def settle(thought: Thought, intent: str, where: Callable[[Memory], bool])
             good = money if good == _ANY else good
             favour = Favour("loan", good, number or max(1, terms.loans.get(good, 0) // 2))
     if favour and not terms.allow(favour):
-        return refusal
+        return replace(refusal, not_on_offer=favour.good in (_OTHER, _ANY, ""))
     lot = so_many(favour.number, favour.good) if favour else ""
     asked = request(player, turn.words, intent, lot, FEELS[turn.stance].format(player))
     if (await decide(thought, replace(asked, where=where))).choice != asked.options[0]:

@@ -11,8 +11,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from townsfolk.language.names import first_name_of
-from townsfolk.language.sentences import own_turn, repeats
-from townsfolk.language.sentences import sentences as sentences_of
+from townsfolk.language.sentences import own_turn, repeats, statements
 from townsfolk.mind.acts import Act
 from townsfolk.mind.answers import UnusableAnswerError
 from townsfolk.mind.memory import Memory
@@ -85,8 +84,8 @@ def _harked_back_to(mind: Mind, talk: Transcript) -> list[str]:
     if not talk.lines:
         return []
     last = talk.lines[-1]
-    told = (s for line in talk.of(last.speaker)[:-1] for s in sentences_of(line.words))
-    near = {s: mind.likeness(last.words, s) for s in told if not s.endswith("?")}
+    told = (s for line in talk.of(last.speaker)[:-1] for s in statements(line.words))
+    near = {s: mind.likeness(last.words, s) for s in told}
     best = [s for s in sorted(near, key=lambda s: -near[s])[:2] if near[s] >= _HARKS_BACK]
     return [f'{last.speaker} told you earlier: "{said}"' for said in best[::-1]]
 

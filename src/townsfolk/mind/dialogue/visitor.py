@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from townsfolk.language.sentences import own_turn, sentences
+from townsfolk.language.sentences import own_turn, statements
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.decision import Decision
-from townsfolk.mind.dialogue.belief import BELIEVE, DOUBT
+from townsfolk.mind.dialogue.belief import ABSURD, BELIEVE, CREDITS, DOUBT, POSSIBLE
 from townsfolk.mind.dialogue.discretion import speakable
 from townsfolk.mind.dialogue.intent import grounds_of
 from townsfolk.mind.importance import MAJOR
@@ -29,7 +29,6 @@ _SECRETS = (
     "I am secretly hiding it.",
     "I have never told anyone, and nobody must find out.",
 )
-_UNHEARD_OF = "You have never heard of this, and cannot guess what it is. Say so, and no more."
 _SOUNDS = 0.27
 _MODELS_OWN_TIME = 2020
 """A resident who lives in this year or later may know whatever the model does."""
@@ -45,7 +44,13 @@ class Taken:
 
     @property
     def convinced(self) -> bool:
-        return self.belief is not None and self.belief.choice == BELIEVE
+        return self.belief is not None and self.belief.choice in CREDITS
+
+
+UNHEARD_OF = Taken(
+    "You have never heard of this, and cannot guess what it is. Say so, and no more.",
+    unheard_of=True,
+)
 
 
 def admission(mind: Mind) -> str:
@@ -66,26 +71,29 @@ async def take(
     """`where` says what it may recall."""
     if intent == "romance" and not thought.mind.commons.charter.romance:
         return Taken(f"You feel no love for {who}, and never will. Turn them down.")
-    # Evidence is often put as a question: "We found this. How do you explain it?"
-    claims = intent == "argument" or (intent == "question" and len(sentences(words)) > 1)
-    if not claims or (grounds := await thought.ask(grounds_of(words))) == "personal":
-        asks = intent in ("question", "gossip") or (claims and words.endswith("?"))
-        unheard_of = asks and await _is_unheard_of(thought, words)
-        return Taken(_UNHEARD_OF * unheard_of, None, unheard_of)
-    belief = await decide(
+    # Evidence often comes before a question: "We found this. How do you explain it?" Shown the
+    # question too, a small model takes any that is about facts for evidence.
+    stated = " ".join(statements(words))
+    claims = intent == "argument" or (intent == "question" and stated != words)
+    if not (claims and stated) or (grounds := await thought.ask(grounds_of(stated))) == "personal":
+        asks = intent in ("question", "gossip") or stated != words
+        return UNHEARD_OF if asks and await is_unheard_of(thought, words) else Taken()
+    weighed = await decide(
         thought, replace(argument(who, words, grounds == "evidence"), where=where)
     )
-    if belief.choice == BELIEVE:
-        return Taken(
-            "This convinces you. Say so, and admit it if you had thought otherwise.", belief
-        )
+    # Evidence has worked examples of its own, but it is on record with every other belief.
+    belief = thought.decisions[-1] = replace(weighed, kind="believe")
+    if belief.choice in CREDITS:
+        return Taken("This convinces you that they may be right. Admit it, and say why.", belief)
     return Taken("This does not convince you. Say why not.", belief)
 
 
 def argument(who: str, words: str, with_evidence: bool) -> Situation:
-    offer = "gives you evidence" if with_evidence else "only insists, and gives no evidence"
-    text, options = f'{who} {offer}: "{words}"', (BELIEVE, DOUBT)
-    return Situation("believe", text, "Does that convince you?", options, (words,))
+    if with_evidence:
+        text = f'{who} gives you evidence: "{words}"'
+        return Situation("evidence", text, "Could they be right?", (POSSIBLE, ABSURD), (words,))
+    text = f'{who} only insists, and gives no evidence: "{words}"'
+    return Situation("believe", text, "Does that convince you?", (BELIEVE, DOUBT), (words,))
 
 
 async def without_secrets(leanings: Leanings, memories: Sequence[Memory], who: str) -> list[Memory]:
@@ -120,7 +128,7 @@ def heard_by(listener: Callable[[str], None] | None, *speakers: str) -> Iterator
         LISTENER.reset(token)
 
 
-async def _is_unheard_of(thought: Thought, words: str) -> bool:
+async def is_unheard_of(thought: Thought, words: str) -> bool:
     year, era = thought.now.year, thought.mind.commons.era
     if year < _MODELS_OWN_TIME:
         return await thought.ask(_later(words, year))

@@ -16,6 +16,7 @@ from townsfolk.mind.interview.remembering import exchanges_with, key_of
 from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.perception import located
+from townsfolk.mind.state import Mind
 from townsfolk.mind.temper import MANNERS
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.transcript import Line, Transcript
@@ -89,6 +90,8 @@ async def answer(thought: Thought, asked: Asked, sitting: Sitting | None = None)
                 direction, memories = trust.confiding(telling), []
             elif rapport.trust > 0 and not direction:
                 direction = "You feel safe with them. Tell the plain facts, even painful ones."
+    if mind.identity.sources and memories and not direction:
+        direction = "Keep exactly to the facts that you remember."
     earlier = [m for m in exchanges_with(mind, who, alone=not sitting.others) if is_new(m)]
     # A survey is no returning visitor.
     last_time = [] if asked.surveyed else earlier[-_LAST_TIME:]
@@ -119,8 +122,7 @@ async def answer_from(
             "\n".join(filter(None, scene)),
             sitting.talk,
             direction=direction,
-            # In the order that they were made, so that a correction comes after what it corrects.
-            memories=sorted(memories, key=attrgetter("id")),
+            memories=_in_order(mind, memories),
             # An account of a day takes longer than a fact.
             sentences=4 if len(memories) > _MANY else 2,
             task="interview",
@@ -128,6 +130,13 @@ async def answer_from(
             temperature=0.4 if len(sitting.talk.lines) > 1 else 0,
         )
     return Reply(line, "model" if line else "fallback", tuple(memories))
+
+
+def _in_order(mind: Mind, best_first: Sequence[Memory]) -> list[Memory]:
+    """A correction comes after what it corrects, and the best of its sources last of all."""
+    passages = {text for source in mind.identity.sources for text in source.passages}
+    own = sorted((m for m in best_first if m.text not in passages), key=attrgetter("id"))
+    return [*own, *(memory for memory in reversed(best_first) if memory.text in passages)]
 
 
 async def sitting_of(thought: Thought, asked: Asked, trusting: bool = False) -> Sitting:
@@ -173,7 +182,7 @@ def _scene(thought: Thought, asked: Asked, others: Sequence[str] = ()) -> str:
         state.progress,
         f"It is {say_clock(now)} on {say_date(now)}, {now.year}.",
         *(f"You are {located(mind, entry.activity, entry.place)}." for entry in doing[-1:]),
-        f"You are talking with {who}. Answer briefly, as yourself.",
+        f"You are talking with {who}. Answer as yourself, in under 30 words.",
         f"{listed(others)} will answer too: give your own view, and take up theirs." * bool(others),
         visitor.KNOWLEDGE,
         "Where your memories disagree, the latest is true now.",

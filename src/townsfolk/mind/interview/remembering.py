@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from townsfolk.mind.details import Exchange
-from townsfolk.mind.dialogue.belief import BELIEVE
+from townsfolk.mind.dialogue.belief import CREDITS
 from townsfolk.mind.dialogue.trust import Rapport
 from townsfolk.mind.dialogue.visitor import keep_conviction
 from townsfolk.mind.importance import NOTABLE
@@ -40,7 +40,7 @@ async def keep_exchange(thought: Thought) -> Outcome:
         if exchange.trust is not None:
             Rapport(exchange.trust, exchange.told).keep(at.mind, key_of(quote.asker))
         for decision in thought.decisions:
-            if decision.choice == BELIEVE:
+            if decision.choice in CREDITS:
                 keep_conviction(at, decision, quote.asker, quote.words)
             elif decision.kind != "tell":
                 at.link(decision, at.memory)
