@@ -10,7 +10,7 @@ import statistics
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -21,6 +21,7 @@ from townsfolk.game.player import Player
 from townsfolk.game.session import Session, serve
 from townsfolk.models.base import LISTENER, Answer, Blank, Model, Prompt
 from townsfolk.models.roster import Choice
+from townsfolk.store.address import Address
 
 _PLAYER = "Robin"
 _TYPING_SECONDS = 1
@@ -52,7 +53,7 @@ class Metered:
         return answer
 
 
-async def first_words(world: Path, real: Model) -> str:
+async def first_words(world: Address, real: Model) -> str:
     a_token, model = await _seconds_to_read_a_token(real), Metered(real)
     ready: asyncio.Future[Game] = asyncio.get_running_loop().create_future()
 
@@ -62,7 +63,8 @@ async def first_words(world: Path, real: Model) -> str:
         yield
 
     serving = asyncio.create_task(serve(world, Choice(model), 10, print, opened))
-    await asyncio.wait([ready, serving], return_when=asyncio.FIRST_COMPLETED)
+    either: list[asyncio.Future[Any]] = [ready, serving]
+    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     game = ready.result()
     smith = next(name for name in game.sim.minds if name.startswith("Brand"))
     game.join(_PLAYER, game.sim.world.bodies[smith].place, None, "")
