@@ -92,6 +92,19 @@ def test_a_warning_keeps_it_from_a_place_only_if_it_so_chooses(make, name, answe
     assert whisper["memory"] in first["memories"]
 
 
+def test_an_errand_that_follows_a_warning_at_once_does_not_bury_it(make):
+    def reading(prompt, blank):
+        return reader("errand" if "scones" in prompt.text else "avoid")(prompt, blank)
+
+    town = make()
+    model = fond_of("Mill", sway="warning", place="keep away", request="leave it", reading=reading)
+    town.run("2h", model=model)
+    warning = town.whisper("Cleo Wynn", "Stay out of the Mill.", model=model)
+    town.whisper("Cleo Wynn", "Buy scones at the Tea Room.", model=model)
+    town.run("3h", model=model)
+    assert any(warning["memory"] in d["memories"] for d in rows(town, "decisions", kind="place"))
+
+
 def test_a_place_that_was_shunned_awake_stays_shunned_while_dormant(make):
     visited = []
     for answer in ("keep away", "still go there"):

@@ -20,7 +20,7 @@ from townsfolk.models.base import Blank, Prompt
 
 _RECALLED = 4
 _BEYOND_DOUBT = 0.998
-_FAR_LESS_LIKELY = 1 / 3
+_FAR_LESS_LIKELY = 1 / 2
 """An option with less than this share of the best one's odds is never drawn."""
 
 

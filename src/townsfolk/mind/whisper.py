@@ -18,6 +18,7 @@ from townsfolk.mind.planning.calendar import clashes
 from townsfolk.mind.planning.day_plan import remember_plan
 from townsfolk.mind.planning.location import spot_for
 from townsfolk.mind.planning.outline import GETTING_UP, waking_day
+from townsfolk.mind.planning.replanning import acted_on
 from townsfolk.mind.reading import read, understood
 from townsfolk.mind.reflection import adopt_goal
 from townsfolk.mind.state import Appointment, Mind, Topic
@@ -61,6 +62,8 @@ async def heed(thought: Thought) -> Outcome:
             at.events.append(("understood", at.understood))
         if effect:
             effect(at, memory.id)
+        if act and source == "whispered" and (act.occasion or act.kind == "request"):
+            acted_on(at.mind, memory.id)
 
     return land
 
@@ -131,7 +134,6 @@ async def _errand(thought: Thought, act: Act, words: str) -> Effect:
 
     def change_plan(at: Landing, memory: int) -> None:
         at.link(decision, memory)
-        at.mind.change(heeded=memory)
         if decision.choice != decision.options[0]:
             at.events.append(("errand_declined", {"activity": activity, "place": place.name}))
             return

@@ -89,9 +89,10 @@ def note_rebuff(mind: Mind, name: str, now: datetime) -> None:
     mind.change(considered=mind.state.considered | {name: retry})
 
 
-def meeting(name: str, stance: Stance = "neutral") -> Situation:
+def meeting(name: str, stance: Stance = "neutral", news: bool = False) -> Situation:
     them = first_name_of(name)
     text = f"You see {name} nearby. {FEELS[stance].format(them)}".strip()
+    text += f" {them} has yet to hear that your plans have changed." * news
     return Situation("approach", text, "What do you do?", ("talk", "avoid them"), (name,))
 
 
@@ -127,7 +128,9 @@ async def is_willing(leanings: Leanings, name: str, stance: Stance) -> bool:
     def bears(memory: Memory) -> bool:
         return against(memory) or (avoids(mind, name) and is_view_of(name, memory))
 
-    return await leanings.towards(f"seek {name}", meeting(name, stance), bears)
+    own = (t.occasion for t in mind.state.topics if t.own and name not in t.shared_with)
+    news = any(occasion and (occasion.off or occasion.replaces) for occasion in own)
+    return await leanings.towards(f"seek {name}", meeting(name, stance, news), bears)
 
 
 def avoids(mind: Mind, name: str) -> bool:

@@ -76,7 +76,7 @@ async def borne_out(thought: Thought, line: Line, topic: Topic) -> Line:
 
 
 def _with_particulars(mind: Mind, line: Line, occasion: Appointment) -> Line:
-    """The only words that a rule adds, and only for a model that left them out."""
+    """These are added only for a model that left them out."""
     start, said = occasion.start, "".join(words(line.words))
     needed = occasion.place, WEEKDAYS[start.weekday()], say_clock(start)
     if all("".join(words(part)) in said for part in needed):

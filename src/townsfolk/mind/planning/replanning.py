@@ -30,6 +30,12 @@ def wish_to_replan(mind: Mind, now: datetime) -> Think | None:
     return Think("replan", now + (1 if pressing else 10) * MINUTE, "at once" * pressing)
 
 
+def acted_on(mind: Mind, memory: int) -> None:
+    """It needs no second look. Earlier news that is still waiting for one keeps its turn."""
+    if all(waiting.id == memory for waiting in _unheeded(mind)):
+        mind.change(heeded=memory)
+
+
 def second_look(planned: str) -> Situation:
     question = "Does what you have just learned make you change those plans?"
     return Situation("replan", planned, question, (CHANGE, "keep them"))
@@ -85,9 +91,9 @@ def _unheeded(mind: Mind) -> list[Memory]:
     new = [m for m in new if m.kind != "plan" and m.source not in ("seen", "done", "interviewed")]
     if not new:
         return []
-    acted_on = {occasion.memory for occasion in state.calendar}
-    acted_on.update(topic.memory for topic in state.topics if topic.occasion)
-    found = (m for m in new if m.id not in acted_on and (_is_weighty(m) or _place(mind, m)))
+    answered = {occasion.memory for occasion in state.calendar}
+    answered.update(topic.memory for topic in state.topics if topic.occasion)
+    found = (m for m in new if m.id not in answered and (_is_weighty(m) or _place(mind, m)))
     return sorted(found, key=lambda m: (not _is_weighty(m), -m.importance, -m.id))[:_MOST_WEIGHED]
 
 
