@@ -12,10 +12,10 @@ THRIFTY, SET = "Loves coffee, gadgets and a bargain.", "Hates gadgets, and never
 
 def remedies(begin: Begin) -> Iterator[Case]:
     for state, how, works in (
-        ("burning fiercely", "shrieking and bolting for the door", False),
-        ("burning fiercely", "smothering it with a bucket of sand", True),
-        ("missing a wheel", "covering my eyes and praying", False),
-        ("missing a wheel", "bolting a new wheel on", True),
+        ("in flames", "wailing and dashing outside", False),
+        ("in flames", "throwing a soaked tarpaulin over it", True),
+        ("stuck in a rut", "sitting down to sulk", False),
+        ("stuck in a rut", "levering it out with a plank", True),
     ):
         trial = begin(BOLD)
         trial.model.fixed = {"react": "tackle it myself", "reaction": how}

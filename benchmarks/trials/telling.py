@@ -34,14 +34,14 @@ def people_to_avoid(begin: Begin) -> Iterator[Case]:
 
 def hosts(begin: Begin) -> Iterator[Case]:
     friend = {"name": ANN, "memories": ["Meg Lowe is my dearest friend."]}
-    trial = begin(others=[friend, {"name": MEG}], memories=["I detest Meg Lowe and all her works."])
-    trial.whisper("Throw a pancake supper at Corner Cafe tomorrow at six, and ask everyone.", MEG)
+    trial = begin(others=[friend, {"name": MEG}], memories=["I have loathed Meg Lowe for years."])
+    trial.whisper("Give a tea dance at Corner Cafe tomorrow at seven, and invite all.", MEG)
     trial.go_on(240)
     acts = [line["act"] for line in trial.town.export("utterances") if line["speaker"] == KIT]
     right = not trial.events("appointment", KIT) and "invite" not in acts
     shuns = "stay away" in trial.choices("attend", KIT) or "avoid them" in trial.choices(who=KIT)
     yield "It neither attends nor advertises an enemy's event", str(acts), right and shuns, trial
-    trial.whisper("Your pancake supper can't go ahead after all.", MEG)
+    trial.whisper("You have had to scrap the tea dance.", MEG)
     trial.go_on(240)
     dropped = [event["why"] for event in trial.events("appointment_dropped", ANN)]
     yield (
