@@ -12,10 +12,10 @@ THRIFTY, SET = "Loves coffee, gadgets and a bargain.", "Hates gadgets, and never
 
 def remedies(begin: Begin) -> Iterator[Case]:
     for state, how, works in (
-        ("in flames", "wailing and dashing outside", False),
-        ("in flames", "throwing a soaked tarpaulin over it", True),
-        ("stuck in a rut", "sitting down to sulk", False),
-        ("stuck in a rut", "levering it out with a plank", True),
+        ("on fire", "howling and fleeing up the lane", False),
+        ("on fire", "turning a hose on it", True),
+        ("lying on its side", "staring at it in horror", False),
+        ("lying on its side", "heaving it upright", True),
     ):
         trial = begin(BOLD)
         trial.model.fixed = {"react": "tackle it myself", "reaction": how}
