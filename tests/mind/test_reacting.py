@@ -155,3 +155,13 @@ def test_what_a_game_reports_is_reacted_to_within_two_minutes_if_it_is_weighty(
     play(town, model, story)
     town.run("5h", model=model)
     assert (doing(town, "Cleo Wynn", "2026-03-02T10:02:00")["place"][:4] != "Mill") == reacts
+
+
+@pytest.mark.parametrize("then", ["tackle it myself", "carry on"])
+def test_after_an_alarm_it_chooses_once_more_and_acts_on_that(make, then):
+    town = make(FIRE)
+    town.run("7h", model=alarmed("call for help", then))
+    chosen = [d["choice"] for d in rows(town, "decisions", resident=STAFF[0], kind="react")]
+    assert chosen == ["call for help", then]
+    assert doing(town, STAFF[0], "2026-03-02T11:15:00")["activity"] != "raising the alarm"
+    assert (states(town)[-1][1] == "idle") == (then != "carry on")

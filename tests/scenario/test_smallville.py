@@ -49,7 +49,10 @@ def test_its_day_runs_without_gaps(ville, tmp_path):
     assert len(lives) == 25
     for actions in lives.values():
         assert all(a["end"] == b["start"] for a, b in itertools.pairwise(actions))
-        assert {"sleeping", "eating breakfast", "eating dinner"} <= {a["activity"] for a in actions}
+        done = {action["activity"] for action in actions}
+        # A gathering may take the place of dinner.
+        dined = "eating dinner" in done or any(a["manner"] == "attend" for a in actions)
+        assert {"sleeping", "eating breakfast"} <= done and dined
     assert not rows(town, "events", reason="unreachable")
 
 

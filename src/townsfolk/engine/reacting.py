@@ -29,7 +29,7 @@ def stir_sleepers(sim: State, thing: str, state: str) -> None:
 
 
 def think_again(sim: State, name: str, thing: str) -> None:
-    if state := sim.minds[name].state.beliefs.get(thing):
+    if thing in sim.world.states and (state := sim.minds[name].state.beliefs.get(thing)):
         sim.think(name, wish_to_react(Noticed(thing, state), sim.now))
 
 

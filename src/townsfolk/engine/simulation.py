@@ -254,8 +254,8 @@ class Simulation(State):
             perception.note_mending(self.mind(name), action, self.now)
             if self.world.states.get(action.place, IDLE) != IDLE:
                 self.change(action.place, IDLE, name)
-        elif action and action.manner == "urgent" and action.place in self.world.states:
-            # What it did has not put the thing right, so it must think again.
+        elif action and action.manner == "urgent" and action.end == self.now:
+            # If that has not put the thing right, it thinks again: once, as it then waits here.
             reacting.think_again(self, name, action.place)
         if action and action.manner == "walk":
             self.mind(name).learn(*self.world.passed(action.path))

@@ -18,11 +18,12 @@ _PRIVATE = ("seeded", "whispered", "inferred")
 """The sources of what nobody else need know."""
 
 
-def telling(text: str, about: tuple[str, ...], listener: str = "") -> Situation:
-    """With no `listener`, it is asked of people in general."""
+def telling(text: str, about: tuple[str, ...], listener: str = "", news: bool = True) -> Situation:
+    """With no `listener`, it is asked of people in general. What is called news gets shared."""
+    lead = "Here is some news" if news else "You know this"
     return Situation(
         "tell",
-        f"You are chatting with {listener or 'a neighbour'}. Here is some news: {quoted(text)}",
+        f"You are chatting with {listener or 'a neighbour'}. {lead}: {quoted(text)}",
         "Do you share it, or have you a reason not to?",
         ("share it", "keep it secret"),
         (*about, listener),
@@ -74,7 +75,13 @@ async def _will_tell(
     if meant and not concerned:
         return True
     whom = listener if concerned else ""
-    situation = telling(text, about, whom)
+    held = mind.stream.find(memory)
+    is_news = (
+        held is None
+        or held.source not in ("seeded", "inferred")
+        or any(topic.memory == memory for topic in mind.state.topics)
+    )
+    situation = telling(text, about, whom, is_news)
     return await leanings.towards(_key(memory, whom), situation, related.__contains__)
 
 
