@@ -15,9 +15,8 @@ class Need(NamedTuple):
 
 _RARE = """
 act
-arguments
 addressee
-believe
+arguments
 bounds
 browse
 calling
@@ -34,49 +33,50 @@ meeting
 mend
 opinion
 peace
-place
 play
 post
 price
-react
 reaction
-reading
 reason
 recap
 reckon
-regard
 repay
-replan
 reply
 request
 share
 side
 sincerity
 stake
-sway
 tax
-tell
 tone
-turn
 vote
 wanted
 """
-# For a resident-day, from the runs in docs/results.md. They serve only to estimate a run's cost.
+# For a resident-day of the shipped town on `dummy`. They serve only to estimate a run's cost.
 TASKS = {
-    "actions": Need(12.2, 2003, 169),
-    "approach": Need(2.1, 417, 2),
-    "blocks": Need(3.9, 717, 60),
-    "day_plan": Need(1.7, 731, 44),
-    "goal": Need(0.2, 18, 3),
-    "importance": Need(11.2, 2766, 11),
-    "insight": Need(4.5, 1221, 108),
-    "attend": Need(0.5, 108, 1),
-    "note": Need(4.4, 774, 72),
-    "occasion": Need(0.5, 105, 4),
-    "reflection_questions": Need(1.6, 396, 27),
-    "speech": Need(16.7, 4987, 355),
-    "summary": Need(2.1, 404, 48),
-    "temper": Need(0.5, 109, 1),
+    "actions": Need(2.5, 333, 68),
+    "approach": Need(3.6, 1353, 9),
+    "attend": Need(2.6, 1208, 5),
+    "believe": Need(3.3, 1451, 10),
+    "blocks": Need(2.6, 371, 98),
+    "day_plan": Need(2.0, 743, 63),
+    "goal": Need(1.1, 93, 8),
+    "importance": Need(9.8, 2087, 20),
+    "insight": Need(4.2, 1451, 147),
+    "note": Need(1.8, 230, 33),
+    "occasion": Need(0.2, 211, 4),
+    "place": Need(0.4, 191, 2),
+    "react": Need(1.2, 567, 4),
+    "reading": Need(1.9, 615, 7),
+    "reflection_questions": Need(0.3, 44, 2),
+    "regard": Need(4.0, 2025, 8),
+    "replan": Need(1.8, 928, 5),
+    "speech": Need(14.6, 2583, 221),
+    "summary": Need(1.4, 300, 19),
+    "sway": Need(1.1, 173, 2),
+    "tell": Need(3.3, 1891, 11),
+    "temper": Need(1.0, 181, 2),
+    "turn": Need(3.7, 796, 13),
 } | dict.fromkeys(_RARE.split(), Need(0, 0, 0))
 
 
