@@ -38,9 +38,9 @@ def test_old_routine_leaves_the_search_and_stays_in_the_history(aged):
 
 def test_a_folded_day_can_still_be_told_and_a_recent_one_is_told_from_start_to_end(aged):
     first = min(m["time"][:10] for m in rows(aged, "memories", resident=BRAM, source="done"))
-    old = aged.interview("Bram", f"What did you do on {first}?")
+    old = aged.interview("Bram", f"What did you do on {first}?", model=faithful())
     assert any(m["text"].startswith("My day on Monday") for m in old["memories"])
-    recent = aged.interview("Bram", "What did you do yesterday?")
+    recent = aged.interview("Bram", "What did you do yesterday?", model=faithful())
     hours = [int(m["time"][11:13]) for m in recent["memories"] if m["text"].startswith("I was")]
     assert len(hours) >= 8 and min(hours) < 11 and max(hours) > 18
 

@@ -3,6 +3,7 @@
 import pytest
 
 from townsfolk.mind.choice_prompt import choice_prompt
+from townsfolk.mind.dialogue.approach import meeting
 from townsfolk.models.base import Answer
 from townsfolk.models.choose import model_name
 from townsfolk.models.embedded.leanings import CORRECTIONS, corrected
@@ -28,4 +29,5 @@ def test_other_models_and_other_kinds_keep_their_odds():
 @pytest.mark.parametrize("kind", CORRECTIONS[DEFAULT])
 def test_each_correction_names_an_option_that_its_kind_offers(kind):
     offered = " ".join(question.splitlines()[-1] for question, _ in asked(kind).earlier)
+    offered += " ".join(meeting("Ann Roy").options)
     assert all(option in offered for option in CORRECTIONS[DEFAULT][kind])

@@ -36,7 +36,7 @@ def told(town):
 def test_a_town_runs_and_the_servers_counts_equal_stats(make, provider):
     town = make()
     with Server(sometimes(CONTENT_FAULTS, 0.25)) as server:
-        run(town, server, provider, "5h")
+        run(town, server, provider, "12h")
     stats = town.stats()
     assert (stats["calls"], stats["failed_calls"]) == (len(server.asked), 0)
     assert (stats["input_tokens"], stats["output_tokens"]) == (

@@ -93,10 +93,12 @@ def test_back_undoes_each_selection_and_leaves_the_clock_alone(hamlet, serve, gl
     press(open_tab(page, "People"), "Cleo Wynn")
     press(open_tab(page, "About"), "Works at Mill")
     press(page, "Present")
-    page.go_back()
-    expect(heading).to_contain_text("Cleo Wynn")
-    page.go_back()
-    expect(heading).to_have_text("Hamlet")
+    for shown in ("Cleo Wynn", "Hamlet"):
+        # The address catches up with the clock a moment later, which can cancel a step back.
+        page.wait_for_url(lambda address: "T12:00" not in address)
+        page.go_back()
+        expect(heading).to_contain_text(shown)
+    page.wait_for_url(lambda address: "T12:00" not in address)
     page.go_forward()
     expect(heading).to_contain_text("Cleo Wynn")
     expect(page.locator(".map")).to_have_attribute("data-time", hamlet.time.isoformat())

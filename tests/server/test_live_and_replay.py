@@ -33,7 +33,7 @@ def test_a_live_run_is_watched_rewound_questioned_and_whispered_to(write, starte
             page.wait_for_selector(".map[data-time^='2026-03-02T1']")
 
             page.get_by_role("tab", name="People").click()
-            page.get_by_role("button", name="Cleo Wynn").click()
+            page.get_by_role("button", name=re.compile("^Cleo Wynn")).click()
             page.get_by_role("button", name="Pause").click()
             timeline, late = page.get_by_role("slider", name="Time"), shown_time(page)
             timeline.click(position={"x": 1, "y": 15})

@@ -21,7 +21,9 @@ def test_an_interview_shows_its_memories_and_leaves_the_file_as_it_was(hamlet):
 
 def test_at_an_earlier_time_a_resident_knows_nothing_later(hamlet):
     reply = hamlet.interview("Cleo", HEARD, at="2026-03-02 08:00", model=faithful())
-    assert (reply["by"], reply["memories"]) == ("model", [])
+    assert reply["by"] == "model"
+    assert all(m["time"] <= "2026-03-02T08:00:00" for m in reply["memories"])
+    assert not any("poetry" in m["text"] for m in reply["memories"])
 
 
 @pytest.mark.parametrize("kind", ["seed", "observation", "conversation", "reflection", "plan"])

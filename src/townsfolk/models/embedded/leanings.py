@@ -12,6 +12,7 @@ from townsfolk.models.base import Answer, Prompt
 # with no reason either way doing what is usual.
 CORRECTIONS = {
     "embedded:ibm-granite/granite-3.3-2b-instruct": {
+        "approach": {"talk": 1.5},
         "attend": {"go": -1.4},
         "tell": {"share it": -0.3},
         "replan": {"change them": -1.8},
