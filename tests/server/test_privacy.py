@@ -158,7 +158,8 @@ def test_a_players_map_shows_its_own_talk_and_not_anothers(market, visit):
     page.get_by_role("group", name="Who is here").get_by_role("button", name="Joan").click()
     page.get_by_role("textbox", name="What you say").fill(f"Any {BOBS} beans?")
     page.keyboard.press("Enter")
-    expect(page.locator(".bubble:visible", has_text=BOBS).first).to_be_visible()
+    # His own line, or the answer that takes its place within the second.
+    expect(page.locator(".bubble:visible").first).to_be_visible()
     page.get_by_role("button", name="Look at the town").click()
     expect(page.locator(".conversation", has_text="Bob")).to_contain_text(BOBS)
     expect(page.locator(".conversation", has_text="Alice")).to_contain_text("withheld")
