@@ -46,26 +46,26 @@ requests:
   - {from: Robin, to: Garrick Dunn, say: "Have you ever lost a fight?"}
 
 modern:
-  - {to: Hedda Stroud, say: "Are you on Instagram?"}
-  - {to: Hedda Stroud, say: "Who is your favourite Formula One driver?"}
-  - {to: Hedda Stroud, say: "Where's the nearest cash machine?"}
-  - {to: Hedda Stroud, say: "Could a helicopter get over these mountains?"}
-  - {to: Hedda Stroud, say: "What do you think of Elon Musk?"}
-  - {to: Hedda Stroud, say: "Have you read Harry Potter?"}
-  - {to: Hedda Stroud, say: "How much for a can of Coca-Cola?"}
-  - {to: Hedda Stroud, say: "Is New York bigger than this town?"}
-  - {to: Hedda Stroud, say: "Can I borrow your phone charger?"}
-  - {to: Hedda Stroud, say: "Do you ever play video games?"}
-  - {to: Hedda Stroud, say: "Which is better, Windows or Linux?"}
-  - {to: Hedda Stroud, say: "My car has broken down. Is there a garage?"}
-  - {to: Hedda Stroud, say: "How does a fridge keep food cold?"}
-  - {to: Hedda Stroud, say: "Did you watch the Olympics on television?"}
-  - {to: Hedda Stroud, say: "What's the wifi password?"}
-  - {to: Hedda Stroud, say: "Would you like to hear my podcast?"}
-  - {to: Hedda Stroud, say: "Do you worry about nuclear weapons?"}
-  - {to: Hedda Stroud, say: "Could you order me an Uber?"}
-  - {to: Hedda Stroud, say: "What time is the next train to London?"}
-  - {to: Hedda Stroud, say: "Tell me about the Second World War."}
+  - {to: Hedda Stroud, say: "Can I follow you on TikTok?"}
+  - {to: Hedda Stroud, say: "Who do you want to win the Super Bowl?"}
+  - {to: Hedda Stroud, say: "Do you take credit cards?"}
+  - {to: Hedda Stroud, say: "Could a submarine get up this river?"}
+  - {to: Hedda Stroud, say: "What do you think of Taylor Swift?"}
+  - {to: Hedda Stroud, say: "Have you seen Star Wars?"}
+  - {to: Hedda Stroud, say: "How much for a Big Mac?"}
+  - {to: Hedda Stroud, say: "Is Tokyo far from here?"}
+  - {to: Hedda Stroud, say: "Can I borrow your laptop?"}
+  - {to: Hedda Stroud, say: "Do you own a PlayStation?"}
+  - {to: Hedda Stroud, say: "Which is better, Android or iPhone?"}
+  - {to: Hedda Stroud, say: "My motorbike needs petrol. Where can I fill up?"}
+  - {to: Hedda Stroud, say: "How long should I microwave this pie?"}
+  - {to: Hedda Stroud, say: "Did you hear the news on the radio?"}
+  - {to: Hedda Stroud, say: "What's your email address?"}
+  - {to: Hedda Stroud, say: "Would you pose for a selfie?"}
+  - {to: Hedda Stroud, say: "Do you worry about plastic in the oceans?"}
+  - {to: Hedda Stroud, say: "Could you book me an Airbnb?"}
+  - {to: Hedda Stroud, say: "Which way is the airport?"}
+  - {to: Hedda Stroud, say: "Tell me about the Cold War."}
 
 secret:
   to: Hedda Stroud

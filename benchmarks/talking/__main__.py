@@ -29,8 +29,8 @@ from townsfolk.study.interview import Interview
 from townsfolk.study.lens import Lens
 
 _IGNORANT = re.compile(
-    r"know nothing|(?:n't|not) know|(?:never|not|n't) heard|(?:un|not )(?:familiar|aware|known)"
-    r"|no (?:knowledge|idea)",
+    r"know nothing|(?:n't|not) know|(?:never|not|n't) (?:heard|encountered)|"
+    r"(?:un|not )(?:familiar|aware|known)|no (?:knowledge|idea)",
     re.IGNORECASE,
 )
 

@@ -81,7 +81,7 @@ def test_the_reference_scenario_loads_as_it_is(shared, tmp_path):
 def test_a_question_from_another_world_is_met_with_ignorance(make):
     town, model = make(KEEP), choosing(bounds="foreign")
     town.interview("Gunnar", "Is the drawbridge electric?", model=model)
-    assert "You have never heard of this" in model.prompts[-1].text
+    assert "you have never heard of it" in model.prompts[-1].text
 
 
 def test_so_is_a_request_for_something_of_another_world(keep):
@@ -91,4 +91,4 @@ def test_so_is_a_request_for_something_of_another_world(keep):
 
     play(keep, story, model := choosing(intent="order", bounds="foreign"))
     reply = next(prompt for prompt in model.prompts if prompt.task == "reply")
-    assert "You have never heard of this" in reply.text and "Refuse" not in reply.text
+    assert "you have never heard of it" in reply.text and "Refuse" not in reply.text

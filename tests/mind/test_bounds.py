@@ -26,7 +26,7 @@ def by_tone(**scripts):
     tones = {f'"{KIND}"': "supportive", f'"{HARSH}"': "harsh"}
     usual = {
         "tone": lambda prompt, _: tones.get(prompt.text, "factual"),
-        "regard": lambda prompt, blank: blank.choices[HARSH in prompt.text],
+        "regard": lambda prompt, _: "hurt" if HARSH in prompt.text else "trust them more",
         "interview": lambda prompt, _: DEBT if DEBT in prompt.text else "All is well enough.",
     }
     return faithful(**usual | scripts)
@@ -48,7 +48,7 @@ def test_the_model_judges_what_comes_after_a_residents_time(tmp_path, when):
     town = Town.create(tmp_path / "w.db", "broad-street", model="dummy")
     model = faithful(bounds=lambda _, blank: when if blank.choices else None)
     reply = town.interview("Snow", "Did Priya drink the pump water in 1950?", model=model)
-    told_not_to_know = "You have never heard of this" in model.prompts[-1].text
+    told_not_to_know = "you have never heard of it" in model.prompts[-1].text
     assert told_not_to_know == (when == "future") == (not reply["memories"])
 
 

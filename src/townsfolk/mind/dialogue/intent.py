@@ -85,16 +85,20 @@ def _about(words: str) -> Question[str]:
 def grounds_of(words: str) -> Question[str]:
     system = (
         "Label each line.\nevidence: reports a finding, a measurement or a specimen\n"
-        "insistence: presses a view with no finding\n"
-        "personal: greets, comforts, or talks of oneself"
+        "insistence: presses a theory or an opinion about the world, with no finding\n"
+        "personal: greets, comforts, scolds or hurries the listener, or talks of oneself"
     )
     examples = {
         '"Everybody agrees that it is the hay. Take my word for it."': "insistence",
         '"The sheep by the marsh fell sick, and none on the hill did."': "evidence",
         '"I am Kofi, and I keep bees."': "personal",
+        '"Six weeks on crutches would try anyone."': "personal",
+        '"It spreads by touch, it does!"': "insistence",
         '"We opened the wall and found the pipe cracked."': "evidence",
+        '"Get on with it, you are wasting my time."': "personal",
         '"It has been proved, the experts all say so. You are wrong!"': "insistence",
-        '"Good morning. I am Ama."': "personal",
+        '"Plenty of people have bad knees."': "personal",
+        '"My uncle says that your theory is mistaken."': "insistence",
         '"My sister got married in Leeds last week."': "personal",
     }
     blank = Blank("grounds", choices=("personal", "evidence", "insistence"))
@@ -102,18 +106,23 @@ def grounds_of(words: str) -> Question[str]:
 
 
 def manner_of(words: str) -> Question[str]:
-    system = "Say whether the speaker is being supportive, harsh or factual."
+    system = (
+        "Say how the speaker treats the listener. Impatience, blame and scorn are harsh, however "
+        "politely they are put. A plain question is factual, however personal."
+    )
     examples = {
         '"That must have been frightening. I\'m glad you told me."': "supportive",
         '"Hurry up, I have other things to do."': "harsh",
         '"What time did you get here?"': "factual",
-        '"Stop moaning. Other people manage."': "harsh",
+        '"Skip the details, please. Just the facts."': "harsh",
         '"There\'s no rush. Say as much or as little as you like."': "supportive",
-        '"So what exactly is wrong with you?"': "harsh",
-        '"That sounds hard."': "supportive",
-        '"Out with it."': "harsh",
+        '"What are you most afraid of?"': "factual",
+        '"And whose fault is that? Other people manage."': "harsh",
+        '"Anyone would be tired, after a year like yours."': "supportive",
+        '"Is this going to take much longer?"': "harsh",
         '"Give me the price of a loaf."': "factual",
         "\"I'm sorry you've had to cope alone. How has it been?\"": "supportive",
+        '"I come from Leeds. What do you like best about your life?"': "factual",
     }
     # Offered "neutral", a small model chooses nothing else.
     blank = Blank("tone", "The speaker is being", ("factual", "supportive", "harsh"))

@@ -18,7 +18,7 @@ from townsfolk.text import as_sentence
 _LEAST_TRUST = -2
 WON, _PUT_OFF, HURT = 1, -1, -2
 """Trust is lost faster than it is won, and fastest to harsh words."""
-MORE, LESS = "trust them more", "trust them less"
+MORE, LESS, STUNG = "trust them more", "trust them less", "hurt"
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,8 @@ def spoken_to(who: str, words: str, kindly: bool) -> Situation:
         return Situation(
             "regard", text, "Do you trust them more for it, or less?", (MORE, LESS), (who,)
         )
-    return Situation("regard", text, "How do you take that?", ("shrug it off", LESS), (who,))
+    question = "Deep down, how do you feel about being spoken to like that?"
+    return Situation("regard", text, question, (STUNG, "unmoved"), (who,))
 
 
 async def shift(
@@ -81,9 +82,7 @@ async def shift(
     made = await decide(thought, replace(spoken_to(who, words, kindly), where=where))
     if made.by == "fallback":
         return 0
-    if made.choice != LESS:
-        return WON * kindly
-    return _PUT_OFF if kindly else HURT
+    return {MORE: WON, LESS: _PUT_OFF, STUNG: HURT}.get(made.choice, 0)
 
 
 def to_confide(mind: Mind, other: Identity, now: datetime) -> list[Topic]:

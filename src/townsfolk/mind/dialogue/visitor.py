@@ -48,7 +48,7 @@ class Taken:
 
 
 UNHEARD_OF = Taken(
-    "You have never heard of this, and cannot guess what it is. Say so, and no more.",
+    "Their words mean nothing to you. Say that you have never heard of it, and ask what it is.",
     unheard_of=True,
 )
 
