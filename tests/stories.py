@@ -107,6 +107,7 @@ def sociable(**scripts):
         "regard": "unmoved",
         "turn": lambda _, blank: blank.choices[-1],
         "importance": "minor",
+        "gossip": "event",
         "intent": "question",
         "tone": "factual",
         "grounds": "personal",

@@ -125,7 +125,9 @@ async def _draw_insight(thought: Thought, name: str, recent: list[Memory]) -> In
     )
     memories = within_budget([*recent, *earlier])
     thought.retrieved.update((mind.name, memory.id) for memory in memories)
-    text = await thought.ask(_insight(subject, sorted(memories, key=lambda m: m.id)))
+    # Memories may name their owner, who would otherwise pass judgement on itself as on a stranger.
+    owner = mind.name if any(mind.identity.is_named_in(m.text) for m in memories) else ""
+    text = await thought.ask(_insight(subject, sorted(memories, key=lambda m: m.id), owner))
     same = mind.stream.near(mind.commons.embed(text), _SAME) if text else ()
     if not text or any(memory.kind == "reflection" for memory in same):
         return Insight(question)
@@ -152,7 +154,7 @@ def _subject(memories: list[Memory]) -> Question[str]:
     return Question(prompt, lambda answer: answer["subject"].rstrip("?"), "my days")
 
 
-def _insight(subject: str, memories: list[Memory]) -> Question[str]:
+def _insight(subject: str, memories: list[Memory], owner: str) -> Question[str]:
     """Asked for an opinion alone, a small model hedges, and no choice is moved by it."""
     lines = tuple(f"- {memory.text}" for memory in memories)
     prompt = Prompt(
@@ -179,7 +181,9 @@ def _insight(subject: str, memories: list[Memory]) -> Question[str]:
                 "Verdict: Carl leads an ordinary life.\nFrom now on: I will greet him as usual.",
             ),
         ),
-        text="\n".join([*lines, f"What have I learned about {subject}?"]),
+        text="\n".join(
+            [*lines, f"{owner and f'I am {owner}. '}What have I learned about {subject}?"]
+        ),
         blanks=(
             Blank("insight", "Verdict:", sentences=1),
             Blank("resolve", "From now on:", sentences=1),

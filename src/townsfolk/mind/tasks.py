@@ -62,6 +62,7 @@ TASKS = {
     "day_plan": Need(2.0, 743, 63),
     "goal": Need(1.1, 93, 8),
     "importance": Need(9.8, 2087, 20),
+    "gossip": Need(9.8, 2087, 20),
     "insight": Need(4.2, 1451, 147),
     "note": Need(1.8, 230, 33),
     "occasion": Need(0.2, 211, 4),

@@ -15,7 +15,7 @@ from townsfolk.mind.dialogue.discretion import keeps_quiet, speakable, will_tell
 from townsfolk.mind.dialogue.listening import Heard, Listener, take_in
 from townsfolk.mind.dialogue.telling import Cue, borne_out, bring_up
 from townsfolk.mind.dialogue.trust import to_confide
-from townsfolk.mind.importance import ROUTINE
+from townsfolk.mind.importance import ROUTINE, news_value
 from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory, Quote
 from townsfolk.mind.perception import at_place
@@ -98,6 +98,8 @@ async def converse(thought: Thought) -> Outcome:
     )
     if line and cue.topic:
         line = await borne_out(thought, line, cue.topic)
+    if line and line.act.kind == "tell":
+        await news_value(thought, line.act.about)  # Once, and its hearers reuse the answer.
     if line and line.act.kind == "chat" and repeats(line.words, [old.words for old in talk.lines]):
         line = None
 

@@ -10,7 +10,7 @@ from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.dialogue.belief import BELIEVE, hearsay
 from townsfolk.mind.dialogue.telling import Cue, act_for
 from townsfolk.mind.game_actions import decide_or_act
-from townsfolk.mind.importance import MAJOR, NOTABLE, importance_of
+from townsfolk.mind.importance import MAJOR, NOTABLE, news_value
 from townsfolk.mind.memory import Quote
 from townsfolk.mind.planning import attendance
 from townsfolk.mind.planning.calendar import answer_to
@@ -121,7 +121,7 @@ async def _story(thought: Thought, line: Line, number: int) -> Heard:
         return Heard(lambda at: note_shared(at.mind, before, knowers), reply)
     if before and before.denies:
         return Heard(reply=denial)
-    importance = max(await thought.ask(importance_of(story)), NOTABLE * bool(tale or denied))
+    importance = max(await news_value(thought, story), NOTABLE * bool(tale or denied))
     decision = None
     if importance >= NOTABLE:
         decision = await decide(thought, hearsay(teller, story, subjects_of(mind, story), denied))

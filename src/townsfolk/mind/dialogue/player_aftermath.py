@@ -43,7 +43,7 @@ async def _news(thought: Thought) -> Heard:
     act = await reading.read(thought, words, player)
     if act.kind != "deny":
         # Failing a note, the line itself would go round the town word for word.
-        if not (note := await thought.ask(note_of(player, words))):
+        if not (note := await thought.ask(note_of(player, thought.mind.name, words))):
             return Heard()
         act = replace(act, about=note) if act.occasion else Act("tell", note)
     return await take_in(thought, Line(player, words, act, thought.mind.name), details.conversation)

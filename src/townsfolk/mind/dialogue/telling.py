@@ -71,8 +71,8 @@ async def borne_out(thought: Thought, line: Line, topic: Topic) -> Line:
     verbatim = mind.commons.stems(topic.text) <= mind.commons.stems(spoken)
     if act.kind != "tell" or verbatim:
         return line
-    news = await thought.ask(note_of(mind.name, spoken)) or f"{mind.name} says: {quoted(spoken)}"
-    return replace(line, act=replace(act, about=news))
+    news = await thought.ask(note_of(mind.name, line.to, spoken))
+    return replace(line, act=replace(act, about=news or f"{mind.name} says: {quoted(spoken)}"))
 
 
 def _with_particulars(mind: Mind, line: Line, occasion: Appointment) -> Line:
@@ -86,7 +86,7 @@ def _with_particulars(mind: Mind, line: Line, occasion: Appointment) -> Line:
     return replace(line, words=f"{line.words} {added}")
 
 
-def note_of(speaker: str, spoken: str) -> Question[str]:
+def note_of(speaker: str, listener: str, spoken: str) -> Question[str]:
     """The news in a line, in a sentence that anyone could repeat."""
     prompt = Prompt(
         task="note",
@@ -96,15 +96,15 @@ def note_of(speaker: str, spoken: str) -> Question[str]:
         ),
         earlier=(
             (
-                'Ruth Bell: "Morning, Ned! Guess what, I finally sold my boat. How are you?"',
+                'Ruth Bell, to Ned Cole: "Morning, Ned! Guess what, I finally sold my boat."',
                 "Ruth Bell has sold her boat.",
             ),
             (
-                'Ned Cole: "By the way, I heard that Ann Roy is opening a bakery. Sounds risky."',
+                'Ned Cole, to Ruth Bell: "Ruth, I heard that Ann Roy is opening a bakery. Risky!"',
                 "Ann Roy is opening a bakery.",
             ),
         ),
-        text=f"{speaker}: {quoted(spoken)}",
+        text=f"{speaker}, to {listener}: {quoted(spoken)}",
         blanks=(Blank("news", sentences=1),),
     )
     return Question(prompt, lambda answer: answers.statement(answer["news"]), "")
