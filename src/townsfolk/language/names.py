@@ -12,6 +12,9 @@ from townsfolk.text import LETTER, WORD, words
 _TITLES = frozenset(
     "mr mrs ms miss dr doctor prof professor sir lady lord father sister old young the".split()
 )
+_TWO_LETTERS = re.compile(LETTER * 2)
+_TITLE_AFTER = re.compile(r"(?:, the [^,]+,)?(?= )")
+_OWNS = ("'s", "’s")
 ANY_PRONOUN = re.compile(r"\b(?:I|[Mm][ye]|[Yy]our?|[Ww]e|[Oo]ur|S?[Hh]e|They)\b")
 
 
@@ -43,7 +46,9 @@ class Names:
     def without_names(self, text: str) -> str:
         """Names outweigh everything else in an embedding, so gists are compared without them."""
         for _, said in self._mentions(text):
-            text = re.sub(f"{whole(said)}(?:['’]s)?", "", text, count=1)
+            if (start := next(_occurrences(text, said), None)) is not None:
+                end = start + len(said)
+                text = text[:start] + text[end + 2 * text.startswith(_OWNS, end) :]
         return " ".join(text.split())
 
     def _find_mentions(self, text: str) -> list[tuple[str, str]]:
@@ -57,7 +62,7 @@ class Names:
                 said = text[word.start() : word.start() + len(form)]
                 # "will" is no name, unless the writer uses no capitals at all.
                 meant = said == form or (text.islower() and said == form.lower())
-                if meant and finder(said).match(text, word.start()):
+                if meant and _stands_alone(text, said, word.start()):
                     found.append((name, said))
                     break
         return found
@@ -69,27 +74,36 @@ def first_name_of(name: str) -> str:
     return name if first.rstrip(".").lower() in _TITLES else first
 
 
-@lru_cache(maxsize=4096)
-def whole(name: str) -> str:
-    """A pattern for a name that is no part of a longer word, in scripts that space their words."""
-    before, after = (bool(re.match(LETTER, end)) for end in (name[:1], name[-1:]))
-    return f"(?<!{LETTER})" * before + re.escape(name) + f"(?!{LETTER})" * after
+def _stands_alone(text: str, name: str, start: int) -> bool:
+    """Whether it is no part of a longer word, in scripts that space their words.
+
+    A pattern for each name would be simpler, but a large town would spend its time compiling them.
+    """
+    end = start + len(name)
+    joined_before = start and _TWO_LETTERS.match(text, start - 1)
+    return not (joined_before or _TWO_LETTERS.match(text, end - 1))
 
 
-@lru_cache(maxsize=2**15)
-def finder(name: str) -> re.Pattern[str]:
-    """`whole`, compiled. That is slow, and a large town has more names than `re` remembers."""
-    return re.compile(whole(name))
+def _occurrences(text: str, name: str) -> Iterator[int]:
+    start = text.find(name) if name else -1
+    while start >= 0:
+        if _stands_alone(text, name, start):
+            yield start
+        start = text.find(name, start + len(name))
 
 
 def as_own(deed: str, name: str) -> str:
     """The books' "Ann, the reeve, fined Bo" as "I fined Bo" or "Ann, the reeve, fined me"."""
-    deed = re.sub(rf"^{whole(name)}(?:, the [^,]+,)?(?= )", "I", deed)
-    return re.sub(rf"{whole(name)}(?!['’]s)", "me", deed)
+    if deed.startswith(name) and (title := _TITLE_AFTER.match(deed, len(name))):
+        deed = f"I{deed[title.end() :]}"
+    for start in reversed([*_occurrences(deed, name)]):
+        if not (rest := deed[start + len(name) :]).startswith(_OWNS):
+            deed = f"{deed[:start]}me{rest}"
+    return deed
 
 
 def has_name(text: str, name: str) -> bool:
-    return name in text and finder(name).search(text) is not None
+    return name in text and next(_occurrences(text, name), None) is not None
 
 
 def invents_a_name(value: str, known: str) -> bool:

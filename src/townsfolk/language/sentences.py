@@ -47,7 +47,8 @@ def shorten(text: str, limit: int) -> str:
 
 def own_turn(spoken: str, *names: str) -> str:
     """The words before any speaker's label, where a model has gone on to write the next turn."""
-    named = (rf"(?<!\w){re.escape(name)} ?:" for name in names)
+    # Names are slow to compile into a pattern, and most lines have no colon.
+    named = (rf"(?<!\w){re.escape(name)} ?:" for name in names if ":" in spoken)
     return re.split("|".join([*named, _ANY_LABEL]), spoken, flags=re.IGNORECASE)[0].strip(' "“”')
 
 

@@ -22,6 +22,7 @@ from townsfolk.world.world import Body
 MIND_PARTS = tuple(field.name for field in dataclasses.fields(MindState))
 STANDING_PARTS = tuple(field.name for field in dataclasses.fields(Standing))
 THING_STATE, TOWN, COMMONWEALTH = "state", "town", "commonwealth"
+_NO_STANDING, _NO_MIND = Standing(), (MindState(), 0)
 # Made once, since a served game commits for every request.
 _INSERTS = {name: table.insert() for name, table in tables.metadata.tables.items()}
 _DONE = tables.agenda.update().where(tables.agenda.c.id == bindparam("entry"))
@@ -70,7 +71,7 @@ class Journal:
 
     def mind(self, mind: Mind) -> None:
         """Add whatever has changed in it."""
-        state, last = self._saved.get(mind.name, (MindState(), 0))
+        state, last = self._saved.get(mind.name, _NO_MIND)
         for row in mind.stream.rows_after(last):
             vector = vectors.pack(mind.stream.vectors[row])
             self.add("memories", vector=vector, **vars(mind.stream[row]))
@@ -86,7 +87,9 @@ class Journal:
             self.add("deeds", **vars(deed))
         self.unsaved_deeds += books.fresh
         for name in books.changed:
-            self._changes(name, self._standings.get(name, Standing()), books[name], STANDING_PARTS)
+            self._changes(
+                name, self._standings.get(name, _NO_STANDING), books[name], STANDING_PARTS
+            )
             self._standings[name] = books[name]
         if books.town is not self._commonwealth:
             self._commonwealth, json = books.town, to_json(books.town).decode()
