@@ -72,8 +72,8 @@ def untold(mind: Mind, listener: Identity, now: datetime, of_them: bool = False)
         topic
         for topic in mind.state.topics
         if listener.name not in topic.shared_with
-        and is_for_them(topic)
         and weight_of(topic, now) >= (least if topic.own else NOTABLE - 1)
+        and is_for_them(topic)
     )
     return sorted(topics, key=lambda topic: (-weight_of(topic, now), -topic.memory))
 
