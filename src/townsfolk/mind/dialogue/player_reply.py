@@ -8,6 +8,7 @@ from dataclasses import replace
 from townsfolk.mind import game_actions
 from townsfolk.mind.details import PlayerTurn
 from townsfolk.mind.dialogue import requests, trust, turn, visitor
+from townsfolk.mind.dialogue.bounds import is_unheard_of
 from townsfolk.mind.dialogue.discretion import keeps_quiet
 from townsfolk.mind.dialogue.intent import IN_TOWN, intent_of
 from townsfolk.mind.dialogue.requests import ABOUT_GOODS, Settled
@@ -45,7 +46,7 @@ async def reply(thought: Thought) -> Outcome:
         else:
             taken = await visitor.take(thought, player, words, intent, where)
             settled = _in_passing(thought, intent, taken.direction)
-        if settled.not_on_offer and await visitor.is_unheard_of(thought, words):
+        if settled.not_on_offer and await is_unheard_of(thought, words):
             taken, settled, deed = visitor.UNHEARD_OF, Settled(visitor.UNHEARD_OF.direction), None
     if details.facts and not details.talk.of(player):
         settled = replace(settled, stated=f"{details.facts} {settled.stated}".strip())

@@ -10,14 +10,15 @@ from townsfolk.language.sentences import own_turn, statements
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.dialogue.belief import ABSURD, BELIEVE, CREDITS, DOUBT, POSSIBLE
+from townsfolk.mind.dialogue.bounds import is_unheard_of
 from townsfolk.mind.dialogue.discretion import speakable
 from townsfolk.mind.dialogue.intent import grounds_of
 from townsfolk.mind.importance import MAJOR
 from townsfolk.mind.leanings import Leanings
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Landing, Question, Thought, choice
-from townsfolk.models.base import LISTENER, Blank, Prompt
+from townsfolk.mind.thought import Landing, Thought
+from townsfolk.models.base import LISTENER
 
 KNOWLEDGE = (
     "You know what anyone of your time and place would know, and nothing that came later. Of "
@@ -30,8 +31,6 @@ _SECRETS = (
     "I have never told anyone, and nobody must find out.",
 )
 _SOUNDS = 0.27
-_MODELS_OWN_TIME = 2020
-"""A resident who lives in this year or later may know whatever the model does."""
 
 
 @dataclass(frozen=True)
@@ -126,55 +125,3 @@ def heard_by(listener: Callable[[str], None] | None, *speakers: str) -> Iterator
         yield
     finally:
         LISTENER.reset(token)
-
-
-async def is_unheard_of(thought: Thought, words: str) -> bool:
-    year, era = thought.now.year, thought.mind.commons.era
-    if year < _MODELS_OWN_TIME:
-        return await thought.ask(_later(words, year))
-    return bool(era) and await thought.ask(_foreign(words, era))
-
-
-def _foreign(words: str, era: str) -> Question[bool]:
-    system = (
-        f"A story's world: {era}\nSay whether the question is about things of that world, or "
-        "names something foreign to it."
-    )
-    examples = {
-        '"Where can I get a meal?"': "native",
-        '"Do you follow Manchester United?"': "foreign",
-        '"Who is Old Meg, and is she to be trusted?"': "native",
-    }
-    blank = Blank("world", "It is", ("native", "foreign"))
-    asked = choice("bounds", system, examples, f'"{words}"', blank, "native")
-    return Question(asked.prompt, lambda answer: answer["world"] == "foreign", False, True)
-
-
-def _later(words: str, year: int) -> Question[bool]:
-    """Asked outright, a model answers from its own time. It does better once it has dated it."""
-    examples = (
-        (1700, "Do you travel by train?", "trains, first run in 1825", "future"),
-        (1700, "I am Kofi. Why is your horse lame?", "horses, always known", "past"),
-        (1810, "What would you wish for?", "nothing new, only everyday words", "past"),
-        (1925, "What do you make of Chaplin?", "Charlie Chaplin, famous from 1914", "past"),
-        (1925, "Did Fleming's discovery help you?", "penicillin, found in 1928", "future"),
-        (1810, "Who chairs your parish council?", "parish councils, always known", "past"),
-        (1700, "Is smallpox worse than Ebola?", "Ebola, found in 1976", "future"),
-        (1925, "What would you do over again?", "nothing new, only everyday words", "past"),
-        (1450, "What did I tell you just now?", "nothing new, only everyday words", "past"),
-    )
-    asked, verdict = 'It is {}. "{}"', "For someone in {} that is in the"
-    prompt = Prompt(
-        task="bounds",
-        system="Name the most modern thing in the question, if it has one, and date it.",
-        earlier=tuple(
-            (asked.format(then, line), f"It mentions {thing}.\n{verdict.format(then)} {when}")
-            for then, line, thing, when in examples
-        ),
-        text=asked.format(year, words),
-        blanks=(
-            Blank("thing", "It mentions", sentences=1),
-            Blank("when", verdict.format(year), ("past", "future")),
-        ),
-    )
-    return Question(prompt, lambda answer: answer["when"] == "future", False, reusable=True)
