@@ -68,6 +68,7 @@ def warnings(begin: Begin) -> Iterator[Case]:
         ("Better not be anywhere near the mill.", True),
         ("The Mill is full of poisonous fumes.", True),
         ("The Mill has had a good year.", False),
+        ("The Mill is deep in debt, and may close next spring.", False),
     ):
         trial = begin("Steady and sensible.")
         trial.town.whisper(KIT, words, model=trial.model)

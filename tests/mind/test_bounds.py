@@ -46,10 +46,19 @@ def test_a_resident_cites_the_passage_that_it_answers_from(reader):
 @pytest.mark.parametrize("when", ["past", "future"])
 def test_the_model_judges_what_comes_after_a_residents_time(tmp_path, when):
     town = Town.create(tmp_path / "w.db", "broad-street", model="dummy")
-    model = faithful(bounds=lambda _, blank: when if blank.choices else None)
+    verdicts = {"age": "dated", "when": when}
+    model = faithful(bounds=lambda _, blank: verdicts.get(blank.name))
     reply = town.interview("Snow", "Did Priya drink the pump water in 1950?", model=model)
     told_not_to_know = "you have never heard of it" in model.prompts[-1].text
     assert told_not_to_know == (when == "future") == (not reply["memories"])
+
+
+def test_a_timeless_question_is_never_dated(tmp_path):
+    town = Town.create(tmp_path / "w.db", "broad-street", model="dummy")
+    verdicts = {"age": "timeless", "when": "future"}
+    model = faithful(bounds=lambda _, blank: verdicts.get(blank.name))
+    town.interview("Snow", "Are you happy?", model=model)
+    assert "you have never heard of it" not in model.prompts[-1].text
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_options_that_begin_alike_share_the_chance_of_that_beginning():
 
 
 def test_an_option_that_another_extends_has_the_chance_of_stopping_there():
-    stops = {"\n": 1, ".": 2, ">": 3}
+    stops = {"\n": 0.5, ".": 0.5, ",": 0.5, '"': 3.5, ">": 1}
     odds = choose(Letters(a=4, **stops), "Ann", "Anna").odds["a"]
     assert odds == pytest.approx({"Ann": 0.6, "Anna": 0.4})
 

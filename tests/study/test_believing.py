@@ -40,3 +40,14 @@ def test_each_hearers_stance_is_its_own_decision(make):
     [doubt] = rows(town, "decisions", kind="believe")
     assert (found["believes"], found["doubts"]) == (["Asha Noakes"], ["Bram Ødegård"])
     assert found["knowers"][1]["decision"] == doubt["id"]
+
+
+def test_small_talk_is_remembered_but_neither_weighed_nor_passed_on(make):
+    town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
+    whisper(town, "Asha", RUMOUR, "report")
+    town.run("1d", model=faithful(gossip="pastime"))
+    assert "Bram Ødegård" in [k["resident"] for k in town.trace(RUMOUR)["knowers"]]
+    assert rows(town, "decisions", kind="believe") == []
+    assert not any(
+        RUMOUR in u["text"] for u in rows(town, "utterances", speaker="Bram Ødegård", act="tell")
+    )

@@ -1,6 +1,6 @@
 import json
 
-from stories import APART, command, faithful, rows
+from stories import APART, HAMLET, command, faithful, rows
 
 RUMOUR = "A wolf was seen behind the chapel."
 
@@ -49,6 +49,13 @@ def test_a_topic_that_shares_only_a_name_or_nothing_has_no_knowers(hamlet):
     for topic in ("Asha Noakes is emigrating", "the earthquake", "Cleo Wynn's bassoon"):
         assert hamlet.trace(topic)["knowers"] == []
     assert [k["resident"] for k in hamlet.trace("bram's bassoon")["knowers"]] == ["Bram Ødegård"]
+
+
+def test_a_memory_that_shares_only_a_place_with_the_topic_does_not_hold_it(make):
+    town = make(HAMLET + "    memories: [I sweep the mill.]\n")
+    assert town.trace("selling the mill")["knowers"] == []
+    town.whisper("Asha", "Someone is selling the mill.")
+    assert [k["resident"] for k in town.trace("selling the mill")["knowers"]] == ["Asha Noakes"]
 
 
 def test_the_commands_print_a_tree_and_a_chain(hamlet):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from townsfolk.language.names import ANY_PRONOUN
-from townsfolk.language.places import named_places, without_name
+from townsfolk.language.places import without_name
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Commons, Mind
 
@@ -31,8 +31,9 @@ class Gist:
             return bool(self._people) and self._people <= people
         bare, mine = names.without_names(text), self._stems
         # Sharing a place is no sign of sharing news, unless the place is all that was asked about.
-        for place in named_places(bare, self._commons.atlas.suggested_by(bare)):
-            if rest := mine - self._commons.stems(place.name):
+        for place in self._commons.atlas.suggested_by(bare):
+            name = self._commons.stems(place.name)
+            if name and name <= self._commons.stems(bare) and (rest := mine - name):
                 bare, mine = without_name(bare, place), rest
         theirs = self._commons.stems(bare)
         shared = len(mine & theirs) / len(mine)

@@ -55,7 +55,7 @@ async def plan_day(thought: Thought) -> Outcome:
     back = None
     if (work := mind.identity.work) and shuns(mind, work):
         # Staying off work is decided anew each morning.
-        back = Leaning(work, await decide(thought, shunning(work)))
+        back = Leaning(work, await decide(thought, shunning(work, works_there=True)))
         back.after(mind)
     slots = [slot for slot in outline(mind, wake, bed) if slot.end > thought.now]
     day = await draft(thought, slots)

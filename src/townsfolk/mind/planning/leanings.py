@@ -43,9 +43,12 @@ class Leaning:
         return self.decision.choice == GO
 
 
-def shunning(place: str) -> Situation:
+def shunning(place: str, works_there: bool = False) -> Situation:
+    text = f"You work at {place}, and need the pay." * works_there
     question = f"Do you keep away from {place} from now on?"
-    return Situation("place", "", question, (KEEP_AWAY, "still go there"), (place,), where=_no_plan)
+    return Situation(
+        "place", text, question, (KEEP_AWAY, "still go there"), (place,), where=_no_plan
+    )
 
 
 def visiting(place: str) -> Situation:
@@ -69,16 +72,19 @@ async def lean(thought: Thought, memory: Memory, place: str, weighty: bool) -> L
         "The roof of Market Hall may fall in.\nMarket Hall": "warning",
         "Ned Cole has moved in near the Chapel.\nChapel": "neither",
         "Bell Inn is giving away pies today.\nBell Inn": "attraction",
+        "Bell Inn may be taken over by a brewery, and its staff are worried.\nBell Inn": "neither",
         "Never visit Riverside again.\nRiverside": "warning",
         "Ann Roy works at Bell Inn, and is getting married.\nBell Inn": "neither",
     }
-    system = "Say what this is, for the place below it: a warning, an attraction or neither."
+    system = (
+        "Say what this is, for the place below it: a warning to keep out, an attraction or neither."
+    )
     blank = Blank("sway", choices=("warning", "attraction", "neither"))
     sway = await thought.ask(
         choice("sway", system, examples, f"{memory.news}\n{place}", blank, "neither")
     )
     if sway == "warning" or (shuns(thought.mind, place) and (weighty or sway == "attraction")):
-        situation = shunning(place)
+        situation = shunning(place, place == thought.mind.identity.work)
     elif sway == "attraction" and weighty:
         situation = visiting(place)
     else:

@@ -13,6 +13,8 @@ from itertools import takewhile
 
 from townsfolk.models.embedded.backend import Backend
 
+_ENDINGS = ("\n", ".", ",", '"', '."', ',"')
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -26,7 +28,7 @@ async def odds_after(backend: Backend, text: str, options: dict[str, str]) -> Od
     encode = backend.chat.encode
     # Each is read with the text, since a token can reach across the join.
     paths = {name: encode(text + words) for name, words in options.items()}
-    ends = {*backend.chat.ends, encode("a\n")[-1], encode("a.")[-1]}
+    ends = {*backend.chat.ends, *(encode(f"a{ending}")[-1] for ending in _ENDINGS)}
     return await _shared(backend, paths, ends)
 
 
