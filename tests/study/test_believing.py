@@ -1,4 +1,5 @@
-from stories import APART, command, faithful, rows
+import pytest
+from stories import APART, command, faithful, reader, rows
 
 RUMOUR, DENIAL = "The mill is being sold.", "It is untrue that the mill is being sold."
 
@@ -51,3 +52,15 @@ def test_small_talk_is_remembered_but_neither_weighed_nor_passed_on(make):
     assert not any(
         RUMOUR in u["text"] for u in rows(town, "utterances", speaker="Bram Ødegård", act="tell")
     )
+
+
+@pytest.mark.parametrize(
+    ("news", "weighed"), [("The king has abdicated.", 0), ("Bram has won the lottery.", 1)]
+)
+def test_hearsay_puts_plans_in_question_only_if_it_touches_the_hearer(make, news, weighed):
+    town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
+    model = faithful(importance="major", sway="neither", reading=reader("news"))
+    town.whisper("Asha", news, model=model)
+    town.run("2h", model=model)
+    assert any(news in m["text"] for m in rows(town, "memories", resident="Bram Ødegård"))
+    assert len(rows(town, "decisions", kind="replan", resident="Bram Ødegård")) == weighed

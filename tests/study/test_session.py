@@ -1,6 +1,7 @@
 """An interview as a whole: a group, a change of mind, a later visit, a transcript and feedback."""
 
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -113,17 +114,26 @@ def test_a_transcript_keeps_text_as_text(make, tmp_path):
     assert (first["speaker"], first["text"]) == ("A visitor", question)
 
 
-@pytest.mark.parametrize(("quote", "kept"), [("Question 13?", True), ("I never said it.", False)])
-def test_feedback_quotes_only_what_the_interviewer_said_however_long_the_talk(make, quote, kept):
+@pytest.mark.parametrize(
+    ("labels", "verdict", "quote"),
+    [
+        ({13: "meets it"}, "well", "Question 13?"),
+        ({13: "meets it", 4: "breaks it"}, "partly", "Question 4?"),
+        ({4: "breaks it"}, "poorly", "Question 4?"),
+        (dict.fromkeys(range(15), "I never said it."), None, None),
+    ],
+)
+def test_feedback_quotes_the_line_that_its_verdict_rests_on(make, labels, verdict, quote):
     def feedback(prompt, blank):
-        invented = blank.name == "quote" and not kept
-        return quote if invented or quote in blank.choices else None
+        number = int(re.search(r"Question (\d+)", prompt.text)[1])
+        return labels.get(number, "is not about it") if blank.choices else None
 
     session = make().session("Cleo", model=faithful(feedback=feedback))
     for n in range(15):
         session.ask(f"Question {n}?")
     [one] = session.feedback([Criterion(name="Open questions")])
-    assert (one["quote"], one["by"]) == ((quote, "model") if kept else (None, "fallback"))
+    assert (one["verdict"], one["quote"]) == (verdict, quote)
+    assert one["by"] == ("model" if verdict else "fallback")
     assert b"a model's opinion" in session.written_as("md")
 
 

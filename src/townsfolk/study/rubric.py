@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from itertools import groupby
 from operator import itemgetter
 from os import PathLike
 from pathlib import Path
@@ -25,12 +24,15 @@ from townsfolk.text import listed
 
 OPINION = "This feedback is a model's opinion. It can be wrong, and is no assessment of your skill."
 MOST_CRITERIA = 20
-_AT_ONCE = 12
-"""The exchanges in one prompt. Of a longer interview, the most telling of each stretch go on."""
 _SHIPPED = Path(__file__).parents[1] / "towns" / "rubrics"
-_VERDICTS = ("well", "partly", "poorly")
-Turn = tuple[str, str]
-"""One of the interviewer's lines, and the whole exchange that it began."""
+_MEETS, _BREAKS, _APART = "meets it", "breaks it", "is not about it"
+_CLEARLY = 2 / 3
+_EXAMPLES = (
+    ("Greeting. Uses the other's name on meeting.", "What time do you call this?", _APART),
+    ("Patience. Lets the other finish, and never sighs or snaps.", "Oh, spit it out.", _BREAKS),
+    ("Plain words. Explains things without jargon.", "Put simply, your knee is worn out.", _MEETS),
+    ("Summing up. Restates the main points at the end.", "Take your time.", _APART),
+)
 
 
 class Criterion(Section):
@@ -76,12 +78,8 @@ def read_rubric(source: str | PathLike[str]) -> list[Criterion]:
 async def feedback_on(
     thought: Thought, transcript: Sequence[Record], who: str, criteria: Sequence[Criterion]
 ) -> list[Record]:
-    turns = []
-    for _, together in groupby(transcript, itemgetter("turn")):
-        said = [(line["speaker"], line["text"]) for line in together]
-        named = (f'{"Interviewer" if name == who else name}: "{text}"' for name, text in said[:2])
-        turns.append((said[0][1], "\n".join(named)))
-    return await asyncio.gather(*(_judged(thought, turns, criterion) for criterion in criteria))
+    lines = [*dict.fromkeys(line["text"] for line in transcript if line["speaker"] == who)]
+    return await asyncio.gather(*(_judged(thought, lines, criterion) for criterion in criteria))
 
 
 def in_words(feedback: Record) -> str:
@@ -91,31 +89,43 @@ def in_words(feedback: Record) -> str:
     return f"{feedback['criterion']}: done {feedback['verdict']}. {said}"
 
 
-async def _judged(thought: Thought, turns: list[Turn], criterion: Criterion) -> Record:
-    while len(turns) > _AT_ONCE:
-        parts = [turns[n : n + _AT_ONCE] for n in range(0, len(turns), _AT_ONCE)]
-        found = await asyncio.gather(*(thought.ask(_opinion(p, criterion, 1)) for p in parts))
-        turns = [
-            next((turn for turn in part if turn[0] == one.get("quote")), part[0])
-            for part, one in zip(parts, found, strict=True)
-        ]
-    opinion = await thought.ask(_opinion(turns, criterion, 3))
-    record = {name: opinion.get(name) for name in ("verdict", "quote", "comment")}
-    return {"criterion": criterion.name, **record, "by": "model" if opinion else "fallback"}
+async def _judged(thought: Thought, lines: list[str], criterion: Criterion) -> Record:
+    """Line by line. Shown the whole talk, a small model praises one line for everything."""
+    asked = f"{criterion.name}. {criterion.about}".strip()
+    weighed = await asyncio.gather(*(_odds(thought, asked, line) for line in lines))
+    record: Record = {"criterion": criterion.name, "verdict": None, "quote": None, "comment": None}
+    if not (odds := {line: one for line, one in zip(lines, weighed, strict=True) if one}):
+        return record | {"by": "fallback"}
+    best, worst = (max(odds, key=lambda line: odds[line].get(o, 0)) for o in (_MEETS, _BREAKS))
+    met, broken = odds[best].get(_MEETS, 0) > _CLEARLY, odds[worst].get(_BREAKS, 0) > _CLEARLY
+    verdict = "poorly" if not met else "partly" if broken else "well"
+    quote = worst if broken else best
+    comment = await thought.ask(_advice(asked, quote, verdict == "well"))
+    return record | {"verdict": verdict, "quote": quote, "comment": comment, "by": "model"}
 
 
-def _opinion(turns: list[Turn], criterion: Criterion, blanks: int) -> Question[dict[str, str]]:
-    lines = tuple(dict.fromkeys(line for line, _ in turns))
+async def _odds(thought: Thought, criterion: str, line: str) -> dict[str, float]:
     prompt = Prompt(
         task="feedback",
-        system="You supervise trainees, and judge only the interviewer's words, frankly.\n"
-        + "\n".join(exchange for _, exchange in turns),
-        text=f"Criterion: {criterion.name}. {criterion.about}\nQuote the interviewer's line that "
-        "best meets it or most fails it. Is it done well, partly or poorly? Then give advice.",
-        blanks=(
-            Blank("quote", "Line:", lines),
-            Blank("verdict", "This is done", _VERDICTS),
-            Blank("comment", "Advice:", sentences=1),
-        )[:blanks],
+        system="Say if an interviewer's line meets the criterion, breaks it, or is not about it.",
+        earlier=tuple((_shown(c, said), f"The line {label}") for c, said, label in _EXAMPLES),
+        text=_shown(criterion, line),
+        blanks=(Blank("line", "The line", (_MEETS, _BREAKS, _APART), odds=True),),
     )
-    return Question(prompt, dict, {})
+    read = await thought.weigh(prompt)
+    return read.odds.get("line") or dict.fromkeys(read.value.values(), 1.0)
+
+
+def _advice(criterion: str, line: str, met: bool) -> Question[str]:
+    request = "why this line meets the criterion" if met else "what to say instead"
+    prompt = Prompt(
+        task="feedback",
+        system="You supervise trainee interviewers. Speak to the trainee, in under 25 words.",
+        text=f"{_shown(criterion, line)}\nTell the trainee {request}.",
+        blanks=(Blank("comment", "Supervisor:", sentences=1),),
+    )
+    return Question(prompt, itemgetter("comment"), "")
+
+
+def _shown(criterion: str, line: str) -> str:
+    return f'Criterion: {criterion}\nLine: "{line}"'

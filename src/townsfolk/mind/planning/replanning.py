@@ -8,7 +8,7 @@ from datetime import datetime
 from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.importance import MAJOR, NOTABLE
 from townsfolk.mind.memory import Memory
-from townsfolk.mind.plan import cut_at, lineage
+from townsfolk.mind.plan import Entry, cut_at, lineage
 from townsfolk.mind.planning.day_plan import draft
 from townsfolk.mind.planning.leanings import Leaning, lean, place_in
 from townsfolk.mind.planning.location import shuns
@@ -20,6 +20,8 @@ from townsfolk.world.places import place_of
 
 CHANGE = "change them"
 _LOOKED_OVER, _MOST_WEIGHED = 60, 3
+_RELATED = 0.25
+"""The cosine from which hearsay may bear on a plan."""
 _FROM_OUTSIDE = ("whispered", "announced")
 
 
@@ -64,6 +66,7 @@ async def replan(thought: Thought) -> Outcome:
         or (placeless and not ahead)
     )
     free = [e for e in ahead if any(s.kind == "free" and s.start < e.end <= s.end for s in slots)]
+    placeless = [memory for memory in placeless if _may_matter(mind, memory, free)]
     if placeless and free and not changing:
         plans = " and ".join(f"{e.activity} at {say_clock(e.start)}" for e in free[:2])
         situation = second_look(f"Today you mean to be {plans}.")
@@ -100,6 +103,15 @@ def _unheeded(mind: Mind) -> list[Memory]:
 def _is_weighty(memory: Memory) -> bool:
     learned = memory.source not in ("seeded", "inferred")
     return memory.source in _FROM_OUTSIDE or (learned and memory.importance >= MAJOR)
+
+
+def _may_matter(mind: Mind, memory: Memory, plans: list[Entry]) -> bool:
+    """Asked about each piece of the town's gossip, a small model changes its plans for half."""
+    if memory.source != "heard" or memory.importance > MAJOR:
+        return True
+    named = (mind.commons.residents.get(name) for name in mind.commons.names.named_in(memory.news))
+    its_own = any(person and person.home == mind.identity.home for person in named)
+    return its_own or any(mind.likeness(memory.news, e.activity) >= _RELATED for e in plans)
 
 
 def _place(mind: Mind, memory: Memory) -> str | None:
