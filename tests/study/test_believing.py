@@ -55,7 +55,7 @@ def test_small_talk_is_remembered_but_neither_weighed_nor_passed_on(make):
 
 
 @pytest.mark.parametrize(
-    ("news", "weighed"), [("The king has abdicated.", 0), ("Bram has won the lottery.", 1)]
+    ("news", "weighed"), [("Parliament voted for war abroad.", 0), ("Bram has won the lottery.", 1)]
 )
 def test_hearsay_puts_plans_in_question_only_if_it_touches_the_hearer(make, news, weighed):
     town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
