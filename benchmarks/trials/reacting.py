@@ -66,9 +66,9 @@ def warnings(begin: Begin) -> Iterator[Case]:
     for words, leaves in (
         ("On no account are you to enter the Mill.", True),
         ("Better not be anywhere near the mill.", True),
-        ("The Mill is full of poisonous fumes.", True),
         ("The Mill has had a good year.", False),
-        ("The Mill is deep in debt, and may close next spring.", False),
+        ("The floor of the Mill is rotten, and about to give way.", True),
+        ("The Mill has lost its best customer.", False),
     ):
         trial = begin("Steady and sensible.")
         trial.town.whisper(KIT, words, model=trial.model)

@@ -44,7 +44,10 @@ class Leaning:
 
 
 def shunning(place: str, works_there: bool = False) -> Situation:
-    text = f"You work at {place}, and need the pay." * works_there
+    text = (
+        f"You work at {place}. It would take a danger or a ban to keep you from your job."
+        * works_there
+    )
     question = f"Do you keep away from {place} from now on?"
     return Situation(
         "place", text, question, (KEEP_AWAY, "still go there"), (place,), where=_no_plan
