@@ -64,3 +64,10 @@ def test_hearsay_puts_plans_in_question_only_if_it_touches_the_hearer(make, news
     town.run("2h", model=model)
     assert any(news in m["text"] for m in rows(town, "memories", resident="Bram Ødegård"))
     assert len(rows(town, "decisions", kind="replan", resident="Bram Ødegård")) == weighed
+
+
+def test_an_invitation_that_names_the_place_and_not_the_event_still_invites(make):
+    town = make(APART.replace("06:00", "08:45"))
+    town.run("2h", model=faithful(speech="Do come along to the Tea Room, all of you."))
+    assert rows(town, "utterances", speaker="Asha Noakes", act="invite")
+    assert rows(town, "decisions", resident="Bram Ødegård", kind="attend")

@@ -64,6 +64,8 @@ async def borne_out(thought: Thought, line: Line, topic: Topic) -> Line:
     """Hearers learn only what was said, so the act is made to hold no more than the words."""
     mind, act, spoken = thought.mind, line.act, line.words
     subject = act.occasion.title if act.occasion else topic.text
+    if act.occasion and not act.occasion.off:
+        subject += f" at {act.occasion.place}"  # It may call the event something else.
     if not (topic.meant_for or conveys(spoken, subject, mind.commons.settings.language)):
         return replace(line, act=CHAT)
     if act.occasion:
