@@ -199,7 +199,7 @@ def test_an_insult_is_resented_by_choice_and_a_players_news_is_passed_on(town):
     model = playing(
         intent=lambda prompt, _: "insult" if "fool" in prompt.text else "news",
         tone=lambda prompt, _: "harsh" if "fool" in prompt.text else "factual",
-        regard=lambda prompt, blank: blank.choices[prompt.resident == "Sim Anvil"],
+        regard=lambda prompt, _: "hurt" if prompt.resident == "Sim Anvil" else "unmoved",
         believe="believe it",
     )
     play(town, story, model)

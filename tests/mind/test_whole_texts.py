@@ -53,7 +53,7 @@ def prompts(tmp_path_factory):
     (folder / "town.yaml").write_text(
         town_of(asha, resident("Bram Olsen"), society={"money": "pence", "prices": {"scones": 2}})
     )
-    model = sociable(importance="major")
+    model = sociable(importance="major", place=lambda _, blank: blank.choices[-1])
     town = Town.create(folder / "world.db", folder / "town.yaml", model="dummy")
     town.run("3h", model=model)
     town.announce(long("notice", "A dance is at the Tea Room on March 4 at 7pm", 800), model=model)

@@ -24,7 +24,7 @@ class Moved(Scripted):
     """Its odds of going follow from one memory, wherever that is in the prompt."""
 
     def __init__(self):
-        super().__init__(**sociable(approach=lambda _, blank: blank.choices[-1]).scripts)
+        super().__init__(**sociable(approach=lambda _, b: b.choices[-1], sway="neither").scripts)
 
     async def answer(self, prompt, seed):
         answer = await super().answer(prompt, seed)

@@ -59,15 +59,18 @@ def _later(words: str, year: int) -> Question[bool]:
     examples = (
         (1700, "Do you travel by train?", "trains, first run in 1825", "future"),
         (1700, "I am Kofi. Why is your horse lame?", "horses, always known", "past"),
+        (1810, "What would you wish for?", "nothing new, only everyday words", "past"),
         (1925, "What do you make of Chaplin?", "Charlie Chaplin, famous from 1914", "past"),
         (1925, "Did Fleming's discovery help you?", "penicillin, found in 1928", "future"),
         (1810, "Who chairs your parish council?", "parish councils, always known", "past"),
         (1700, "Is smallpox worse than Ebola?", "Ebola, found in 1976", "future"),
+        (1925, "What would you do over again?", "nothing new, only everyday words", "past"),
+        (1450, "What did I tell you just now?", "nothing new, only everyday words", "past"),
     )
     asked, verdict = 'It is {}. "{}"', "For someone in {} that is in the"
     prompt = Prompt(
         task="bounds",
-        system="Name the most modern thing in the question, and date it.",
+        system="Name the most modern thing in the question, if it has one, and date it.",
         earlier=tuple(
             (asked.format(then, line), f"It mentions {thing}.\n{verdict.format(then)} {when}")
             for then, line, thing, when in examples

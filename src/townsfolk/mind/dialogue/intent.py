@@ -121,7 +121,7 @@ def manner_of(words: str) -> Question[str]:
         '"Anyone would be tired, after a year like yours."': "supportive",
         '"Is this going to take much longer?"': "harsh",
         '"How so?"': "factual",
-        '"What did I just tell you about my sister?"': "factual",
+        '"What did I just tell you about my nephew?"': "factual",
         '"Give me the price of a loaf."': "factual",
         "\"I'm sorry you've had to cope alone. How has it been?\"": "supportive",
         '"I come from Leeds. What do you like best about your life?"': "factual",
