@@ -11,14 +11,15 @@ _MODELS_OWN_TIME = 2020
 
 async def is_unheard_of(thought: Thought, words: str) -> bool:
     year, era = thought.now.year, thought.mind.commons.era
-    if (year >= _MODELS_OWN_TIME and not era) or not await thought.ask(_has_a_date(words)):
+    in_the_past = year < _MODELS_OWN_TIME
+    if not (in_the_past or era) or await thought.ask(_age(words)) == "timeless":
         return False
-    return await thought.ask(
-        _later(words, year) if year < _MODELS_OWN_TIME else _foreign(words, era)
-    )
+    if in_the_past:
+        return await thought.ask(_later(words, year))
+    return await thought.ask(_world(words, era)) == "foreign"
 
 
-def _foreign(words: str, era: str) -> Question[bool]:
+def _world(words: str, era: str) -> Question[str]:
     system = (
         f"A story's world: {era}\nSay whether the question is about things of that world, or "
         "names something foreign to it."
@@ -29,11 +30,10 @@ def _foreign(words: str, era: str) -> Question[bool]:
         '"Who is Old Meg, and is she to be trusted?"': "native",
     }
     blank = Blank("world", "It is", ("native", "foreign"))
-    asked = choice("bounds", system, examples, f'"{words}"', blank, "native")
-    return Question(asked.prompt, lambda answer: answer["world"] == "foreign", False, True)
+    return choice("bounds", system, examples, f'"{words}"', blank, "native")
 
 
-def _has_a_date(words: str) -> Question[bool]:
+def _age(words: str) -> Question[str]:
     """Made to date an everyday question, a small model finds that happiness is a modern idea."""
     system = (
         "Label each question.\ntimeless: it could have been asked in any century\n"
@@ -50,8 +50,7 @@ def _has_a_date(words: str) -> Question[bool]:
         '"Why is your horse lame?"': "timeless",
     }
     blank = Blank("age", choices=("timeless", "dated"))
-    asked = choice("bounds", system, examples, f'"{words}"', blank, "dated")
-    return Question(asked.prompt, lambda answer: answer["age"] == "dated", True, True)
+    return choice("bounds", system, examples, f'"{words}"', blank, "dated")
 
 
 def _later(words: str, year: int) -> Question[bool]:
