@@ -25,8 +25,6 @@ from townsfolk.world.places import place_of
 
 Notify = Callable[[str], None]
 _TICK = 0.02
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""A town replaces its values all the time, and hardly any form a cycle."""
 _PATIENT = ("take_stock", "appraise")
 """The dormant have these thoughts a few at a time, so that the awake need not queue behind them."""
 
@@ -48,8 +46,6 @@ async def serve(
         connection = held.enter_context(writing(path))
         file.enlarge_cache(connection)
         held.callback(gc.unfreeze)
-        held.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         with uncollected():
             host = await held.enter_async_context(
                 holding(path, connection, choice, notify, None, _PATIENT)
