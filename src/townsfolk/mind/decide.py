@@ -19,7 +19,8 @@ from townsfolk.mind.voice import persona, reminders, within_budget
 from townsfolk.models.base import Blank, Prompt
 
 _RECALLED = 4
-_BEYOND_DOUBT = 0.998
+_BEYOND_DOUBT = 0.99
+"""From these odds, asking again in the other order all but never changes the choice."""
 _FAR_LESS_LIKELY = 1 / 2
 """An option with less than this share of the best one's odds is never drawn."""
 

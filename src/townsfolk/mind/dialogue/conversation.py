@@ -32,8 +32,6 @@ MOST_TURNS = 4
 """Of its own choosing, for each speaker. What it is asked, it still answers."""
 _A_WORD = timedelta(seconds=3)
 _LEAVE = Cue("Say goodbye in a few words.", Act("take_leave"))
-_OPENINGS = {"accept": "Yes,", "refuse": "No,"}
-"""Without its first word, a small model can say the opposite of what it chose."""
 _ANSWERED = ("tell", "confide", "deny", "ask", "invite", "move", "call_off", "request")
 
 
@@ -94,7 +92,7 @@ async def converse(thought: Thought) -> Outcome:
         to=to,
         memories=memories,
         sentences=cue.sentences,
-        start=_OPENINGS.get(cue.act.kind, "") if mind.commons.settings.in_english else "",
+        start=cue.opening if mind.commons.settings.in_english else "",
     )
     if line and cue.topic:
         line = await borne_out(thought, line, cue.topic)

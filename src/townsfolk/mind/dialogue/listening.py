@@ -21,6 +21,9 @@ from townsfolk.mind.transcript import Line
 from townsfolk.society.deeds import Tale
 from townsfolk.text import quoted
 
+_YES = Cue("Say that you agree.", Act("accept"), opening="Yes,")
+_NO = Cue("Refuse, and say why.", Act("refuse"), opening="No,")
+
 
 @dataclass(frozen=True)
 class Heard:
@@ -100,9 +103,11 @@ async def _occasion(thought: Thought, line: Line, number: int, occasion: Appoint
         return Heard(keep, None if news else Cue("Say that you knew already.", old_news=True))
     knew = "you knew of it already, and that " * (not news)
     if answer.going:
-        return Heard(keep, Cue(f"Say that {knew}you will come.", Act("accept"), old_news=not news))
+        return Heard(
+            keep, replace(_YES, direction=f"Say that {knew}you will come.", old_news=not news)
+        )
     refusal = f"Say that {knew}you will not come, and why."
-    return Heard(keep, Cue(refusal, Act("refuse"), old_news=not news))
+    return Heard(keep, replace(_NO, direction=refusal, old_news=not news))
 
 
 async def _story(thought: Thought, line: Line, number: int) -> Heard:
@@ -166,6 +171,4 @@ async def _request(thought: Thought, line: Line, number: int) -> Heard:
         at.link(decision, me.remember(text, NOTABLE, Quote("remark", line.words)))
         at.attempts += filter(None, [attempt])
 
-    if agrees:
-        return Heard(keep, Cue("Say that you agree.", Act("accept")))
-    return Heard(keep, Cue("Refuse, and say why.", Act("refuse")))
+    return Heard(keep, _YES if agrees else _NO)

@@ -27,6 +27,8 @@ class Cue:
     topic: Topic | None = None
     sentences: int = 1
     old_news: bool = False
+    opening: str = ""
+    """Its first words, in English, without which a small model strays from the act."""
 
 
 def act_for(topic: Topic, teller: Mind) -> Act:
@@ -57,7 +59,11 @@ def bring_up(topic: Topic, teller: Mind, listener: str) -> Cue:
         how = f"Say to {them} what you came to say"
     if act.occasion and act.occasion.off:
         text = act.occasion.title
-    return Cue(f"{how}: {quoted(text)}", act, topic, sentences=2)
+    cue = Cue(f"{how}: {quoted(text)}", act, topic, sentences=2)
+    if act.kind == "tell" and topic.origin == "heard" and not topic.meant_for:
+        # A second sentence is where it invents, and the next teller would build on that.
+        return replace(cue, sentences=1, opening=f"{them}, I heard that")
+    return cue
 
 
 async def borne_out(thought: Thought, line: Line, topic: Topic) -> Line:
