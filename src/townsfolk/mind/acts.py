@@ -38,3 +38,5 @@ class Act:
     """When what is asked for is to be done."""
     vague: bool = False
     """Whether it speaks of an occasion, but not so that anyone could tell when and where."""
+    small_talk: bool = False
+    """Whether what is told is only the teller's own interests, which nobody weighs or passes on."""

@@ -37,9 +37,13 @@ def importance_of(text: str) -> Question[int]:
 
 async def news_value(thought: Thought, story: str) -> int:
     """Asked only how much it matters, a small model finds anything said of anyone notable."""
-    if await thought.ask(_sort_of(story)) in ("curiosity", "pastime"):
-        return ROUTINE
-    return await thought.ask(importance_of(story))
+    return (
+        ROUTINE if await is_small_talk(thought, story) else await thought.ask(importance_of(story))
+    )
+
+
+async def is_small_talk(thought: Thought, story: str) -> bool:
+    return await thought.ask(_sort_of(story)) in ("curiosity", "pastime")
 
 
 def _sort_of(story: str) -> Question[str]:

@@ -96,7 +96,7 @@ async def converse(thought: Thought) -> Outcome:
     )
     if line and cue.topic:
         line = await borne_out(thought, line, cue.topic)
-    if line and line.act.kind == "tell":
+    if line and line.act.kind == "tell" and not line.act.small_talk:
         await news_value(thought, line.act.about)  # Once, and its hearers reuse the answer.
     if line and line.act.kind == "chat" and repeats(line.words, [old.words for old in talk.lines]):
         line = None

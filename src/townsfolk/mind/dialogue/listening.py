@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from townsfolk.language.places import named_places
 from townsfolk.mind.acts import Act
@@ -10,7 +11,7 @@ from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.dialogue.belief import BELIEVE, hearsay
 from townsfolk.mind.dialogue.telling import Cue, act_for
 from townsfolk.mind.game_actions import decide_or_act
-from townsfolk.mind.importance import MAJOR, NOTABLE, news_value
+from townsfolk.mind.importance import MAJOR, NOTABLE, ROUTINE, news_value
 from townsfolk.mind.memory import Quote
 from townsfolk.mind.planning import attendance
 from townsfolk.mind.planning.calendar import answer_to
@@ -62,6 +63,8 @@ async def take_in(thought: Thought, line: Line, conversation: int) -> Heard:
     act = line.act
     if act.occasion:
         return await _occasion(thought, line, conversation, act.occasion)
+    if act.small_talk:
+        return Heard(partial(_note, line, conversation))
     if act.kind in ("tell", "deny"):
         return await _story(thought, line, conversation)
     if act.kind == "request" and line.to == thought.mind.name:
@@ -75,6 +78,10 @@ async def take_in(thought: Thought, line: Line, conversation: int) -> Heard:
         me.remember(text, MAJOR, Quote("confidence", line.words))
 
     return Heard(keep)
+
+
+def _note(line: Line, number: int, at: Landing) -> None:
+    Listener(at, at.mind, line.speaker, number).hear(line, ROUTINE)
 
 
 async def _occasion(thought: Thought, line: Line, number: int, occasion: Appointment) -> Heard:

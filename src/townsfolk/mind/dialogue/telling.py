@@ -8,6 +8,7 @@ from townsfolk.language.names import first_name_of
 from townsfolk.language.sentences import conveys
 from townsfolk.mind import answers
 from townsfolk.mind.acts import Act, ActKind
+from townsfolk.mind.importance import is_small_talk
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Question, Thought
 from townsfolk.mind.transcript import CHAT, Line
@@ -76,6 +77,9 @@ async def borne_out(thought: Thought, line: Line, topic: Topic) -> Line:
         return replace(line, act=CHAT)
     if act.occasion:
         return line if act.occasion.off else _with_particulars(mind, line, act.occasion)
+    if topic.text in mind.identity.aims and await is_small_talk(thought, topic.text):
+        # Judged by the aim and not by the words, so that a boast made up on the spot is no news.
+        return replace(line, act=replace(act, about=quoted(spoken), small_talk=True))
     verbatim = mind.commons.stems(topic.text) <= mind.commons.stems(spoken)
     if act.kind != "tell" or verbatim:
         return line

@@ -219,7 +219,7 @@ def _bears_on(mind: Mind, memory: Memory, occasion: Appointment) -> bool:
     if memory.source == "whispered" or memory.importance > MAJOR + 1:
         return True
     names = mind.commons.names
-    if occasion.host != mind.name and occasion.host in names.named_in(memory.text):
+    if occasion.host != mind.name and occasion.host in names.named_in(memory.news):
         return True
     subject = f"{names.without_names(occasion.title)} {occasion.when_and_where}"
     likeness = float(mind.stream.vector(memory) @ mind.commons.embed(subject))

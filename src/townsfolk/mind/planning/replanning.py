@@ -68,7 +68,8 @@ async def replan(thought: Thought) -> Outcome:
     free = [e for e in ahead if any(s.kind == "free" and s.start < e.end <= s.end for s in slots)]
     placeless = [memory for memory in placeless if _may_matter(mind, memory, free)]
     if placeless and free and not changing:
-        plans = " and ".join(f"{e.activity} at {say_clock(e.start)}" for e in free[:2])
+        touched = sorted(free, key=lambda e: -mind.likeness(placeless[0].news, e.activity))[:2]
+        plans = " and ".join(f"{e.activity} at {say_clock(e.start)}" for e in free if e in touched)
         situation = second_look(f"Today you mean to be {plans}.")
         situation = replace(situation, about=(placeless[0].news,), given=tuple(placeless))
         changing = (await decide(thought, situation)).choice == CHANGE
@@ -109,7 +110,8 @@ def _may_matter(mind: Mind, memory: Memory, plans: list[Entry]) -> bool:
     """Asked about each piece of the town's gossip, a small model changes its plans for half."""
     if memory.source != "heard" or memory.importance > MAJOR:
         return True
-    named = (mind.commons.residents.get(name) for name in mind.commons.names.named_in(memory.news))
+    others = (name for name in mind.commons.names.named_in(memory.news) if name != mind.name)
+    named = map(mind.commons.residents.get, others)
     its_own = any(person and person.home == mind.identity.home for person in named)
     return its_own or any(mind.likeness(memory.news, e.activity) >= _RELATED for e in plans)
 
