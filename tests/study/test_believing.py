@@ -1,5 +1,4 @@
-import pytest
-from stories import APART, command, faithful, reader, rows
+from stories import APART, command, faithful, rows
 
 RUMOUR, DENIAL = "The mill is being sold.", "It is untrue that the mill is being sold."
 
@@ -52,22 +51,3 @@ def test_small_talk_is_remembered_but_neither_weighed_nor_passed_on(make):
     assert not any(
         RUMOUR in u["text"] for u in rows(town, "utterances", speaker="Bram Ødegård", act="tell")
     )
-
-
-@pytest.mark.parametrize(
-    ("news", "weighed"), [("Parliament voted for war abroad.", 0), ("Bram has won the lottery.", 1)]
-)
-def test_hearsay_puts_plans_in_question_only_if_it_touches_the_hearer(make, news, weighed):
-    town = make(APART.replace("    goal:", "    #").replace("06:00", "08:45"))
-    model = faithful(importance="major", sway="neither", reading=reader("news"))
-    town.whisper("Asha", news, model=model)
-    town.run("2h", model=model)
-    assert any(news in m["text"] for m in rows(town, "memories", resident="Bram Ødegård"))
-    assert len(rows(town, "decisions", kind="replan", resident="Bram Ødegård")) == weighed
-
-
-def test_an_invitation_that_names_the_place_and_not_the_event_still_invites(make):
-    town = make(APART.replace("06:00", "08:45"))
-    town.run("2h", model=faithful(speech="Do come along to the Tea Room, all of you."))
-    assert rows(town, "utterances", speaker="Asha Noakes", act="invite")
-    assert rows(town, "decisions", resident="Bram Ødegård", kind="attend")

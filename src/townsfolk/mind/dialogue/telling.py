@@ -61,7 +61,8 @@ def bring_up(topic: Topic, teller: Mind, listener: str) -> Cue:
     if act.occasion and act.occasion.off:
         text = act.occasion.title
     cue = Cue(f"{how}: {quoted(text)}", act, topic, sentences=2)
-    if act.kind == "tell" and topic.origin == "heard" and not topic.meant_for:
+    learned = teller.stream.find(topic.memory)
+    if act.kind == "tell" and learned and learned.source == "heard":
         # A second sentence is where it invents, and the next teller would build on that.
         return replace(cue, sentences=1, opening=f"{them}, I heard that")
     return cue
