@@ -2,6 +2,12 @@
 
 python benchmarks/agreement.py PYTHON OWNER/NAME ...   # PYTHON has torch and transformers
 python benchmarks/agreement.py PYTHON                  # renews the values that the tests check
+
+Each figure is a mean Kullback-Leibler divergence from the odds in 32-bit floats. "Next token" is
+taken at every third token of one passage, over the original's 100 likeliest tokens. "Options" is
+over two questions whose choices begin alike. Both are read through the back end as a town would
+read them. The tests check the same on a tiny random model of each architecture, against saved
+values.
 """
 
 import asyncio

@@ -3,6 +3,10 @@
 python benchmarks/models.py dummy embedded embedded:OWNER/NAME ...
 
 The table goes to standard output, and every answer to standard error, to be read.
+
+A choice is one question asked twice, with a memory that calls for yes and with one that calls for
+no. The pair is in order if yes is likelier with the first. Replies and plans are checked for words,
+which is lenient.
 """
 
 import asyncio

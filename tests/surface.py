@@ -82,7 +82,7 @@ def shows(text, line):
 
 
 if __name__ == "__main__":
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.py")]
+    pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.py")]
     docs = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     # Arguments are given by position too, and the served API documents itself.
     kept = (x for x in surface() if shows(docs, x) or re.search(r"\d: |^api |^route |__init__$", x))

@@ -1,6 +1,5 @@
 """The examples in the README and the manual work as written."""
 
-import json
 import re
 import shlex
 import subprocess
@@ -13,11 +12,10 @@ from typer.testing import CliRunner
 
 from townsfolk import Town
 from townsfolk.cli.app import app
-from townsfolk.scenario.json_schema import SCHEMA_FILE
 from townsfolk.scenario.sources import load_scenario
 
 ROOT = Path(__file__).parent.parent
-MANUAL, SOCIETY, QUESTS = "docs/scenarios.md", "docs/society.md", "docs/quests.md"
+MANUAL, IMPORTING = "docs/scenarios.md", "docs/importing.md"
 
 
 def examples(language, *pages):
@@ -28,13 +26,13 @@ def examples(language, *pages):
 
 @pytest.fixture
 def table(write):
-    [people] = examples("csv", MANUAL)
+    [people] = examples("csv", IMPORTING)
     write(people, "people.csv")
 
 
 @pytest.mark.parametrize(
     "scenario",
-    examples("yaml", "README.md", MANUAL, SOCIETY, QUESTS),
+    examples("yaml", "README.md", MANUAL, IMPORTING, "docs/society.md", "docs/quests.md"),
     ids=lambda text: text.split()[0],
 )
 def test_each_scenario_lives_a_day(make, table, scenario):
@@ -54,13 +52,26 @@ def test_the_authoring_commands_run(table, tmp_path):
     assert counts == [12, 2] and (tmp_path / "mytown.db").is_file()
 
 
-def test_the_manual_names_every_key():
-    schema = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
-    keys = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
-    manual = "".join(
-        (ROOT / page).read_text(encoding="utf-8") for page in (MANUAL, SOCIETY, QUESTS)
-    )
-    assert {key for key in keys if not re.search(rf"`{key}\b|\b{key}:", manual)} == set()
+def test_the_reference_says_what_every_key_of_a_file_means():
+    for page in ("scenario", "study"):
+        rows = re.findall(r"\| `.*", (ROOT / f"docs/reference/{page}.md").read_text("utf-8"))
+        assert rows and [row for row in rows if row.endswith("|  |")] == []
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
+        for link in re.findall(r"\]\((?!https?:)(\S+?)\)", page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append((page.name, link))
+    assert broken == []
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def test_the_dummy_commands_run(tmp_path):
@@ -106,11 +117,12 @@ def test_the_first_conversation_goes_as_the_manual_says(tmp_path):
     assert "You owe me 14 pence." in play()
 
 
-def test_the_command_reference_is_what_contributing_says_to_generate(tmp_path):
-    [line] = re.findall(r"`python (-m typer .*?)`", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
-    (tmp_path / "docs").mkdir()
-    subprocess.run([sys.executable, *shlex.split(line)], cwd=tmp_path, check=True)
-    made, kept = ((folder / "docs/cli.md").read_text("utf-8") for folder in (tmp_path, ROOT))
+def test_the_reference_is_what_the_program_generates(tmp_path):
+    subprocess.run([sys.executable, ROOT / "scripts/reference.py", tmp_path / "made"], check=True)
+    made, kept = (
+        {page.name: page.read_text("utf-8") for page in folder.iterdir()}
+        for folder in (tmp_path / "made", ROOT / "docs/reference")
+    )
     assert made == kept
 
 

@@ -1,6 +1,9 @@
 """Retrieval against the whole history, and against each of its terms alone.
 
 Stopped at any point, the same command goes on from there.
+
+The facts come from four generated lives of about 400 memories each. An answer is right if it holds
+the present value and not the old one.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""Day 30 of the shipped town beside its day 2, on `dummy`."""
+"""Day 30 of the shipped town beside its day 2, on `dummy`.
+
+Each is lived three times from a copy, by turns, and the medians are shown. Engine time leaves out
+loading. Resuming is a whole `run` command that lives one game minute.
+"""
 
 import shutil
 import time

@@ -1,4 +1,9 @@
-"""The embedded model on each back end, beside what bare products of bytes would allow."""
+"""The embedded model on each back end, beside what bare products of bytes would allow.
+
+A prompt is 256 random tokens to be read, or 12 to be written, and each rate is the median of three
+tries. The ceiling is what a pass would take if it were nothing but its layers' products. The pass
+and the ceiling are timed by turns, seven times, since a virtual machine's speed drifts.
+"""
 
 import asyncio
 import random

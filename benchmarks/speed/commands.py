@@ -1,4 +1,7 @@
-"""Commands that should answer at once."""
+"""Commands that should answer at once.
+
+Each time is the median of five, with Python's bytecode cached, as an installation leaves it.
+"""
 
 from collections.abc import Iterator
 from statistics import median

@@ -1,4 +1,10 @@
-"""A day of the shipped town on an embedded model, beside what its tokens take at peak rates."""
+"""A day of the shipped town on an embedded model, beside what its tokens take at peak rates.
+
+The need is the uncached input tokens at the peak reading rate, plus the output tokens at the peak
+rate of a full batch. The rates are the better of two tries just before the run. The same command
+goes on after a stop, and the world stays in the cache folder, or in that of `--keep`, until you
+delete it.
+"""
 
 import asyncio
 import re

@@ -1,4 +1,10 @@
-"""The best ten of a resident's memories, for a query that is already embedded."""
+"""The best ten of a resident's memories, for a query that is already embedded.
+
+The vectors are random and 384 wide, and each figure is the median of 31 queries on one thread. Each
+memory has twelve made-up words, already indexed, and is one of four in a conversation. Townsfolk
+scores all that it usually does. Concordia's `AssociativeMemoryBank` scores meaning alone, on the
+same vectors.
+"""
 
 import itertools
 from collections.abc import Iterator

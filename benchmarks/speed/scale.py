@@ -1,4 +1,10 @@
-"""The engine's time and memory as an awake town grows, on `dummy`."""
+"""The engine's time and memory as an awake town grows, on `dummy`.
+
+1, 10 and 100 renamed copies of the shipped town on one map live from 06:00 to 09:00, once each, in
+a new process. Time includes loading the world, but not making it or imports. Memory is the
+process's peak, of which about 150 MB does not depend on the town. Homes and workplaces grow with
+the town.
+"""
 
 import time
 from collections.abc import Iterator

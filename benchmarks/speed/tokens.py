@@ -1,4 +1,17 @@
-"""What a resident-day costs beside Concordia: one cast, and one server that counts for both."""
+"""What a resident-day costs beside Concordia: one cast, and one server that counts for both.
+
+The first four residents of the shipped town live one whole day in each engine, once. Both ask the
+loopback server of `tests/servers.py`, which counts four characters as a token, and Townsfolk's
+count includes its answer schemas. Both embed by hashing words. Engine time includes the HTTP
+clients, but not start-up.
+
+Concordia is `gdm-concordia` 2.1.0, the last for Python 3.11. It uses `entity.basic` with each
+resident's goal, persona and memories, `game_master.generic` with a fixed acting order, and the
+`Simultaneous` engine, in which only the actor observes, without checkpoints or reports. It has no
+clock, so a day is 16 actions by each resident. Its answers are one nine-word sentence, and "No"
+wherever that is offered, which skips optional chains of thought. Its prompts hold the story so far,
+so longer answers, shorter steps or more days would cost it more.
+"""
 
 import json
 import random

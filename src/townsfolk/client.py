@@ -17,7 +17,12 @@ _TRIES, _POLL_SECONDS = 6, 20
 
 
 class Client:
-    """With the game's key it joins players and reports. With a player's token it is that player."""
+    """With the game's key it joins players and reports. With a player's token it is that player.
+
+    Each write has an idempotency key, and is sent again if no answer comes. A bad request raises
+    `InputError`, and so does a refusal of `join`, `go` or `say`. Other refusals come back as an
+    outcome whose `accepted` is false. A server that does not answer raises `StoppedError`.
+    """
 
     def __init__(self, address: str, token: str | None = None) -> None:
         parts = urlsplit(address.strip())
@@ -44,16 +49,20 @@ class Client:
         self._http.close()
 
     def join(self, name: str, place: str | None = None) -> Client:
-        """A client for this player, who is new or has come back."""
+        """A client for this player, who is new or has come back. It has the player's `token`, and
+        an `account` of what changed while it was away.
+        """
         joined = self._accepted(self._write("players", {"name": name, "place": place}))
         player = Client(self.address, joined["token"])
         player.account = joined["account"]
         return player
 
     def town(self) -> Record:
+        """The time, speed and pause, public places, goods and offices."""
         return self._request("GET", "town")
 
     def resident(self, name: str) -> Record:
+        """Its state, place, goods, debts, progress and regard."""
         return self._request("GET", f"residents/{quote(name, safe='')}")
 
     def quests(self) -> Record:
@@ -61,6 +70,7 @@ class Client:
         return self._request("GET", "quests")
 
     def report(self, kind: str, **fields: object) -> Record:
+        """Any report. Its outcome says whether it was `accepted`."""
         return self._write("reports", {"kind": kind, **fields})
 
     def clock(self, *, paused: bool | None = None, speed: float | None = None) -> Record:
@@ -76,12 +86,15 @@ class Client:
         return list(self._request("GET", "saves")["saves"])
 
     def load(self, name: str) -> Record:
+        """Go back to that save, and forget all that came after it."""
         return self._write(f"saves/{quote(name, safe='')}/load", None)
 
     def delete_save(self, name: str) -> Record:
+        """Delete that save's file."""
         return self._write(f"saves/{quote(name, safe='')}", None, method="DELETE")
 
     def look(self) -> Record:
+        """The player's place, goods and debts, and the people there."""
         return self._request("GET", "me")
 
     def intend(self, kind: str, *, key: str | None = None, **fields: object) -> Record:
@@ -100,7 +113,8 @@ class Client:
     ) -> str:
         """The resident's reply, or the room's first if `to` is None.
 
-        `on_words` is given all of it so far, whenever there is more.
+        `on_words` is given all of it so far, whenever there is more. It raises `InputError` if a
+        save is loaded before the reply comes.
         """
         outcome, heard = self._accepted(self.intend("say", to=to, text=text)), ""
         number, cursor, wait = outcome.get("reply"), outcome["cursor"], 0
@@ -119,6 +133,7 @@ class Client:
         return ""
 
     def give(self, to: str, goods: Mapping[str, int]) -> Record:
+        """The goods pay any debt first."""
         return self.intend("give", to=to, goods=_lot(goods))
 
     def trade(
@@ -128,11 +143,13 @@ class Client:
         take: Mapping[str, int],
         due_in_hours: float | None = None,
     ) -> Record:
+        """With `due_in_hours` it is on credit."""
         return self.intend(
             "trade", to=to, give=_lot(give), take=_lot(take), due_in_hours=due_in_hours
         )
 
     def leave(self) -> Record:
+        """Leave town. `join` brings the player back."""
         return self.intend("leave")
 
     def events(self, after: int = 0, *, follow: bool = False) -> Iterator[Record]:

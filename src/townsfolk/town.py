@@ -49,7 +49,14 @@ class Models(Embedding, total=False):
 
 
 class Town:
-    """A world in a file or in PostgreSQL. It holds nothing open, so there is nothing to close."""
+    """A world in a file or in PostgreSQL, at `path`. It holds nothing open, so there is nothing to
+    close.
+
+    A method that needs a model takes `model`, `base_url`, `embedder`, `embedder_url`, `max_calls`,
+    `max_cost` and `prices`, which maps a model's name or "*" to the dollars for a million tokens in
+    and out. One that only searches takes `embedder` and `embedder_url`. `whisper`, `announce`,
+    `set_state` and `set_flag` also reach a town that another thread is running.
+    """
 
     def __init__(
         self,
@@ -129,6 +136,9 @@ class Town:
         """Live to `until`, or to `duration` after the world's start: by default, one day.
 
         Without `model`, the world goes on with the one that it last used, unless that was served.
+
+        `on_progress` gets a `Progress`, with `time`, `until`, `calls`, `tokens`, `cost_by_task` and
+        `happenings`. It also works inside a notebook.
         """
         from townsfolk.runtime.run import end_of_run, run_to, run_to_completion
 
@@ -151,12 +161,29 @@ class Town:
         run_to_completion(advance_by(self.path, span, self._choice(models), on_notice, on_progress))
 
     def stats(self) -> dict[str, Any]:
-        """How far the world has come, and what its model calls have cost."""
+        """How far the world has come, and what its model calls have cost.
+
+        - `time`, `start` and `seed` are the world's, and `parent` has a fork's `world`, `seed` and
+          `time`.
+        - `model` is the last that it used, `models` are all that have answered, and `embedder` is
+          its embedder.
+        - `residents`, `resident_days`, `memories` and `conversations` are counts.
+        - `calls` counts every request to a model or a served embedder, and `failed_calls` those
+          that got no answer. `remembered` counts questions that an earlier answer settled, and
+          `fallbacks` those that got a default.
+        - `input_tokens` includes `cached_tokens`. With them are `output_tokens`, and `cost_usd`,
+          which is null if unknown. `by_task` has the same figures for each kind of question.
+        - `interviews`, `surveys` and `searches` have what questioning the world has cost, which is
+          in none of the figures above. `interviews` includes `evaluate`, and `searches` counts the
+          texts sent to a served embedder. They are read from `WORLD.answers`.
+        """
         with file.reading(self.path) as connection:
             return records.stats(connection) | notebook.bills(notebook.notebook_of(self.path))
 
     def export(self, table: str) -> Iterator[dict[str, Any]]:
-        """The records of residents, actions, utterances, memories, deeds, calls or events."""
+        """The records of residents, actions, utterances, memories, decisions, deeds, calls or
+        events.
+        """
         if table not in records.EXPORTS:
             raise InputError(f"There is no table '{table}'. {suggestion('', records.EXPORTS)}")
 
@@ -175,7 +202,27 @@ class Town:
         at: When = None,
         **models: Unpack[Embedding],
     ) -> list[Record]:
-        """What `query` would bring to a resident's mind, best first. Looking changes nothing."""
+        """What `query` would bring to a resident's mind, best first. Looking changes nothing.
+
+        Each has `id`, `text`, `time`, `kind`, `score`, `recency`, `importance` and the other parts
+        of its score:
+
+        - `meaning` is the cosine between its embedding and the query's.
+        - `words` is the share of the query's words that it holds, by BM25. They are stemmed in the
+          town's language. Chinese, Japanese, Korean, Thai, Lao, Khmer and Burmese are matched by
+          characters and pairs of them.
+        - `neighbours` lifts it towards the memories before and after it and the best in its
+          episode, so that a reply is found by its question. It is negative for what was said to
+          someone whom the query names, beside what they said themselves.
+        - `relevance` is `meaning` + 0.8 times `words` + `neighbours`, scaled so that the best has
+          1.
+        - `focus` is 1, or as little as 0.35 for a vague query.
+        - `timeliness` is half of `focus` if the query names a time that other memories have to do
+          with and this one has not, and otherwise 1.
+        - `novelty` falls below 1 for each memory above it that says nearly the same.
+        - `follows` is the id of the best memory, if this one is the latest word on its subject. It
+          then takes that memory's score.
+        """
         from townsfolk.study.recall import recall
 
         if not query.strip() or (top is not None and top < 1):
@@ -198,8 +245,13 @@ class Town:
         """What a resident was doing, with its reasons beneath it in `because`, and so on down.
 
         With `about`, what it thinks of that person, and with `decision`, why it chose as it did.
-        `without` is a memory's id or some of its words: a model is asked the choice again
-        without it. Given a deed's number for `name`, what led to that deed.
+        `without` is a memory's id or some of its words: a model is asked the choice again without
+        it. Given a deed's number for `name`, what led to that deed.
+
+        Each node has `kind`, `text`, `time` and `because`. A memory also has `id`, `resident`,
+        `source`, `teller` and `conversation`, and `decisions` lists the latest five. With
+        `without`, the result has `left_out`, and `with` and `without`, each with `choice` and
+        `odds`.
         """
         from townsfolk.study import society
         from townsfolk.study.counterfactual import without_memory
@@ -219,14 +271,31 @@ class Town:
             return society.regard(lens, name, about, moment) if about else why(lens, name, moment)
 
     def society(self, at: When = None) -> Record:
-        """Prices, offices, factions, debts and goals, and the deeds that were public news."""
+        """`prices`, `offices`, `factions`, `goals`, `debts`, and the deeds that were
+        public `news`.
+        """
         from townsfolk.study.society import overview
 
         with self._lens() as lens:
             return overview(lens, lens.moment(at))
 
     def trace(self, topic: str, at: When = None, **models: Unpack[Embedding]) -> Record:
-        """Who knows of `topic`, since when, from whom and in which words."""
+        """Who knows of `topic`, since when, from whom and in which words.
+
+        `knowers` has each resident's first memory of it, with `resident`, `time`, `from`,
+        `conversation`, `words`, `memory` and `how`. That is the memory's `source`, or `misheard`
+        when the teller's words do not hold the topic. `denials` has the same for hearing it denied,
+        and someone who has heard only the denial is no knower. `paths` has the names from the
+        source to each who was told.
+
+        Each entry has a `stance`, and the id of any `decision` that it rests on. These list the
+        names:
+
+        - `believes` has those who last decided to believe it, or made no decision and have heard no
+          denial since.
+        - `doubts` has those who last decided to reject it.
+        - `denies` has those who do not believe it, and have heard it denied or mean to deny it.
+        """
         from townsfolk.study.trace import trace
 
         with self._lens(self._embedding(models)) as lens:
@@ -246,7 +315,20 @@ class Town:
         remember: bool = False,
         **models: Unpack[Models],
     ) -> Record:
-        """Ask a resident a question, after the `earlier` (question, answer) pairs."""
+        """Ask a resident a question, after the `earlier` (question, answer) pairs. `choices` closes
+        it.
+
+        - The record has `resident`, `time`, `question` and `answer`.
+        - `by` is `model`, `rule` for the admission that it is software, or `fallback`, when
+          `answer` is null.
+        - `memories` are those that came to mind, each with `id`, `text`, `time` and `kind`.
+          `sources` are the passages that the answer draws on.
+        - `trust` is null unless the resident has confidences or trust is being followed. `confided`
+          and `convinced` say whether it told one, or changed its mind, on this turn.
+        - `decisions` each have `kind`, `question`, `options`, `choice`, `odds`, `memories` and
+          `by`.
+        - With `remember`, `memory` is the id of the new memory.
+        """
         said = tuple((asked, answer or "") for asked, answer in earlier)
         session = self._session([name], interviewer, role, said, at, hide, remember, False, models)
         return session.ask(question, choices=choices)[0]
@@ -269,7 +351,9 @@ class Town:
         )
 
     def whisper(self, name: str, text: str, **models: Unpack[Models]) -> Record:
-        """Speak as a resident's inner voice. It becomes a memory, and may change its plans."""
+        """Speak as a resident's inner voice. It becomes a memory, and `understood` says how it was
+        read.
+        """
         from townsfolk.engine.interventions import whisper
 
         with self._lens() as lens:
@@ -389,7 +473,20 @@ class Town:
         at: When = None,
         **models: Unpack[Models],
     ) -> list[Record]:
-        """Put a file's questions to everyone, or to some: a record for each answer."""
+        """Put a file's questions to everyone, or to some: a record for each answer.
+
+        - `resident`, `time`, `name`, `type` and `model` say who was asked what, and `question` has
+          the words as they were put.
+        - `answer` is null if it was skipped, if the model failed, or if what was `said` is not one
+          number within its range. Several choices or a ranking are parted by ` | `.
+        - `value` is the number of a scale's point, or of a `number`.
+        - `by` is `model`, `rule`, `fallback` or `skipped`.
+        - `options` are the choices in the order first offered, and `memories` those that were
+          shown.
+        - `odds` has each option's probability, or is null from a model that gives none. For
+          `several` it is that of being picked, before any `most`, and for a `ranking` that of
+          coming first.
+        """
         from townsfolk.study.questions import read_questions
         from townsfolk.study.survey import survey
 
@@ -407,7 +504,26 @@ class Town:
         on_notice: Callable[[str], None] = lambda _: None,
         **models: Unpack[Models],
     ) -> list[Record]:
-        """How near a survey comes to real answers: a record for each question and subgroup."""
+        """How near a survey comes to real answers: a record for each question and subgroup.
+
+        - `distance` is the share of answers that must change for the two tallies to match, among
+          those who gave both. `uniform_distance` and `commonest_distance` are those of a uniform
+          guess and of always giving the commonest real answer. `noise` is the distance to expect
+          between two samples of this size.
+        - `right` is how often the likeliest answer is the real one, and `commonest_right` how often
+          the commonest is.
+        - `ks_similarity` is one less the widest gap between the two cumulative tallies of a scale
+          or a number, beside `uniform_ks_similarity`.
+        - `differences` counts those between a subgroup and the rest that are real, by Fisher's test
+          at a false discovery rate of 5%. `right_signs` counts those for which the odds lean the
+          same way.
+        - `estimates` has each share and the mean for the whole panel, with a 95% interval, beside
+          that from the real answers `alone`. The simulation gets no weight if it is useless, or has
+          fewer than ten real answers to be judged by.
+
+        Each of `several` choices is compared by itself, a `ranking` by its first place, and a
+        `number` by the quarters of the real answers.
+        """
         from townsfolk.study.against.survey import survey_against
         from townsfolk.study.questions import read_questions
 
@@ -429,6 +545,31 @@ class Town:
         """The paper's measures. Answers are kept beside the world, so it resumes if stopped.
 
         `on_records` is given those that need no model, before it is asked anything.
+
+        - In `topics`, `remember` counts those with a memory of being given or told it, and
+          `believes`, `doubts` and `denies` divide them. Everyone is asked whether they have heard
+          of it, and each yes is looked up as `given`, `told`, `witnessed` or `untraced`. `know` is
+          the first two. `know_place_and_day` counts those who give a gathering's right place and
+          day, and no other.
+        - In `gatherings`, of those who were there for 10 minutes, `guests` had it on their calendar
+          and `there_anyway` did not. `planned` has all who meant to come. Once it is over, `absent`
+          has each who knew and was no guest, with what it was `doing`, the `decision`, and `why`:
+          `declined`, `decided against it` (after accepting), `called off`, `moved`, `meant to come`
+          or `undecided`.
+        - For `acquaintance`, at the `start` and the `end`, each is asked whether it knows of each
+          other, or a sample of 40 is. With `pairs`, only a seeded sample of pairs is asked, and
+          figures have 95% Wilson intervals. `density` is the share of pairs in which both say yes
+          and have a memory naming the other. Having seen someone counts, as in the paper.
+          `density_by_memory` needs no yes, and `density_seeded_or_talked` leaves out mere sight.
+          `strangers` counts questions about someone whom no memory names, and `invented` the
+          model's yeses to those.
+        - For `interviews`, `sample` residents get up to three closed questions in each of the
+          paper's five groups, under its four memory conditions. Those under `reflections` ask for a
+          summing-up. `chance` is what guessing would score, and all the `answers` are included.
+        - `importance` counts memories by rating, and `town` has calls and tokens, in all and
+          `per_resident_day`.
+        - `evaluation` has its own `questions`, calls and tokens, and how many were answered
+          `by_model`, `by_rule` and `by_fallback`.
         """
         from townsfolk.study.evaluation import Evaluation
         from townsfolk.study.inquiry import inquire

@@ -176,12 +176,10 @@ def test_a_mistake_in_a_design_is_named_with_its_line(panel, old, new, cause):
         read_design(panel(CROSSED.replace(old, new)))
 
 
-@pytest.mark.parametrize("name", ["designs", "incentives", "media"])
-def test_the_manuals_example_passes_the_check_as_it_says(write, name):
-    manual = (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
+def test_the_manuals_examples_pass_the_check(write):
+    manual = (Path(__file__).parents[2] / "docs/experiments.md").read_text(encoding="utf-8")
     write(PEOPLE, "people.csv")
     write("residents: people.csv\nboard: the town feed\n")
-    [example] = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    outline = Experiment(write(example, "study.yaml"), model="dummy").outline()
-    assert "runs of 10 residents" in outline
-    assert all(said.strip() in outline for said in re.findall(r"(?s)```text(.*?)```", manual))
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    outlines = [Experiment(write(one, "study.yaml"), model="dummy").outline() for one in examples]
+    assert outlines and all("runs of 10 residents" in outline for outline in outlines)

@@ -82,7 +82,7 @@ def test_a_worlds_report_quotes_a_telling_with_its_conversation(make, tmp_path):
 
 def test_the_manuals_personas_are_surveyed_and_two_messages_compared(write, tmp_path):
     manual = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
-    messages, questions, *_ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    questions, messages = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     write(questions, "questions.yaml")
     write(messages, "messages.yaml")
     write("Persona Name,Plan\nIda Marsh,Basic\nNed Cole,Premium\n", "people.csv")
@@ -91,18 +91,17 @@ def test_the_manuals_personas_are_surveyed_and_two_messages_compared(write, tmp_
         CliRunner().invoke(app, [*line.split()[1:], "--model", "dummy"]).stderr
         for line in (*lines, "townsfolk experiment messages.yaml")
     )
-    assert re.search(r"Worry: calm \(\d\), uneasy \(\d\), afraid \(\d\), mean \d", surveyed)
-    assert (tmp_path / "answers.csv").read_text(encoding="utf-8").count("\nNed Cole,") == 3
-    assert "Announce: “The well is closed today, for its yearly cleaning.”" in compared
+    assert re.search(r"buy: no \(\d\), perhaps \(\d\), yes \(\d\), mean \d", surveyed)
+    assert (tmp_path / "answers.csv").read_text(encoding="utf-8").count("\nNed Cole,") == 4
+    assert "Announce: “The new flask will last you for life.”" in compared
     assert (tmp_path / "messages-results/report.html").is_file()
     reported = CliRunner().invoke(app, "report panel.db --out panel.html".split())
     assert "holds no survey answers" in reported.stderr
 
 
 def test_the_manuals_study_runs_and_the_notebook_reads_its_tables(write, tmp_path):
-    manual = (ROOT / "docs/studies.md").read_text(encoding="utf-8")
-    _, questions, study, *_ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    write(questions, "questions.yaml")
+    manual = (ROOT / "docs/experiments.md").read_text(encoding="utf-8")
+    study, *_ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     write(re.sub(r"seeds: \d+", "seeds: 2", study), "well.yaml")
     write("start: 2026-06-01 08:00\nresidents: [Ida Marsh, Ned Cole]")
     for line in (

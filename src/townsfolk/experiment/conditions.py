@@ -23,6 +23,7 @@ class Intervention(Section):
     event: ClassVar[str]
     """Each of its inputs is saved as one event of this kind, by which a run finds its place."""
     at: Time = Field("0m", validate_default=True)
+    """When it happens."""
 
     @property
     def key(self) -> str:

@@ -58,32 +58,76 @@ Seeds = Annotated[tuple[Annotated[int, Field(ge=0, le=MAX_SEED)], ...], BeforeVa
 
 
 class ExperimentSpec(Section):
+    """A time is a span from the beginning (`2h`), the first such time of day (`14:00`), or a date
+    and time.
+    """
+
     name: Label | None = None
+    """For the report. By default, the file's name."""
     about: Text = ""
+    """For the report."""
     scenario: str | None = None
+    """The town from which every run begins."""
     world: str | None = None
+    """Or a world's file, which is forked and never changed. All runs share that world's history, so
+    the intervals leave out how it might have differed.
+    """
     length: str = Field("1d", alias="for")
+    """When the runs end."""
     seeds: Seeds = (1, 2, 3)
+    """A count, for seeds from 1, or a list. By default, 3."""
     interventions: Any = None
+    """Those that every condition has. With no `conditions` or `factors`, they are the only
+    condition.
+    """
     conditions: Any = None
+    """The first is the control. Two that cannot differ are refused: their interventions are the
+    same once read, or all that parts them reaches nobody before the last measure, or sets something
+    to what it is already.
+    """
     factors: Any = None
+    """In place of `conditions`. Every combination of their levels is a condition, up to 64, and
+    that of the first levels is the control.
+    """
     measures: Any
+    """Each gives one number for each run."""
     subgroups: Listed[Label] = Field(default_factory=list)
+    """`age`, `home`, `work` or a column of the residents' table gives a subgroup for each value
+    that five or more have, and parts many different numbers into thirds. A filter gives that one
+    subgroup. `treated` gives those whom a condition treated and those whom it did not, each beside
+    the same people in the control, and needs shared seeds.
+    """
 
 
 class ConditionSpec(Section):
     name: Label
+    """For the report."""
     seeds: Seeds | None = None
+    """Its own, in place of the experiment's."""
     interventions: Any = None
+    """Its own, besides those that every condition has."""
 
 
 class SurveySpec(Section):
+    """The share of answers for each choice, or of first places in a ranking, or the mean. Text is
+    only quoted. Missing answers are counted and left out, and skipped ones are only left out.
+    """
+
     survey: Any
+    """A file of questions, or the questions themselves."""
     name: Label | None = None
+    """For the report."""
     who: Who = Field(default_factory=list)
+    """Filters. By default, everyone."""
     sample: int | None = None
+    """How many of them to draw."""
     at: Time | None = None
+    """By default, the end. An earlier survey sees only what happened before its time."""
     waves: Annotated[Listed[Time], Field(max_length=_MOST_WAVES)] = Field(default_factory=list)
+    """In place of `at`: two or more times at which the same people are asked. Nobody remembers an
+    earlier wave, and a person's answer is drawn with the same lot each time, so it changes only as
+    far as the odds do.
+    """
 
     @model_validator(mode="after")
     def _has_waves_in_order(self) -> Self:

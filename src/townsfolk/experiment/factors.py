@@ -21,13 +21,20 @@ Entries = list[tuple[Any, Position]]
 
 class FactorSpec(Section):
     name: Label
+    """In any intervention, `{name}` stands for this factor's level. Put quotes around text with
+    braces. A key that is left empty, such as `from`, is left out.
+    """
     levels: list[Any] = Field(default_factory=list)
+    """Each is a name, or has the keys below."""
 
 
 class LevelSpec(Section):
     name: Label
+    """For the report."""
     value: Text | None = None
+    """What is put in place of the braces. By default, the name."""
     interventions: Any = None
+    """Its own."""
 
 
 @dataclass(frozen=True)

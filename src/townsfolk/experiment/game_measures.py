@@ -34,7 +34,9 @@ class OfAGame(Measure):
     of: Label | None = None
     """The game, if several have this move."""
     role: Label | None = None
+    """Only the players who have this role."""
     rounds: Annotated[tuple[int, int], PlainValidator(_rounds)] | None = None
+    """Only these rounds, such as 8-10."""
 
     @property
     @abstractmethod
@@ -95,6 +97,9 @@ class OfAGame(Measure):
 
 class Move(OfAGame):
     move: Label
+    """A move, `payoff` or `fined`, for its mean, or `punished`, for the share who fined somebody.
+    The report adds the mean of each round, and how often each value was chosen.
+    """
 
     @property
     def followed(self) -> str:
@@ -123,6 +128,7 @@ class Move(OfAGame):
 
 class Trend(OfAGame):
     trend: Label
+    """The same, for the change in that mean from one round to the next, by least squares."""
 
     @property
     def followed(self) -> str:

@@ -89,34 +89,69 @@ def _name_of_a_move(name: str) -> str:
 
 class RoleSpec(Section):
     name: Label
+    """What the players are told."""
     players: Annotated[int, Field(ge=1, le=_LARGEST_GROUP)] = 1
+    """How many of a group have it."""
     payoff: str
+    """A formula for one round. It has numbers, `+ - * /`, comparisons, `and`, `or`, `not`, `A if
+    TEST else B`, `min` and `max`. A move's name is the player's own choice or, if it made none, the
+    sum of the others'. `total(move)` is the group's sum, `others(move)` leaves the player out,
+    `players` is the group's size and `round` its number. Dividing by 0 gives 0. A payoff is rounded
+    to a whole number, and nobody loses more than it has.
+    """
 
 
 class MoveSpec(Section):
+    """Those who make a move make it at once. If the model fails, the last choice is played, and is
+    counted as missing.
+    """
+
     name: Annotated[Label, AfterValidator(_name_of_a_move)]
+    """What formulas and measures call it."""
     by: Listed[str] = Field(default_factory=list)
+    """The roles that make it. By default, all."""
     question: Words
+    """Of this round's earlier moves, a player sees only the formulas that this quotes in braces."""
     choices: Annotated[dict[str, Fraction], PlainValidator(_choices)]
+    """From 2 to 21: steps such as `0 to 10 by 2`, a list of numbers, or words with their values,
+    such as `[keep = 0, share = 10]`. Of two bare words, the first counts 1 and the second 0.
+    """
     at_most: str | None = None
+    """A formula that leaves out higher choices."""
     worded: Phrase | None = None
+    """How each choice is offered, as in `keep {10 - sent} and send {sent}`."""
 
 
 class PunishmentSpec(Section):
     cost: Annotated[int, Field(ge=0, le=LARGEST)]
+    """What a player pays to fine one other after a round."""
     fine: Annotated[int, Field(ge=1, le=LARGEST)]
+    """What the other loses. It is not told who fined it."""
 
 
 class GameSpec(Section):
     name: Label
+    """What the players are told."""
     rules: Words
+    """The players are not shown the formulas, so say here how they are paid."""
     roles: Annotated[list[RoleSpec], Field(max_length=_LARGEST_GROUP)]
+    """A group has 2 to 12 players. The seed draws groups and roles, and anyone left over
+    sits out.
+    """
     moves: Annotated[list[MoveSpec], Field(max_length=10)]
+    """In order."""
     rounds: Annotated[int, Field(ge=1, le=100)] = 1
+    """After each, a player is told every move in its group and its own payoff."""
     regroup: bool = False
+    """If true, groups are drawn anew for each round, and roles stay."""
     anonymous: bool = False
+    """If true, players know each other only by role. Otherwise they are told the names, and recall
+    what they know of each other.
+    """
     talk: bool = False
+    """If true, each says something to its group before every round."""
     punishment: PunishmentSpec | None = None
+    """Left out, there is none."""
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -173,8 +208,11 @@ def _in(part: str) -> Iterator[None]:
 class Play(Intervention):
     event = BEGUN
     game: GameSpec
+    """A game of rounds. It takes no game time."""
     who: Who = Field(default_factory=list)
+    """Filters. By default, everyone."""
     sample: int | None = None
+    """How many of them to draw."""
 
     @model_validator(mode="after")
     def _has_players(self, info: ValidationInfo) -> Self:

@@ -38,7 +38,9 @@ _NEVER = 2**31 - 1
 class ObjectState(Intervention):
     event = "intervention"
     object: Thing
+    """Place/thing, or Place/room/thing."""
     state: Phrase
+    """In your own words."""
 
     @property
     def is_felt_at_once(self) -> bool:
@@ -57,7 +59,9 @@ class ObjectState(Intervention):
 class Price(Intervention):
     event = "price_set"
     price: Annotated[int, Field(ge=1, le=10**9)]
+    """A good's new usual price."""
     of: Ware
+    """The good."""
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(world, choice, partial(interventions.set_price, good=self.of, price=self.price))
@@ -69,7 +73,9 @@ class Price(Intervention):
 class Tax(Intervention):
     event = "tax_set"
     tax: Percent
+    """A new rate, which the holder can then not change."""
     office: Office
+    """The office that takes it."""
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(world, choice, partial(interventions.set_tax, office=self.office, rate=self.tax))
@@ -81,7 +87,9 @@ class Tax(Intervention):
 class SetFlag(Intervention):
     event = "flag_set"
     flag: Label
+    """The name of a game's flag."""
     value: FlagValue = True
+    """Its new value."""
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(world, choice, partial(interventions.set_flag, name=self.flag, value=self.value))
@@ -93,6 +101,7 @@ class SetFlag(Intervention):
 class Meeting(Intervention):
     event = "meeting_called"
     meeting: MeetingTerms
+    """A meeting, which begins then."""
     _notice: Notice = PrivateAttr()
 
     @model_validator(mode="after")
@@ -127,14 +136,19 @@ class Meeting(Intervention):
 
 class Changes(Section):
     retrieval: RetrievalSpec = RetrievalSpec()
+    """As in a scenario."""
     reflection: bool = True
+    """False stops reflection. One that is under way still lands."""
     reflection_threshold: Annotated[int, Field(ge=1)] = Settings.reflection_threshold
+    """As in a scenario."""
     sight: Annotated[int, Field(ge=1)] = Settings.sight
+    """As in a scenario."""
 
 
 class Setting(Intervention):
     event = "settings"
     settings: Changes
+    """The settings that change."""
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:

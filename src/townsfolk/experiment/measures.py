@@ -37,6 +37,7 @@ QUOTES = 2
 class Measure(Section):
     by_wording: ClassVar[bool] = False
     name: Label | None = None
+    """For the report."""
 
     @property
     @abstractmethod
@@ -78,6 +79,10 @@ class Measure(Section):
 class Spread(Measure):
     by_wording = True
     spread: Phrase
+    """A topic, for the share of residents that `trace` finds. Name it in a few words, since
+    "poisoned" alone misses "contaminated". It counts those who doubt it, but not those who have
+    heard only its denial.
+    """
 
     @property
     def label(self) -> str:
@@ -115,6 +120,7 @@ class _AtTheBoard(Measure):
 
 class Read(_AtTheBoard):
     read_: Annotated[Phrase, OnTheBoard] = Field(alias="read")
+    """Some words, for the share who read a post that holds them."""
 
     @property
     def label(self) -> str:
@@ -126,6 +132,7 @@ class Read(_AtTheBoard):
 
 class Posted(_AtTheBoard):
     posted: Annotated[Phrase, OnTheBoard]
+    """Some words, for the share who wrote or passed on a post that holds them."""
 
     @property
     def label(self) -> str:
@@ -137,8 +144,11 @@ class Posted(_AtTheBoard):
 
 class Attendance(Measure):
     attendance: Place
+    """A place, for the share who spent 10 minutes there, hosts apart."""
     at: Time
+    """When counting begins."""
     until: Time | None = None
+    """When it ends."""
 
     @model_validator(mode="after")
     def _lasts(self) -> Self:
@@ -169,8 +179,13 @@ class Attendance(Measure):
 class Habit(Measure):
     by_wording = True
     habit: Phrase
+    """An activity, for the share whose own actions match it. A meal is a fixed routine, which never
+    says how it was ordered.
+    """
     since: Time | None = None
+    """When counting begins."""
     days: Annotated[int, Field(ge=1)] = 1
+    """On how many days they must match it."""
 
     @property
     def label(self) -> str:
@@ -207,6 +222,7 @@ class Habit(Measure):
 
 class Network(Measure):
     network: Literal["talked", "acquainted"]
+    """talked or acquainted, for the share of pairs so tied."""
 
     @property
     def label(self) -> str:
@@ -231,7 +247,9 @@ class Network(Measure):
 
 class Trades(Measure):
     trades: Ware
+    """A good, for how many changed hands by trade, for each resident."""
     since: Time | None = None
+    """When counting begins."""
 
     @property
     def label(self) -> str:
@@ -252,7 +270,9 @@ class Trades(Measure):
 
 class Promises(Measure):
     promises: Literal["kept", "broken"]
+    """kept or broken, for their share of the promises that were paid or fell due."""
     since: Time | None = None
+    """When counting begins."""
 
     @property
     def label(self) -> str:
@@ -269,7 +289,9 @@ class Promises(Measure):
 
 class Action(Measure):
     action: GameAction
+    """One of a game's own actions, for the share of residents who chose it."""
     since: Time | None = None
+    """When counting begins."""
 
     @property
     def label(self) -> str:
@@ -286,6 +308,7 @@ class Action(Measure):
 
 class Vote(Measure):
     vote: Label
+    """An option, for its share of the votes at the last meeting that offered it."""
 
     @property
     def label(self) -> str:

@@ -34,8 +34,11 @@ from townsfolk.world.clock import HOUR
 class Whisper(Intervention):
     event = "whisper"
     whisper: Words
+    """The words. Give `to`, `sample` or both."""
     to: Who = Field(default_factory=list)
+    """Filters."""
     sample: int | None = None
+    """How many of them to draw."""
 
     @model_validator(mode="after")
     def _has_hearers(self, info: ValidationInfo) -> Self:
@@ -63,8 +66,15 @@ class Whisper(Intervention):
 
 class _Addressed(Intervention):
     sender: Sender = Field("", alias="from")
+    """Each hearer remembers the sender with the words. A resident's whole name makes it that
+    resident.
+    """
     to: Who = Field(default_factory=list)
+    """Filters. By default, everyone."""
     sample: int | None = None
+    """How many of them to draw. One seed draws the same lot each time, so a larger sample holds a
+    smaller one.
+    """
 
     @model_validator(mode="after")
     def _has_an_audience(self, info: ValidationInfo) -> Self:
@@ -89,8 +99,11 @@ class _Addressed(Intervention):
 class Announcement(_Addressed):
     event = "announcement"
     announce: Words
+    """The words."""
     times: Annotated[int, Field(ge=1, le=announcements.MOST_TIMES)] = 1
+    """How many times it is made in all."""
     every: Span = HOUR
+    """The time between. By default it is 1h, and with 0m all come at once."""
 
     @model_validator(mode="after")
     def _ends_in_time(self, info: ValidationInfo) -> Self:
@@ -120,6 +133,7 @@ class Announcement(_Addressed):
 class Posting(_Addressed):
     event = PLACED
     post: Annotated[Words, OnTheBoard]
+    """The words. The town must have a `board`."""
 
     @property
     def is_felt_at_once(self) -> bool:
@@ -143,7 +157,9 @@ class _Moderation(Intervention):
 
 class Labelling(_Moderation):
     label: Annotated[Phrase, OnTheBoard]
+    """What is shown beside the posts."""
     posts: Phrase
+    """Words that those posts hold."""
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(world, choice, partial(moderation.moderate, words=self.posts, label=self.label))
@@ -154,6 +170,7 @@ class Labelling(_Moderation):
 
 class Removal(_Moderation):
     remove: Annotated[Phrase, OnTheBoard]
+    """Words that the posts hold."""
 
     def apply(self, world: Path, choice: Choice) -> None:
         intervene(world, choice, partial(moderation.moderate, words=self.remove, label=None))

@@ -47,11 +47,16 @@ class Experiment:
         self._folder = Folder(self.path, read_design(source, on_notice), choice)
 
     def outline(self) -> str:
-        """Its size and, for a served model, an estimate of its cost."""
+        """What `--check` prints: its size and, for a served model, an estimate of its cost."""
         return "\n".join(outline(self._folder))
 
     def run(self, *, ray: str | None = None, on_progress: Watch = lambda *_: None) -> Report:
-        """Do what is left to do. After a StoppedError, `Report(path)` has what finished."""
+        """Do what is left to do, in the folder `path`. `on_progress` gets a run's title and a
+        `Progress`.
+
+        If a run failed or the budget ran out it raises `StoppedError`, and `Report(path)` has what
+        finished.
+        """
         stop_unless_complete(carry_out(self._folder, ray, self._notify, on_progress))
         return Report(self.path)
 
@@ -73,7 +78,32 @@ class Report:
         )
 
     def table(self, name: str) -> list[Record]:
-        """The rows of one of the tables, such as means, effects or answers."""
+        """The rows of one of the tables.
+
+        - `runs` has a row for each run, with its `status` and `world`.
+        - `readings` has one for each run and measure, with its `value` and how many were `counted`
+          and `missing`.
+        - `means` has one for each measure and condition, with `low` and `high`.
+        - `effects` has one for each comparison, with `difference`, `low`, `high`, `hedges_g`, `p`
+          and `p_adjusted`.
+        - `curves` has one for each change in a share during a run.
+        - `factors` compares each level with its factor's first, averaged over the other factors,
+          and has each interaction of two. A seed counts only if every condition in the comparison
+          finished on it.
+        - `subgroups` compares each condition with the control within each subgroup.
+          `beyond_difference` is the subgroup's effect less that on everyone else, with its own
+          interval and `beyond_p_adjusted`.
+        - `answers` has the fields of `Town.survey`, and `condition`, `seed`, each factor, `wave`,
+          `treated`, `age`, `home`, `work` and each column of the residents' table, in lower case.
+          One whose name is taken gets `resident_` before it. A person is `treated` once addressed
+          by something that another condition did not give them. A post counts for its whole
+          audience, and a change to the town for everyone. Hearing it from a neighbour does not
+          count.
+        - `rounds` has one for each player in each round, with `game`, `round`, `group`, `resident`,
+          `role`, each move, the `payoff` after any fines, whom it `punished`, how much it was
+          `fined`, its `fallbacks`, and the columns of the run and the person.
+        - `links` has one for each pair of acquaintances.
+        """
         from townsfolk.experiment.tables import tables
 
         if name not in (found := tables(self._results)):
@@ -81,6 +111,7 @@ class Report:
         return found[name]
 
     def write_page(self, out: File) -> None:
+        """As one HTML file that needs no other."""
         publishing.check_destination(page := Path(out).expanduser(), publishing.PAGE_ENDINGS)
         publishing.write_page(self._results, page)
 

@@ -1,4 +1,8 @@
-"""A thought reads a snapshot of a mind, asks the model, and lands its effects later."""
+"""A thought reads a snapshot of a mind, asks the model, and lands its effects later.
+
+It cannot look at the world, so what it needs to know is given to it as one of the dataclasses in
+`details.py`. The time at which it lands is fixed when it begins.
+"""
 
 from __future__ import annotations
 

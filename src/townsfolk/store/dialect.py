@@ -1,4 +1,7 @@
-"""PostgreSQL, made to keep and order values as SQLite does, so that one history comes of both."""
+"""PostgreSQL, made to keep and order values as SQLite does, so that one history comes of both.
+
+A query whose order matters must still say so.
+"""
 
 from __future__ import annotations
 

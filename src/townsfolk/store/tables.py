@@ -1,4 +1,8 @@
-"""The tables of a world. History is only ever appended; `step` orders the changes."""
+"""The tables of a world. History is only ever appended; `step` orders the changes.
+
+Each agenda entry that is taken is one step, and a transaction holds whole steps. So `past.py` can
+read the state after any step without running a mind, and resuming uses the same code.
+"""
 
 from __future__ import annotations
 

@@ -44,17 +44,46 @@ _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class Question(Section):
+    """Questions are a YAML list, a table with these keys as its columns, or a .txt file with a
+    question on each line. In a table, choices are parted by `|` or stand on lines of their own, and
+    any other column is left out with a notice. In YAML they may stand under `questions`, beside a
+    `stimulus` or `remember` that holds for every question with none of its own.
+    """
+
     question: Annotated[str, Field(min_length=1, max_length=500)]
+    """The words, which alone make a `text` question. `{name}` quotes the resident's answer to an
+    earlier question, and if there is none this one is skipped.
+    """
     name: Label | None = None
+    """A short label. By default, the question."""
     type: Literal["choice", "scale", "number", "text", "several", "ranking"]
+    """`choice` (implied by `choices`), `scale` (implied by `range`), `several`, `ranking`, `number`
+    or `text`. Each of `several` choices is a yes-or-no question of its own, and a `ranking` is
+    filled place by place, so these cost more calls. A `number` is asked for in digits.
+    """
     choices: Annotated[tuple[Label, ...], Field(max_length=20), BeforeValidator(choices_in)] = ()
+    """For a `scale`, its points in order. A point that is a number, such as `-2`, `$5`, `0 = never`
+    or `agree (1)`, has that value. Named points keep step with any numbered ones, or else count
+    from 1. "Don't know", "N/A" or the like at the end has no value, and is left out of the mean.
+    Among `several`, "none of these" is picked when nothing else is.
+    """
     range: Annotated[tuple[int, int] | None, BeforeValidator(range_in)] = None
+    """Such as `1 to 5`: a scale of at most 11 points, or the bounds of a `number`. Say in the
+    question what the ends mean. A small model does better with named points.
+    """
     most: Annotated[int, Field(ge=1)] | None = None
     """How many may be picked, or are ranked."""
     stimulus: Text = ""
+    """What is shown before the question, such as an advertisement."""
     remember: bool = False
+    """If true, the resident is shown its latest 30 answers in this survey."""
     only_if: Annotated[tuple[Test, ...], PlainValidator(tests_in), Field(alias="if")] = ()
+    """A test of an earlier answer, such as `drink = tea | coffee`, `drink != tea` or `buy >= 2`, or
+    a list of tests that must all pass. `<` and `>` compare the value of a scale or a number, a
+    `ranking` is tested by its first place, and a missing answer passes no test.
+    """
     unless: Annotated[tuple[Test, ...], PlainValidator(tests_in)] = ()
+    """The same, for tests that must all fail."""
 
     @property
     def label(self) -> str:

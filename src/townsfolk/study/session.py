@@ -67,7 +67,9 @@ class Session:
     def ask(
         self, question: str, on_words: OnWords | None = None, *, choices: Iterable[str] = ()
     ) -> list[Record]:
-        """A record for each answer. `on_words` gets a name, and its words so far."""
+        """A record for each answer, as from `Town.interview`. `on_words` gets a name and its words
+        so far, which may yet be taken back.
+        """
 
         async def put(found: tuple[list[Mind], datetime], inquiry: Inquiry) -> Round:
             return await self._interview.put(inquiry, *found, asked, on_words)
@@ -89,7 +91,13 @@ class Session:
             return [record | {"memory": kept[record["resident"]]} for record in done.records]
 
     def feedback(self, rubric: str | PathLike[str] | Sequence[Criterion]) -> list[Record]:
-        """A model's opinion of the interviewer: a record for each of a rubric's criteria."""
+        """A model's opinion of the interviewer, which takes a short call for each line and
+        criterion.
+
+        Each record has `criterion`, `verdict`, `quote`, `comment` and `by`. The verdict is `well`
+        if some line clearly meets it and none clearly breaks it, `partly` if there are both, and
+        otherwise `poorly`.
+        """
         criteria = read_rubric(rubric) if isinstance(rubric, str | PathLike) else rubric
         if not self.transcript:
             raise InputError("Nothing has been asked, so there is nothing to give feedback on.")
@@ -103,7 +111,9 @@ class Session:
         return self._feedback
 
     def save(self, path: str | PathLike[str]) -> None:
-        """The transcript, and the latest feedback, as .md, .csv or .jsonl."""
+        """The transcript, and the latest feedback, as .md, .csv or .jsonl. The rows of `transcript`
+        have `turn`, `speaker`, `text` and `trust`.
+        """
         transcripts.save(Path(path).expanduser(), self.transcript, self._feedback)
 
     def written_as(self, format: str) -> bytes:

@@ -22,7 +22,9 @@ def export(
     world: World,
     table: Annotated[
         str,
-        typer.Argument(help="residents, actions, utterances, memories, deeds, calls or events."),
+        typer.Argument(
+            help="residents, actions, utterances, memories, decisions, deeds, calls or events."
+        ),
     ],
     format: Annotated[
         str | None,

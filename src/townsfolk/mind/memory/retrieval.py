@@ -1,4 +1,9 @@
-"""Retrieval: the memories that a query brings to mind, by recency, importance and relevance."""
+"""Retrieval: the memories that a query brings to mind, by recency, importance and relevance.
+
+There is no reranker. Blending in `cross-encoder/ms-marco-MiniLM-L6-v2` over the best 24 raised the
+evidence in the top ten from 0.82 to 0.84, and in the top five from 0.66 to 0.73, on 128 tuning
+questions of benchmarks/locomo.py. It took 0.7 s for each query, and a search takes 2 ms.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,10 @@
-"""Finding, from a server's refusals, the best way of asking that it accepts."""
+"""Finding, from a server's refusals, the best way of asking that it accepts.
+
+Hidden reasoning is turned off, or as low as the model allows. When a part of the request is
+refused, that part gives way and the rest is kept. Reasoning goes from "none" to "low", and then
+unsaid. A schema gives way to JSON mode, and then to plain words. `max_tokens` and
+`max_completion_tokens` take each other's place.
+"""
 
 from __future__ import annotations
 

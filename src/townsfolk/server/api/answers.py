@@ -25,6 +25,10 @@ class Outcome(Answer):
     cursor: int
     """Whatever comes of it is among the events after this."""
     reason: str | None = None
+    """For a refusal: `absent`, `walking`, `not_here`, `asleep`, `busy`, `unknown`, `closed`,
+    `full`, `unreachable`, `private`, `taken`, `player`, `dead`, `lacking`, `unclear`, `shunned`,
+    `not_for_sale`, `unwanted`, `too_little`, `no_credit` or `overpromised`.
+    """
     words: str | None = None
     """What happened, or why it did not."""
     reply: int | None = None
@@ -44,7 +48,24 @@ class Joined(Outcome):
 
 
 class Event(Answer):
-    """Its other fields depend on its kind."""
+    """Its other fields depend on its `kind`.
+
+    - `reply` goes to the player and the game, with `reply`, `who`, `to` and `text`. A resident who
+      has a reason speaks first.
+    - `arrived` and `left` go to the players there, with `who` and `place`.
+    - `said` goes to other players, with `who`, `to` and `text`.
+    - `deed` goes to the game and the players in it, or all if it is public, with `deed`, `what` and
+      `text`.
+    - `happening` goes to the players there, with `place` and `text`.
+    - `intent` goes to the game for each new action of a player or of someone awake, with `who`,
+      `manner`, `activity`, `place` and `until`.
+    - `action` goes to the game when one of its actions is chosen, with `id`, `who`, `action`,
+      `args` and `asked_by`.
+    - `outcome` goes to the game when that has ended, with `id`, `who`, `action`, `done` and `text`.
+    - `died` goes to the game and the players there, with `who` and `text`.
+    - `announcement` goes to players, with `text`.
+    - `loaded` goes to everyone, with the save's `name`.
+    """
 
     model_config = ConfigDict(extra="allow")
     cursor: int
@@ -53,7 +74,7 @@ class Event(Answer):
 
 
 class Words(Answer):
-    """A reply as far as it has come. Each replaces the one before."""
+    """A reply as far as it has come, which may yet be taken back. Each replaces the one before."""
 
     kind: Literal["words"]
     reply: int
@@ -62,6 +83,8 @@ class Words(Answer):
 
 
 class Events(Answer):
+    """At most 200 events, and the replies that are being written."""
+
     events: list[Event]
     cursor: int
     words: list[Words]
@@ -105,6 +128,8 @@ class Debt(Answer):
 
 
 class Person(Answer):
+    """What it `sells` and `buys` is at this player's prices."""
+
     name: str
     player: bool
     activity: str
@@ -113,6 +138,8 @@ class Person(Answer):
 
 
 class Surroundings(Answer):
+    """It lists at most 30 people."""
+
     name: str
     time: Time
     cursor: int

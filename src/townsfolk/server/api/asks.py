@@ -54,13 +54,17 @@ class Ask(BaseModel):
 
 
 class Join(Ask):
-    """A new name makes a player. A known one brings that player back."""
+    """A new name makes a player. A known one brings that player back. A name is one to three words
+    in any script, and shares no resident's first name.
+    """
 
     name: Annotated[str, Field(max_length=30, examples=["Robin"]), Line, AfterValidator(_a_name)]
     place: Name | None = None
 
 
 class Enter(Ask):
+    """Come back into town after leaving."""
+
     kind: Literal["enter"]
     place: Name | None = None
 
@@ -70,6 +74,8 @@ class Enter(Ask):
 
 
 class Leave(Ask):
+    """Leave town. A player who is silent for 10 minutes has left too."""
+
     kind: Literal["leave"]
 
     def put(self, game: Game, sender: str) -> Record:
@@ -77,6 +83,8 @@ class Leave(Ask):
 
 
 class Go(Ask):
+    """Walk to a place. A player may call at a home, but not enter its bedrooms."""
+
     kind: Literal["go"]
     place: Name
 
@@ -85,7 +93,10 @@ class Go(Ask):
 
 
 class Say(Ask):
-    """Without `to`, it is said to the whole room."""
+    """The outcome's `reply` is the number that the answer will bear. Without `to`, up to 20
+    residents in the room hear it, unless they are asleep. Those whom it names answer, three at
+    most, or else the one whom it most concerns.
+    """
 
     kind: Literal["say"]
     to: Name | None = None
@@ -99,6 +110,8 @@ class Say(Ask):
 
 
 class Give(Ask):
+    """Goods such as `{"bread": 2}`. They pay any debt first."""
+
     kind: Literal["give"]
     to: Name
     goods: Lot
@@ -109,7 +122,9 @@ class Give(Ask):
 
 
 class Trade(Ask):
-    """With `due_in_hours` it is on credit, and `give` is only promised."""
+    """With `due_in_hours` it is on credit, and `give` is only promised. Players can talk and give
+    to each other, but not trade.
+    """
 
     kind: Literal["trade"]
     to: Name
@@ -124,6 +139,8 @@ class Trade(Ask):
 
 
 class Promise(Ask):
+    """Promise goods for later."""
+
     kind: Literal["promise"]
     to: Name
     goods: Lot
@@ -135,7 +152,9 @@ class Promise(Ask):
 
 
 class Act(Ask):
-    """One of the kinds of action that the town was given in Python."""
+    """One of the kinds of action that the town was given in Python. The arguments must be those of
+    one of its offers, and its refusals have reasons of their own.
+    """
 
     kind: Literal["act"]
     action: Name

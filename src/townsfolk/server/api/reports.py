@@ -29,6 +29,12 @@ Whole = Annotated[StrictInt, Field(ge=-(2**53), le=2**53)]
 
 
 class Whereabouts(Ask):
+    """Puts a player or a resident there. A resident stays until it has a reason to leave: an
+    appointment, an errand, an emergency, or the next item of its day, which waits for an hour at
+    the least. From then on, its walks while awake last until you report its arrival, or for a game
+    hour.
+    """
+
     kind: Literal["whereabouts"]
     who: Name
     place: Name
@@ -38,7 +44,11 @@ class Whereabouts(Ask):
 
 
 class Happening(Ask):
-    """With `by`, `to` and `regard`, it changes what `to` thinks of `by`, and is gossiped about."""
+    """Those who are there remember it, and tell others from an `importance` of 5. From 7 they react
+    within a minute, sleepers and the dormant too. With no importance, the awake judge it for
+    themselves. With `by`, `to` and `regard`, it changes what `to` thinks of `by`, and is gossiped
+    about.
+    """
 
     kind: Literal["happening"]
     place: Name
@@ -54,6 +64,8 @@ class Happening(Ask):
 
 
 class ObjectState(Ask):
+    """Changes a thing, as `set-state` does."""
+
     kind: Literal["object"]
     object: Name
     state: Words
@@ -63,7 +75,7 @@ class ObjectState(Ask):
 
 
 class ActionOutcome(Ask):
-    """How it went with the `action` event that has this `id`."""
+    """How it went with the `action` event that has this `id`. `text` says what was seen."""
 
     kind: Literal["outcome"]
     id: Whole
@@ -75,6 +87,8 @@ class ActionOutcome(Ask):
 
 
 class SetFlag(Ask):
+    """Sets a flag."""
+
     kind: Literal["flag"]
     name: Label
     value: StrictBool | Whole | Annotated[str, Field(max_length=100)] = True
@@ -84,7 +98,9 @@ class SetFlag(Ask):
 
 
 class DeclareAction(ActionSpec, Ask):
-    """As under a scenario's `actions`. It replaces any action of the same name."""
+    """As under a scenario's `actions`. It replaces any action of the same name. A world has at most
+    200.
+    """
 
     kind: Literal["action"]
 
@@ -93,6 +109,8 @@ class DeclareAction(ActionSpec, Ask):
 
 
 class WithdrawAction(Ask):
+    """Takes one of the game's actions away."""
+
     kind: Literal["withdraw"]
     name: Label
 
@@ -101,7 +119,9 @@ class WithdrawAction(Ask):
 
 
 class Goods(Ask):
-    """Loot, a reward or a theft. A count below zero is taken away."""
+    """Gives goods to a player or a resident, or takes them with a count below zero. The dead can be
+    robbed. A name that the town has not met becomes a new good.
+    """
 
     kind: Literal["goods"]
     who: Name
@@ -113,6 +133,10 @@ class Goods(Ask):
 
 
 class Whisper(Ask):
+    """A thought of the resident's own. The report is answered at once, and the model reads it
+    afterwards.
+    """
+
     kind: Literal["whisper"]
     who: Name
     text: Annotated[str, Field(min_length=1, max_length=1000), Line]
@@ -122,6 +146,8 @@ class Whisper(Ask):
 
 
 class Announce(Ask):
+    """Tells every resident. Players get an `announcement` event."""
+
     kind: Literal["announce"]
     text: Annotated[str, Field(min_length=1, max_length=1000), Line]
 
@@ -130,6 +156,10 @@ class Announce(Ask):
 
 
 class Follow(Ask):
+    """The resident goes wherever that player or resident does, and lives as usual while the leader
+    is out of town. It leaves only for an emergency, and then comes back.
+    """
+
     kind: Literal["follow"]
     who: Name
     leader: Name
@@ -139,6 +169,10 @@ class Follow(Ask):
 
 
 class Hold(Ask):
+    """The resident goes there and stays, day and night, even if the place is closed. It leaves only
+    for an emergency, and then comes back.
+    """
+
     kind: Literal["hold"]
     who: Name
     place: Name
@@ -149,7 +183,7 @@ class Hold(Ask):
 
 
 class Release(Ask):
-    """From following, from a post, or from where it was reported to be."""
+    """Ends following, holding, or staying where it was reported to be."""
 
     kind: Literal["release"]
     who: Name
@@ -159,7 +193,9 @@ class Release(Ask):
 
 
 class ResidentJoined(Ask):
-    """A new resident, with a scenario's keys. With none of those, one who left comes back."""
+    """Spawns a resident, with a scenario's keys. Without a `home` it gets a new house. With only
+    `who` and `place`, someone who left comes back.
+    """
 
     kind: Literal["joined"]
     who: Label
@@ -186,7 +222,11 @@ class ResidentJoined(Ask):
 
 
 class Died(Ask):
-    """The whole town hears of it, or with `secret` only those who are there."""
+    """The resident does and says nothing more. Those who are there see it, and the whole town hears
+    of it, unless it is `secret`. Later reports about it, and a player's words or gifts to it, are
+    refused as `dead`, and a player who was waiting for an answer gets a `reply` with no text. A
+    player who dies leaves town, and may enter again.
+    """
 
     kind: Literal["died"]
     who: Name
@@ -198,6 +238,8 @@ class Died(Ask):
 
 
 class Left(Ask):
+    """The resident leaves town. Its household and colleagues are told."""
+
     kind: Literal["left"]
     who: Name
 

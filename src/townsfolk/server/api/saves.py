@@ -26,7 +26,9 @@ class SetClock(Ask):
 
 
 class NewSave(Ask):
-    """It replaces any save of the same name."""
+    """It replaces any save of the same name. A name has up to 50 letters, digits or `_`, with
+    spaces, dots or hyphens between them, so it cannot lead out of the folder.
+    """
 
     name: Annotated[SaveName, Field(examples=["slot 1"])]
 
