@@ -11,7 +11,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PlainValidator
 from pydantic.fields import FieldInfo
 
 from townsfolk import Client, Experiment, Report, Town, serve
@@ -46,6 +46,10 @@ def title_of(model: Model) -> str:
     return model.__name__.removesuffix("Spec")
 
 
+def link(title: str, words: str = "") -> str:
+    return f"[{words or title}](#{title.lower().replace(' ', '-')})"
+
+
 def bare(annotation: Any) -> tuple[Any, list[Any]]:
     """What a value is when it is given, and the rules that it must meet."""
     origin, parts = get_origin(annotation), [p for p in get_args(annotation) if p is not NoneType]
@@ -57,17 +61,21 @@ def bare(annotation: Any) -> tuple[Any, list[Any]]:
 
 def meaning(field: FieldInfo, titles: dict[Model, str], typed: bool) -> str:
     (kind, rules), words = bare(field.annotation), " ".join((field.description or "").split())
-    said = [_TYPES.get(kind, "") * typed, words]
+    rules += field.metadata
+    parsed = any(isinstance(rule, PlainValidator) for rule in rules)
+    said = [_TYPES.get(str if parsed else kind, "") * typed, words]
     if kind is Literal and not words:
         said.append(" or ".join(f"`{one}`" for one in get_args(field.annotation)) + ".")
     for inner in models_in(field.annotation):
-        title = titles.get(inner, title_of(inner))
-        said.append(f"See [{title}](#{title.lower().replace(' ', '-')}).")
-    for rule in (*rules, *field.metadata):
-        if most := getattr(rule, "max_length", None):
-            said.append(f"At most {most:,} {'characters' if kind is str else 'entries'}.")
-        elif (most := getattr(rule, "le", None)) and f"to {most}" not in words:
-            said.append(f"At most {most:,}.")
+        said.append(f"See {link(titles.get(inner, title_of(inner)))}.")
+    longest, least, most = (
+        next((getattr(rule, bound) for rule in rules if hasattr(rule, bound)), None)
+        for bound in ("max_length", "ge", "le")
+    )
+    if longest:
+        said.append(f"At most {longest:,} {'characters' if kind is str else 'entries'}.")
+    if most and f"to {most}" not in words:
+        said.append(f"At most {most:,}." if least is None else f"From {least:,} to {most:,}.")
     if isinstance(field.default, int | float | str) and field.default != "":
         said += [] if "default" in words else [f"By default, `{str(field.default).lower()}`."]
     return " ".join(filter(None, said)).replace("|", r"\|")
@@ -82,7 +90,8 @@ def described(titles: dict[Model, str], typed: bool = False) -> Iterator[str]:
         rows = ["| Key | Meaning |", "| --- | --- |"]
         for name, field in model.model_fields.items():
             queue += [inner for inner in models_in(field.annotation) if inner not in queue]
-            needed = " (required)" * (field.is_required() and not issubclass(model, answers.Answer))
+            implied = issubclass(model, answers.Answer) or (model, name) == (Question, "type")
+            needed = " (required)" * (field.is_required() and not implied)
             rows.append(f"| `{field.alias or name}`{needed} | {meaning(field, titles, typed)} |")
         yield "\n".join(rows)
 
@@ -90,6 +99,7 @@ def described(titles: dict[Model, str], typed: bool = False) -> Iterator[str]:
 def experiment_page() -> Iterator[str]:
     kinds = {"survey": design.SurveySpec, **measures.KINDS, **game_measures.KINDS}
     parts = design.ExperimentSpec, design.ConditionSpec, factors.FactorSpec, factors.LevelSpec
+    yield "[Surveys](../studies.md) and [Experiments](../experiments.md) have examples."
     yield from described(
         {part: title_of(part) for part in (Question, *parts)}
         | {kind: f"Intervention {key}" for key, kind in interventions.KINDS.items()}
@@ -97,12 +107,24 @@ def experiment_page() -> Iterator[str]:
     )
 
 
+def body(route: dict[str, Any]) -> str:
+    if "requestBody" not in route:
+        return ""
+    schema = route["requestBody"]["content"]["application/json"]["schema"]
+    if "$ref" in schema:
+        return link(schema["$ref"].rpartition("/")[2])
+    sort = "Report" if route["operationId"] == "report" else "Intent"
+    return ", ".join(link(f"{sort} {kind}", kind) for kind in schema["discriminator"]["mapping"])
+
+
 def api_page() -> Iterator[str]:
     app = api_app(None, "")  # type: ignore[arg-type]
-    yield f"{app.description} Times are game time, without a zone."
-    rows = ["| Route | What it does | Its answer |", "| --- | --- | --- |"]
-    titles: dict[Model, str] = {asks.Join: "Join", saves.SetClock: "Set the clock"}
-    titles[saves.NewSave] = "New save"
+    yield (
+        f"{app.description} Times are game time, without a zone. A bad request gets a status "
+        'from 400 to 503, and `{"error": ...}`.'
+    )
+    rows = ["| Route | What it does | Its body | Its answer |", "| --- | --- | --- | --- |"]
+    titles: dict[Model, str] = {m: m.__name__ for m in (asks.Join, saves.SetClock, saves.NewSave)}
     for sort, union in ("Intent", asks.Intent), ("Report", reports.Report):
         for model in models_in(union):
             titles[model] = f"{sort} {get_args(model.model_fields['kind'].annotation)[0]}"
@@ -111,8 +133,8 @@ def api_page() -> Iterator[str]:
             schema = route["responses"]["200"]["content"]["application/json"]["schema"]
             name = schema["$ref"].rpartition("/")[2]
             titles[getattr(answers, name, None) or getattr(saves, name)] = name
-            link = f"[{name}](#{name.lower()})"
-            rows.append(f"| `{method.upper()} {path}` | {route['description']} | {link} |")
+            cells = f"`{method.upper()} {path}`", route["description"], body(route), link(name)
+            rows.append(f"| {' | '.join(cells)} |")
     yield "\n".join(rows)
     yield from described(titles, typed=True)
 

@@ -315,8 +315,8 @@ class Town:
         remember: bool = False,
         **models: Unpack[Models],
     ) -> Record:
-        """Ask a resident a question, after the `earlier` (question, answer) pairs. `choices` closes
-        it.
+        """Ask a resident a question, after the `earlier` (question, answer) pairs. With `choices`,
+        it must pick one of them.
 
         - The record has `resident`, `time`, `question` and `answer`.
         - `by` is `model`, `rule` for the admission that it is software, or `fallback`, when
@@ -345,7 +345,9 @@ class Town:
         trust: bool = False,
         **models: Unpack[Models],
     ) -> Session:
-        """A whole interview, of one resident or a group. With `trust`, it is always followed."""
+        """A whole interview, of one resident or a group. With `trust`, that is tracked even for a
+        resident who has no confidences.
+        """
         return self._session(
             several(names), interviewer, role, (), at, hide, remember, trust, models
         )
@@ -401,7 +403,9 @@ class Town:
         return self._at_the_board(act, models)
 
     def moderate(self, words: str, label: str | None, **models: Unpack[Embedding]) -> Record:
-        """Label each post that holds `words`, now or later. A label of None removes it."""
+        """Label each post that holds `words`, now or later. With a `label` of None, the posts are
+        taken down.
+        """
         from townsfolk.engine.moderation import moderate
 
         shown = None if label is None else one_line(label, "label", 200)

@@ -54,7 +54,7 @@ _EMBEDDERS = (
 )
 _MODELS = (
     "embedded, embedded:REPO_OR_PATH, openai:NAME, anthropic:NAME, google:NAME, ollama:NAME or "
-    "dummy. Default: the world's last, or embedded."
+    "dummy. Default: the world's last, or embedded. A served one must be named each time."
 )
 EMBEDDING = {
     "embedder": Annotated[str, option("--embedder", "NAME", _EMBEDDERS)],
@@ -80,7 +80,7 @@ BUDGET = {
 }
 TASKS = {
     "task_models": Annotated[
-        list[str], option("--task-model", "TASK=MODEL", "Another model for one task.")
+        list[str], option("--task-model", "TASK=MODEL", "Another model for one task. Repeatable.")
     ]
 }
 

@@ -67,7 +67,7 @@ class ExperimentSpec(Section):
     about: Text = ""
     """For the report."""
     scenario: str | None = None
-    """The town from which every run begins."""
+    """The town from which every run begins. Give this or `world`."""
     world: str | None = None
     """Or a world's file, which is forked and never changed. All runs share that world's history, so
     the intervals leave out how it might have differed.
@@ -82,8 +82,8 @@ class ExperimentSpec(Section):
     """
     conditions: Any = None
     """The first is the control. Two that cannot differ are refused: their interventions are the
-    same once read, or all that parts them reaches nobody before the last measure, or sets something
-    to what it is already.
+    same once read, or their only difference reaches nobody before the last measure, or sets
+    something to what it is already.
     """
     factors: Any = None
     """In place of `conditions`. Every combination of their levels is a condition, up to 64, and
@@ -118,15 +118,15 @@ class SurveySpec(Section):
     name: Label | None = None
     """For the report."""
     who: Who = Field(default_factory=list)
-    """Filters. By default, everyone."""
+    """Names, or filters such as `age=65+` and `work=Mill`. By default, everyone."""
     sample: int | None = None
     """How many of them to draw."""
     at: Time | None = None
     """By default, the end. An earlier survey sees only what happened before its time."""
     waves: Annotated[Listed[Time], Field(max_length=_MOST_WAVES)] = Field(default_factory=list)
     """In place of `at`: two or more times at which the same people are asked. Nobody remembers an
-    earlier wave, and a person's answer is drawn with the same lot each time, so it changes only as
-    far as the odds do.
+    earlier wave, and a person's answer is drawn with the same random number each time, so it
+    changes only as far as the odds do.
     """
 
     @model_validator(mode="after")

@@ -25,7 +25,7 @@ class FactorSpec(Section):
     braces. A key that is left empty, such as `from`, is left out.
     """
     levels: list[Any] = Field(default_factory=list)
-    """Each is a name, or has the keys below."""
+    """Two or more. Each is a name, or has the keys below."""
 
 
 class LevelSpec(Section):

@@ -102,8 +102,8 @@ class RoleSpec(Section):
 
 
 class MoveSpec(Section):
-    """Those who make a move make it at once. If the model fails, the last choice is played, and is
-    counted as missing.
+    """Players make each move simultaneously. If the model fails, the last of the `choices` is
+    played, and is counted as missing.
     """
 
     name: Annotated[Label, AfterValidator(_name_of_a_move)]
@@ -210,7 +210,7 @@ class Play(Intervention):
     game: GameSpec
     """A game of rounds. It takes no game time."""
     who: Who = Field(default_factory=list)
-    """Filters. By default, everyone."""
+    """Names, or filters such as `age=65+` and `work=Mill`. By default, everyone."""
     sample: int | None = None
     """How many of them to draw."""
 

@@ -135,6 +135,10 @@ class Meeting(Intervention):
 
 
 class Changes(Section):
+    """A key that is left out, here or under `retrieval`, keeps its present value and not its
+    default.
+    """
+
     retrieval: RetrievalSpec = RetrievalSpec()
     """As in a scenario."""
     reflection: bool = True

@@ -148,7 +148,7 @@ class Attendance(Measure):
     at: Time
     """When counting begins."""
     until: Time | None = None
-    """When it ends."""
+    """When it ends. By default, two hours after `at`."""
 
     @model_validator(mode="after")
     def _lasts(self) -> Self:

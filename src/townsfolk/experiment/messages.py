@@ -36,7 +36,7 @@ class Whisper(Intervention):
     whisper: Words
     """The words. Give `to`, `sample` or both."""
     to: Who = Field(default_factory=list)
-    """Filters."""
+    """Names, or filters such as `age=65+` and `work=Mill`."""
     sample: int | None = None
     """How many of them to draw."""
 
@@ -70,9 +70,9 @@ class _Addressed(Intervention):
     resident.
     """
     to: Who = Field(default_factory=list)
-    """Filters. By default, everyone."""
+    """Names, or filters such as `age=65+` and `work=Mill`. By default, everyone."""
     sample: int | None = None
-    """How many of them to draw. One seed draws the same lot each time, so a larger sample holds a
+    """How many of them to draw. The same seed draws the same people, so a larger sample holds a
     smaller one.
     """
 

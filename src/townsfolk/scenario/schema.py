@@ -201,8 +201,8 @@ class ActionSpec(Section):
     when: ConditionSpec = ConditionSpec()
     """It is on offer, and in a prompt, only while this holds."""
     timeout: Beat = GameAction.timeout
-    """The game time in which the game must report how it went. By default it is 10m, and it is
-    never less than 10 seconds of real time.
+    """The game time in which the game must report how it went, from 1m to 24h. By default it is
+    10m, and it is never less than 10 seconds of real time.
     """
     sets: Flags = {}
     """A flag, or flags with their values, to set once it is done."""
@@ -296,8 +296,8 @@ class ResidentSpec(Named):
     work: Name | None = None
     """A place. Without one, they follow their occupation at home or about town."""
     hours: Span | None = None
-    """Their shift, such as 9am-5pm or Mon-Fri 9am-5pm. By default, the place's opening hours, 12 at
-    most, or else 09:00-17:00.
+    """Their shift, such as 9am-5pm or Mon-Fri 9am-5pm. By default, the place's opening hours, cut
+    to 12 hours, or else 09:00-17:00.
     """
     wakes: Rising | None = None
     """Such as 7am, or 6:30am, weekends 9am. By default, what the persona or habits say ("up at
@@ -348,7 +348,9 @@ class ResidentSpec(Named):
     are the id and each fact of up to 100 characters.
     """
     agent_config: AgentConfig = AgentConfig()
-    """The same, as a game would put it."""
+    """Another way to give the persona and goal, with this resident's own `top_k` and
+    `persistence_mode`.
+    """
 
 
 class PopulationSpec(Section):
@@ -430,6 +432,10 @@ class BoardSpec(Section):
 
 
 class RetrievalSpec(Section):
+    """Unless the method is `paper`, choices have a search of their own, which these do
+    not affect.
+    """
+
     method: Method = Retrieval.method
     """hybrid, in which relevance leads, or paper, the paper's plain sum of three terms."""
     recency: Weight = Retrieval.recency
@@ -450,7 +456,7 @@ class SettingsSpec(Section):
     reflection_threshold: Annotated[int, Field(ge=1)] = Settings.reflection_threshold
     """The summed importance that sets off a reflection."""
     sight: Annotated[int, Field(ge=1)] = Settings.sight
-    """In tiles."""
+    """How far residents see, in tiles. In a served game, also how near a player wakes them."""
     language: Language = Settings.language
     """What residents speak: a name such as French, or a code such as fr. By default, English."""
 
@@ -482,9 +488,9 @@ class SocietySpec(Section):
     offices: Parts[OfficeSpec] = []
     """Offices, which are filled by election."""
     players_bring: Goods | None = None
-    """What a player arrives with. By default, 50 of the money."""
+    """What a player arrives with. By default, 50 of the town's money, if it has any."""
     beat: Beat = Charter.beat
-    """How often an awake resident takes stock. By default, 10m."""
+    """How often an awake resident considers trades, debts and errands. By default, 10m."""
     most_awake: Annotated[int, Field(ge=1, le=1000)] = Charter.most_awake
     """How many residents may be awake for being near a player. Anyone spoken to wakes too."""
     romance: bool = False
@@ -545,10 +551,12 @@ class ScenarioSpec(Section):
     board: BoardSpec | None = None
     """A notice board or feed, where residents read, post and pass things on."""
     settings: SettingsSpec = SettingsSpec()
-    """The paper's numbers, unless given."""
+    """Retrieval, reflection, sight and language. For the paper's retrieval, set `retrieval:
+    {method: paper}`.
+    """
     society: SocietySpec = SocietySpec()
     """Money, prices and offices."""
     evaluate: EvaluateSpec = EvaluateSpec()
     """What `townsfolk evaluate` measures by default. Residents never see it."""
     models: dict[Task, ModelName] = {}
-    """A model for a task."""
+    """Tasks and their models, such as {speech: ollama:NAME}."""

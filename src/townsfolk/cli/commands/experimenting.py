@@ -46,7 +46,7 @@ def survey(
     questions: Annotated[Path, typer.Argument(help="A YAML file or a table.", metavar="QUESTIONS")],
     who: Annotated[
         list[str] | None,
-        option("--who", "FILTER", "A name, or such as age=18-29, work=Mill or persona=retired."),
+        option("--who", "FILTER", "A name, or such as age=18-29 or work=Mill. Repeatable."),
     ] = None,
     sample: Annotated[int | None, option("--sample", "N", "Draw this many of them.", min=1)] = None,
     at: At = None,
@@ -126,7 +126,7 @@ def report(
         Path | None, option("--tables", "DIR", "Also write CSV, Parquet and GraphML here.")
     ] = None,
     topic: Annotated[
-        list[str] | None, option("--topic", "TEXT", "News to follow in a world.")
+        list[str] | None, option("--topic", "TEXT", "News to follow in a world. Repeatable.")
     ] = None,
     **models: Any,
 ) -> None:

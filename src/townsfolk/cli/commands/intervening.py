@@ -13,7 +13,8 @@ commands = typer.Typer()
 Words = Annotated[str, typer.Argument(metavar="TEXT")]
 Sender = Annotated[str | None, option("--from", "SENDER", "A resident, or such as 'the council'.")]
 To = Annotated[
-    list[str] | None, option("--to", "FILTER", "A name, or such as age=65+. Default: everyone.")
+    list[str] | None,
+    option("--to", "FILTER", "A name, or such as age=65+. Repeatable. Default: everyone."),
 ]
 Sample = Annotated[int | None, option("--sample", "N", "Draw this many of them.", min=1)]
 

@@ -24,8 +24,8 @@ def run(
     scenario: Annotated[
         str | None,
         typer.Argument(
-            help="A shipped town, a YAML file, a folder with town.yaml, or a Smallville "
-            "simulation folder. Default: the shipped town.",
+            help="A shipped town, a YAML file, a folder with town.yaml, a table of people, a "
+            "Smallville simulation folder, or a world. Default: the shipped town.",
             metavar="[SCENARIO]",
         ),
     ] = None,

@@ -31,14 +31,19 @@ def interview(
         str | None, typer.Argument(help="Leave it out for a back-and-forth.", metavar="[QUESTION]")
     ] = None,
     others: Annotated[
-        list[str] | None, option("--with", "NAME", "Another resident, to make it a group.")
+        list[str] | None,
+        option("--with", "NAME", "Another resident, to make it a group. Repeatable."),
     ] = None,
     interviewer: Annotated[str | None, option("--as", "NAME", "Your own name.")] = None,
     role: Annotated[str | None, option("--role", "ROLE", "Who asks: 'a reporter'.")] = None,
     at: At = None,
     hide: Annotated[
         list[str] | None,
-        option("--hide", "KIND", "seed, observation, conversation, reflection, plan or all."),
+        option(
+            "--hide",
+            "KIND",
+            "seed, observation, conversation, reflection, plan or all. Repeatable.",
+        ),
     ] = None,
     remember: Annotated[
         bool, typer.Option("--remember", help="Let the resident remember the exchange.")
@@ -50,7 +55,8 @@ def interview(
         Path | None, option("--out", "FILE", "Write the transcript: .md, .csv or .jsonl.")
     ] = None,
     rubric: Annotated[
-        str | None, option("--rubric", "FILE", "End with a model's feedback on the interviewer.")
+        str | None,
+        option("--rubric", "FILE", "End with feedback on you. first-session is shipped."),
     ] = None,
     as_json: AsJson = False,
     **models: Any,
@@ -139,11 +145,16 @@ def trace(
 def evaluate(
     world: World,
     topic: Annotated[
-        list[str] | None, option("--topic", "TEXT", "News to ask about. Default: the scenario's.")
+        list[str] | None,
+        option("--topic", "TEXT", "News to ask about. Repeatable. Default: the scenario's."),
     ] = None,
     gathering: Annotated[
         list[str] | None,
-        option("--gathering", "PLACE@TIME", "Where to count heads. Default: the scenario's."),
+        option(
+            "--gathering",
+            "PLACE@TIME",
+            "Where to count heads. Repeatable. Default: the scenario's.",
+        ),
     ] = None,
     sample: Annotated[
         int, option("--sample", "N", "Residents given the long interview. Default: 5.", min=0)

@@ -50,8 +50,8 @@ class Joined(Outcome):
 class Event(Answer):
     """Its other fields depend on its `kind`.
 
-    - `reply` goes to the player and the game, with `reply`, `who`, `to` and `text`. A resident who
-      has a reason speaks first.
+    - `reply` goes to the player and the game, with `reply`, `who`, `to` and `text`. A resident may
+      send one unprompted, as about a debt.
     - `arrived` and `left` go to the players there, with `who` and `place`.
     - `said` goes to other players, with `who`, `to` and `text`.
     - `deed` goes to the game and the players in it, or all if it is public, with `deed`, `what` and
@@ -100,6 +100,7 @@ class Office(Answer):
     name: str
     holder: str
     tax: int
+    """Per cent."""
     election: Time
 
 
@@ -149,13 +150,16 @@ class Surroundings(Answer):
     owes: list[Debt]
     people: list[Person]
     objects: dict[str, str]
+    """The things here that are not idle, with their states."""
 
 
 class Resident(Answer):
     name: str
     state: Literal["alive", "dead", "left"]
     following: str | None
+    """Whom it was ordered to `follow`, or null."""
     post: str | None
+    """Where it was ordered to `hold`, or null."""
     actions: list[str]
     """Those of the game's own whose conditions hold for it now."""
     place: str
@@ -163,6 +167,7 @@ class Resident(Answer):
     attention: Literal["awake", "dormant", "frozen"]
     inventory: dict[str, int]
     progress: float | None
+    """From 0 to 1 towards its target, or null."""
     owes: list[Debt]
     regard: dict[str, int]
 

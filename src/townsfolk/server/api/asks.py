@@ -74,7 +74,9 @@ class Enter(Ask):
 
 
 class Leave(Ask):
-    """Leave town. A player who is silent for 10 minutes has left too."""
+    """Leave town. A player who sends no request and holds no socket for 10 real minutes has left
+    too.
+    """
 
     kind: Literal["leave"]
 

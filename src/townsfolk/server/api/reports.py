@@ -29,10 +29,9 @@ Whole = Annotated[StrictInt, Field(ge=-(2**53), le=2**53)]
 
 
 class Whereabouts(Ask):
-    """Puts a player or a resident there. A resident stays until it has a reason to leave: an
-    appointment, an errand, an emergency, or the next item of its day, which waits for an hour at
-    the least. From then on, its walks while awake last until you report its arrival, or for a game
-    hour.
+    """Puts a player or a resident there. A resident leaves only for an appointment, an errand or an
+    emergency, or for its routine after an hour at the least. After this report your game moves it:
+    while it is awake, a walk ends when you report its arrival, or after a game hour.
     """
 
     kind: Literal["whereabouts"]
@@ -193,8 +192,8 @@ class Release(Ask):
 
 
 class ResidentJoined(Ask):
-    """Spawns a resident, with a scenario's keys. Without a `home` it gets a new house. With only
-    `who` and `place`, someone who left comes back.
+    """Spawns a resident, with these of a scenario's keys. Without a `home` it gets a new house.
+    With only `who` and `place`, someone who left comes back.
     """
 
     kind: Literal["joined"]

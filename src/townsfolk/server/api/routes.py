@@ -134,7 +134,7 @@ def _routes(session: Session, gate: Gate) -> APIRouter:
 
     @router.get("/residents/{name}", response_model=answers.Resident, dependencies=owner)
     async def resident(name: str) -> Record:
-        """Its goods, goal and regard. Needs the game's key."""
+        """Its state, place, goods, debts, progress and regard. Needs the game's key."""
         game = session.game
         if (found := name if name in game.sim.minds else one_of(name, game.sim.minds)) is None:
             raise HTTPException(404, "No resident has that name.")

@@ -78,7 +78,7 @@ def routes(session: Session) -> APIRouter:
 
     @router.get("/saves", response_model=Saves)
     async def list_saves() -> Record:
-        """The latest first. Needs the game's key."""
+        """The saves, the latest first. Needs the game's key."""
         return {"saves": session.saves.listed()}
 
     @router.post("/saves", response_model=Saved)
@@ -93,7 +93,7 @@ def routes(session: Session) -> APIRouter:
 
     @router.delete("/saves/{name}", response_model=Named)
     async def delete_save(name: InPath, idempotency_key: IdempotencyKey = None) -> Record:
-        """Needs the game's key."""
+        """Delete a save. Needs the game's key."""
         return _flat(session.delete(name, idempotency_key))
 
     return router
