@@ -56,3 +56,18 @@ def test_an_invitation_that_names_the_place_and_not_the_event_still_invites(make
     town.run("2h", model=faithful(speech="Do come along to the Tea Room, all of you."))
     assert rows(town, "utterances", speaker="Asha Noakes", act="invite")
     assert rows(town, "decisions", resident="Bram Ødegård", kind="attend")
+
+
+def test_a_story_that_comes_round_in_other_words_is_not_weighed_again(make):
+    rewordings = iter(["The boats are for sale.", "A stranger keeps bees.", "It may snow."] * 50)
+    model = faithful(
+        speech="Something about a wolf, they say.",
+        note=lambda *_: f"{next(rewordings)} Mind the wolf.",
+        importance="major",
+    )
+    town = make(COLLEAGUES.replace("goal:", "persona:") + "  - {name: Cleo Wynn, work: Inn}\n")
+    for name in (ASHA, BRAM):
+        town.whisper(name, "A wolf was seen behind the chapel.", model=model)
+    town.run("3h", model=model)
+    assert rows(town, "utterances", act="tell")
+    assert not [d for d in rows(town, "decisions", kind="believe") if d["resident"] in (ASHA, BRAM)]

@@ -66,7 +66,8 @@ def views_of(thought: Thought, name: str) -> list[Memory]:
 
 def may_change_regard(line: Line, name: str, temper: str, stance: Stance) -> bool:
     """Whether it is worth asking. Plain talk from someone of good `temper` and `stance` is not."""
-    personal = line.act.person or has_name(line.act.about, first_name_of(name))
+    named = not line.act.small_talk and has_name(line.act.about, first_name_of(name))
+    personal = line.act.person or named
     cross = temper in ("blunt", "rude") or stance not in ("warm", "neutral")
     return bool(personal) or cross or line.act.kind in ("refuse", "deny", "confide")
 

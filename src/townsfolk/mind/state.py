@@ -81,7 +81,7 @@ class Topic:
     occasion: Appointment | None = None
     shared_with: tuple[str, ...] = ()
     stale: int = 0
-    """How many of those whom it told knew already."""
+    """How often it has told it, and how many of its listeners knew already."""
     meant_for: str | None = None
     """If it is for one person's ears only."""
     confidential: bool = False
@@ -90,6 +90,8 @@ class Topic:
     """Someone's goal as its author wrote it, if `text` had to add whose it is."""
     denies: bool = False
     """Whether `text` is a story that it says is untrue."""
+    story: str = ""
+    """For hearsay, a digest of the words that it began as, which every retelling shares."""
 
     @property
     def own(self) -> bool:

@@ -10,6 +10,7 @@ from townsfolk.mind.identity import Identity
 from townsfolk.mind.importance import NOTABLE
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.state import Appointment, Mind, Topic
+from townsfolk.mind.thought import digest_of
 from townsfolk.society.deeds import Tale
 from townsfolk.text import as_sentence
 from townsfolk.world.clock import DAY
@@ -22,7 +23,7 @@ BEARS_ON, _SAME_NEWS = 0.42, 0.8
 
 
 def weight_of(topic: Topic, now: datetime) -> int:
-    """News loses a point a day, and one for each listener who had heard it.
+    """News loses a point a day, one for each telling, and one for each listener who had heard it.
 
     One's own concerns do not fade, and an occasion matters until it begins.
     """
@@ -89,7 +90,7 @@ def keep_in_mind(mind: Mind, new: Topic, now: datetime) -> None:
 
 
 def note_shared(mind: Mind, topic: Topic, knowers: Iterable[str], stale: bool = False) -> None:
-    """These know it too. It is `stale` if one of them said that it knew already."""
+    """These know it too. With `stale`, it loses a point."""
     if old := held(mind, topic):
         shared = tuple(sorted({*old.shared_with, *knowers}))
         new = replace(old, shared_with=shared, stale=old.stale + stale)
@@ -115,4 +116,13 @@ def _same(mind: Mind, a: Topic, b: Topic) -> bool:
         return a.tale == b.tale
     if a.meant_for or b.meant_for:
         return a.memory == b.memory
+    return story_of(a) == story_of(b) or worded_alike(mind, a, b)
+
+
+def story_of(topic: Topic) -> str:
+    """Without this, each rewording of one story would go round the town as fresh news."""
+    return topic.story or digest_of(topic.text)
+
+
+def worded_alike(mind: Mind, a: Topic, b: Topic) -> bool:
     return mind.likeness(a.text, b.text) >= _SAME_NEWS

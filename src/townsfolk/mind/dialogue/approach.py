@@ -26,7 +26,7 @@ _BEAT = 15 * MINUTE
 """Conversations begin together, on the quarter hour, so that their turns share the model."""
 # How long after a conversation a resident will start another, start one with pressing news,
 # and let itself be drawn into one.
-_REST, _SHORT_REST, _BREATHER = 3 * HOUR, 30 * MINUTE, 30 * MINUTE
+_REST, _SHORT_REST, _BREATHER = 5 * HOUR, 30 * MINUTE, 30 * MINUTE
 _MINGLING = 45 * MINUTE
 """The rest between conversations at a gathering."""
 _THINK_AGAIN = 2 * HOUR

@@ -124,7 +124,7 @@ def has_said(mind: Mind, line: Line) -> None:
     if line.topic and line.act.kind == "confide":
         mind.change(confided=(*mind.state.confided, (line.to, line.topic.memory)))
     elif line.topic and line.act.kind != "chat":
-        note_shared(mind, line.topic, line.listeners)
+        note_shared(mind, line.topic, line.listeners, stale=True)
 
 
 def remember_talk(at: Landing, mind: Mind, met: Conversing) -> None:

@@ -17,7 +17,16 @@ from townsfolk.mind.planning import attendance
 from townsfolk.mind.planning.calendar import answer_to
 from townsfolk.mind.state import Appointment, Mind, Topic
 from townsfolk.mind.thought import Landing, Outcome, Thought
-from townsfolk.mind.topics import held, interest_in, keep_in_mind, news_of, note_shared, subjects_of
+from townsfolk.mind.topics import (
+    held,
+    interest_in,
+    keep_in_mind,
+    news_of,
+    note_shared,
+    story_of,
+    subjects_of,
+    worded_alike,
+)
 from townsfolk.mind.transcript import Line
 from townsfolk.society.deeds import Tale
 from townsfolk.text import quoted
@@ -126,11 +135,17 @@ async def _story(thought: Thought, line: Line, number: int) -> Heard:
     )
     tale, knowers = line.topic.tale if line.topic else None, (teller, *line.listeners)
     news = Topic(story, 0, 0, thought.now, "heard", tale=tale, denies=denied)
+    news = replace(news, story=story_of(line.topic)) if line.topic else news
     before = held(mind, news)
     denial = Cue(f"Say that this is not true: {quoted(story)}", Act("deny", story))
     if before and before.denies == denied:
-        reply = Cue("Say that you have heard that already.", old_news=True)
-        return Heard(lambda at: note_shared(at.mind, before, knowers), reply)
+
+        def keep_the_wording(at: Landing) -> None:
+            note_shared(at.mind, before, knowers)
+            if not (before.own or tale or worded_alike(mind, before, news)):
+                _note(line, number, at)
+
+        return Heard(keep_the_wording, Cue("Say that you have heard that already.", old_news=True))
     if before and before.denies:
         return Heard(reply=denial)
     importance = max(await news_value(thought, story), NOTABLE * bool(tale or denied))

@@ -13,7 +13,15 @@ from townsfolk.mind.planning.attendance import hear_of
 from townsfolk.mind.planning.calendar import answer_to
 from townsfolk.mind.state import Mind, Topic
 from townsfolk.mind.thought import Landing
-from townsfolk.mind.topics import PRESSING, held, keep_in_mind, note_shared, untold, weight_of
+from townsfolk.mind.topics import (
+    PRESSING,
+    held,
+    keep_in_mind,
+    note_shared,
+    story_of,
+    untold,
+    weight_of,
+)
 from townsfolk.mind.transcript import Line
 
 
@@ -43,7 +51,8 @@ def pass_news(at: Landing, teller: Mind, conversation: int, regard: int) -> Line
     elif not news.meant_for:
         # Each telling wears it down, or it would go round for ever.
         heard = Topic(line.act.about, memory, weight - 1, now, "heard", None, (teller.name,))
-        keep_in_mind(mind, replace(heard, tale=news.tale, aim=news.aim, denies=news.denies), now)
+        heard = replace(heard, tale=news.tale, aim=news.aim, denies=news.denies)
+        keep_in_mind(mind, replace(heard, story=story_of(news)), now)
     return line
 
 

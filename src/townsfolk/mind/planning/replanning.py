@@ -22,8 +22,6 @@ CHANGE = "change them"
 _LOOKED_OVER, _MOST_WEIGHED = 60, 3
 _RELATED = 0.25
 """The cosine from which hearsay may bear on a plan."""
-_ITS_OWN = 0.6
-"""The cosine from which hearsay is its own news come back to it."""
 _FROM_OUTSIDE = ("whispered", "announced")
 
 
@@ -112,8 +110,6 @@ def _may_matter(mind: Mind, memory: Memory, plans: list[Entry]) -> bool:
     """Asked about each piece of the town's gossip, a small model changes its plans for half."""
     if memory.source != "heard" or memory.importance > MAJOR:
         return True
-    if any(t.own and mind.likeness(t.text, memory.news) >= _ITS_OWN for t in mind.state.topics):
-        return False
     named = map(mind.commons.residents.get, mind.commons.names.named_in(memory.news))
     its_own = any(person and person.home == mind.identity.home for person in named)
     return its_own or any(mind.likeness(memory.news, e.activity) >= _RELATED for e in plans)
