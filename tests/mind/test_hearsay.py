@@ -71,3 +71,13 @@ def test_a_story_that_comes_round_in_other_words_is_not_weighed_again(make):
     town.run("3h", model=model)
     assert rows(town, "utterances", act="tell")
     assert not [d for d in rows(town, "decisions", kind="believe") if d["resident"] in (ASHA, BRAM)]
+
+
+def test_news_presses_at_first_hand_and_no_longer_at_second(make):
+    town, model = make(IDLE), faithful(importance="major")
+    town.whisper(ASHA, "A wolf was seen behind the chapel.", model=model)
+    town.run("2d", model=model)
+    with town._lens() as lens:
+        minds = (lens.mind_at(name, town.time) for name in (BRAM, "Cleo Wynn"))
+        weights = [t.weight for mind in minds for t in mind.state.topics if "wolf" in t.text]
+    assert weights == [7, 6]

@@ -167,13 +167,19 @@ async def _story(thought: Thought, line: Line, number: int) -> Heard:
         if tale and believes:
             at.tales.append((mind.name, teller, tale))
         if passes_on:
-            weight = MAJOR if its_own else importance + interest_in(mind, story)
+            weight = MAJOR if its_own else _worth_retelling(mind, line, importance)
             topic = replace(news, memory=memory, weight=weight, denies=denies)
             keep_in_mind(at.mind, replace(topic, shared_with=knowers), at.now)
 
     if denies and not denied:
         return Heard(keep, denial)
     return Heard(keep, Cue("Say that you doubt that.") if believes == denied else None)
+
+
+def _worth_retelling(mind: Mind, line: Line, importance: int) -> int:
+    """Hearsay loses a point at each hand, or the whole town would go out of its way to tell it."""
+    weight = importance + interest_in(mind, line.act.about)
+    return min(weight, line.topic.weight - 1) if line.topic and line.topic.story else weight
 
 
 def asked(asker: str, words: str) -> Situation:
