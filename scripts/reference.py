@@ -97,14 +97,15 @@ def described(titles: dict[Model, str], typed: bool = False) -> Iterator[str]:
 
 
 def experiment_page() -> Iterator[str]:
-    kinds = {"survey": design.SurveySpec, **measures.KINDS, **game_measures.KINDS}
     parts = design.ExperimentSpec, design.ConditionSpec, factors.FactorSpec, factors.LevelSpec
+    titles: dict[Model, str] = {Question: "Question"}
+    titles |= {part: title_of(part) for part in parts}
+    titles |= {kind: f"Intervention {key}" for key, kind in interventions.KINDS.items()}
+    titles[design.SurveySpec] = "Measure survey"
+    for kinds in measures.KINDS, game_measures.KINDS:
+        titles |= {kind: f"Measure {key}" for key, kind in kinds.items()}
     yield "[Surveys](../studies.md) and [Experiments](../experiments.md) have examples."
-    yield from described(
-        {part: title_of(part) for part in (Question, *parts)}
-        | {kind: f"Intervention {key}" for key, kind in interventions.KINDS.items()}
-        | {kind: f"Measure {key}" for key, kind in kinds.items()}
-    )
+    yield from described(titles)
 
 
 def body(route: dict[str, Any]) -> str:
