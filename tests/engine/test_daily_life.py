@@ -75,12 +75,16 @@ def test_a_bathroom_holds_one_and_the_next_waits(lived):
 
 def test_each_day_has_a_plan_of_five_to_eight_items(lived):
     planned = [m for m in lived["memories"] if m["source"] == "planned"]
-    plans = Counter((m["resident"], m["time"]) for m in planned)
+    # News at breakfast can bring a second plan in the same second as the first.
+    begun = itertools.accumulate("be getting up" in m["text"] for m in planned)
+    plans = Counter((m["resident"], m["time"], n) for m, n in zip(planned, begun, strict=True))
     # A reaction plans one or two things, and second thoughts only what is left of the day.
     days = [key for key, count in plans.items() if count >= 5]
     assert max(plans.values()) <= 8
     for resident in TOWN.residents:
-        assert {"2026-06-01", "2026-06-02"} <= {t[:10] for name, t in days if name == resident.name}
+        assert {"2026-06-01", "2026-06-02"} <= {
+            t[:10] for name, t, _ in days if name == resident.name
+        }
 
 
 def test_planned_activities_are_split_into_short_actions_that_cite_their_plan(lived):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -289,9 +290,13 @@ def test_a_days_summary_goes_if_it_tells_of_something_private(town, model):
     assert holding(town, ALICES) == set()
 
 
-def test_a_talk_that_was_under_way_goes_on_without_the_words(town, model, tmp_path):
+def test_a_talk_that_was_under_way_goes_on_without_the_words(make, tmp_path):
+    town, model = make(re.sub("work: .*", "work: Green", SECRETS)), Telltale(True)
+    town.advance("2h", model=model)
+    play(town, model, two_visitors)
+    town.run("6h", model=model)
     heard = (u for u in town.export("utterances") if ALICES in u["text"] and u["act"] == "tell")
-    overheard = next(u for u in heard if len(u["listeners"]) > 1 and u["time"] > "2026-03-02T14")
+    overheard = next(u for u in heard if len(u["listeners"]) > 1)
     then = datetime.fromisoformat(overheard["time"]) + timedelta(seconds=1)
     stopped = town.fork(tmp_path / "stopped.db", then)
     with file.reading(stopped.path) as connection:

@@ -12,8 +12,8 @@ def test_a_world_in_postgresql_is_saved_as_a_file_and_loaded_from_it(found, tmp_
     with serving(address, tmp_path, "--speed=0.01", f"--saves={tmp_path / 'slots'}") as served:
         game, me = served.game, served.game.join("Robin", "Bakehouse")
         assert me.intend(**A_LOAF)["accepted"] and me.say("Joan", "Good day!")
-        save = Town(game.save("slot")["file"])
+        save, loaves = Town(game.save("slot")["file"]), me.look()["inventory"]["bread"]
         assert me.intend(**A_LOAF)["accepted"]
         game.load("slot")
         assert rows(town, "deeds", kind="trade") == rows(save, "deeds", kind="trade")
-        assert me.intend(**A_LOAF)["accepted"] and me.look()["inventory"]["bread"] == 2
+        assert me.intend(**A_LOAF)["accepted"] and me.look()["inventory"]["bread"] == loaves + 1
