@@ -37,9 +37,9 @@ def importance_of(text: str) -> Question[int]:
 
 async def news_value(thought: Thought, story: str) -> int:
     """Asked only how much it matters, a small model finds anything said of anyone notable."""
-    return (
-        ROUTINE if await is_small_talk(thought, story) else await thought.ask(importance_of(story))
-    )
+    if await is_small_talk(thought, story):
+        return ROUTINE
+    return await thought.ask(importance_of(story))
 
 
 async def is_small_talk(thought: Thought, story: str) -> bool:

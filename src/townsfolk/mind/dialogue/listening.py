@@ -73,7 +73,7 @@ async def take_in(thought: Thought, line: Line, conversation: int) -> Heard:
     if act.occasion:
         return await _occasion(thought, line, conversation, act.occasion)
     if act.small_talk:
-        return Heard(partial(_note, line, conversation))
+        return Heard(partial(_hear_in_passing, line, conversation))
     if act.kind in ("tell", "deny"):
         return await _story(thought, line, conversation)
     if act.kind == "request" and line.to == thought.mind.name:
@@ -89,7 +89,7 @@ async def take_in(thought: Thought, line: Line, conversation: int) -> Heard:
     return Heard(keep)
 
 
-def _note(line: Line, number: int, at: Landing) -> None:
+def _hear_in_passing(line: Line, number: int, at: Landing) -> None:
     Listener(at, at.mind, line.speaker, number).hear(line, ROUTINE)
 
 
@@ -118,12 +118,8 @@ async def _occasion(thought: Thought, line: Line, number: int, occasion: Appoint
     if answer is None:
         return Heard(keep, None if news else Cue("Say that you knew already.", old_news=True))
     knew = "you knew of it already, and that " * (not news)
-    if answer.going:
-        return Heard(
-            keep, replace(_YES, direction=f"Say that {knew}you will come.", old_news=not news)
-        )
-    refusal = f"Say that {knew}you will not come, and why."
-    return Heard(keep, replace(_NO, direction=refusal, old_news=not news))
+    cue, will = (_YES, "will come") if answer.going else (_NO, "will not come, and why")
+    return Heard(keep, replace(cue, direction=f"Say that {knew}you {will}.", old_news=not news))
 
 
 async def _story(thought: Thought, line: Line, number: int) -> Heard:
@@ -143,7 +139,7 @@ async def _story(thought: Thought, line: Line, number: int) -> Heard:
         def keep_the_wording(at: Landing) -> None:
             note_shared(at.mind, before, knowers)
             if not (before.own or tale or worded_alike(mind, before, news)):
-                _note(line, number, at)
+                _hear_in_passing(line, number, at)
 
         return Heard(keep_the_wording, Cue("Say that you have heard that already.", old_news=True))
     if before and before.denies:

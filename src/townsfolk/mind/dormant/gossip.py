@@ -50,9 +50,19 @@ def pass_news(at: Landing, teller: Mind, conversation: int, regard: int) -> Line
         hear_of(at, mind, line.act.occasion, memory, regard)
     elif not news.meant_for:
         # Each telling wears it down, or it would go round for ever.
-        heard = Topic(line.act.about, memory, weight - 1, now, "heard", None, (teller.name,))
-        heard = replace(heard, tale=news.tale, aim=news.aim, denies=news.denies)
-        keep_in_mind(mind, replace(heard, story=story_of(news)), now)
+        heard = Topic(
+            line.act.about,
+            memory,
+            weight - 1,
+            now,
+            "heard",
+            shared_with=(teller.name,),
+            tale=news.tale,
+            aim=news.aim,
+            denies=news.denies,
+            story=story_of(news),
+        )
+        keep_in_mind(mind, heard, now)
     return line
 
 
