@@ -8,6 +8,7 @@ from townsfolk.engine import polls
 from townsfolk.mind import deliberation, reaction, regard
 from townsfolk.mind.decide import Situation
 from townsfolk.mind.dialogue import approach, belief, discretion, listening
+from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning import attendance, leanings, replanning
 from townsfolk.mind.state import Appointment, Mind
 
@@ -53,6 +54,9 @@ def asked(kind: str, case: dict[str, str], mind: Mind) -> Asked:
             return Asked(situation, situation.options[-1])
         case "replan":
             return _first(replanning.second_look(f"Today you mean to be {what}."))
+        case "visit":
+            news = mind.remember(NOW, "observation", "announced", case["news"], 5)
+            return _first(leanings.still_visiting(Entry(start, occasion.end, what, where), news))
     raise ValueError(f"There is no kind of choice called {kind}.")
 
 

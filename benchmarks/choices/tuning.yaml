@@ -79,3 +79,8 @@ replan:
   - {what: gardening at 2pm, for: A violent hailstorm is due at two o'clock., against: The afternoon will be fine and dry.}
   - {what: reading at 3pm, for: My sister has been rushed to hospital and is asking for me., against: My sister has bought a new kettle.}
   - {what: fishing at 4pm, for: Fishing has been banned from today., against: The fish are biting well today.}
+visit:
+  - {what: having dinner, where: Bell Inn, news: Meals at Bell Inn are now two pounds dearer for cash., for: I only ever pay in cash and am short of it., against: I pay for every meal by card.}
+  - {what: having dinner, where: Bell Inn, news: Bell Inn has halved its portions., for: No portion is ever big enough for me., against: I can never finish a full portion.}
+  - {what: reading, where: Library, news: The heating at the Library is off today., for: I cannot bear a cold room., against: I find heated rooms stuffy and like the cold.}
+  - {what: strolling, where: Riverside, news: The path at Riverside is muddy., for: Mud would ruin my only shoes., against: I love splashing through mud in my boots.}

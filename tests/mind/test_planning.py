@@ -130,6 +130,29 @@ def test_an_announcement_can_change_today_and_is_in_mind_tomorrow(make):
 
 
 @pytest.mark.parametrize(
+    ("answer", "lunch"), [("go elsewhere", "Mill"), ("go as planned", "Tea Room")]
+)
+def test_a_drawback_of_a_place_lets_it_choose_whether_it_still_goes_today(make, answer, lunch):
+    town, model = make(), fond_of("Tea Room", sway="drawback", visit=answer, attend="stay away")
+    town.run("4h", model=model)
+    town.announce("The Tea Room has put its prices up.", model=model)
+    town.run("32h", model=model)
+    [decision] = rows(town, "decisions", resident="Cleo Wynn", kind="visit")
+    assert "prices up" in rows(town, "memories", id=decision["memories"][0])[0]["text"]
+    assert doing(town, "Cleo Wynn", "2026-03-02T12:45:00")["place"].startswith(lunch)
+    assert doing(town, "Cleo Wynn", "2026-03-03T12:45:00")["place"].startswith("Tea Room")
+
+
+@pytest.mark.parametrize(("haunt", "sway"), [("home", "drawback"), ("Tea Room", "neither")])
+def test_only_a_drawback_of_a_place_in_its_plans_puts_a_visit_in_question(make, haunt, sway):
+    town, model = make(), fond_of(haunt, sway=sway, attend="stay away")
+    town.run("4h", model=model)
+    town.announce("The Tea Room has put its prices up.", model=model)
+    town.run("5h", model=model)
+    assert rows(town, "calls", task="sway") and not rows(town, "decisions", kind="visit")
+
+
+@pytest.mark.parametrize(
     ("answer", "activity"), [("change them", "weeping"), ("keep them", "humming")]
 )
 def test_weighty_news_lets_it_choose_whether_to_change_the_rest_of_the_day(make, answer, activity):

@@ -49,6 +49,7 @@ sincerity
 stake
 tax
 tone
+visit
 vote
 wanted
 """

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -29,6 +30,8 @@ from townsfolk.world.clock import DAY, say_clock, say_date
 from townsfolk.world.places import Place
 
 MOST_PLACES = 6
+SPARE_TIME = ("free", "lunch", "dinner")
+"""The slots whose place is the resident's to choose."""
 _HOME, _MOST_NEWS = "home", 3
 
 
@@ -71,12 +74,16 @@ async def plan_day(thought: Thought) -> Outcome:
 
 
 async def draft(
-    thought: Thought, slots: list[Slot], given: tuple[Memory, ...] = (), first: str | None = None
+    thought: Thought,
+    slots: list[Slot],
+    given: tuple[Memory, ...] = (),
+    first: str | None = None,
+    without: Container[str] = (),
 ) -> Draft:
     """What to do in each slot, and where. It goes to the place `first` as soon as it can."""
     mind = thought.mind
     news = within_budget(dict.fromkeys([*given, *_news(mind, thought.now)]))
-    places = _shortlist(mind, slots, news, first)
+    places = [place for place in _shortlist(mind, slots, news, first) if place.name not in without]
     options = {slot: _options(mind, slot, places) for slot in slots}
     if soonest := next((slot for slot in slots if first in options[slot]), None):
         options[soonest] = (str(first),)
@@ -139,7 +146,7 @@ def _news(mind: Mind, now: datetime) -> list[Memory]:
 def _shortlist(mind: Mind, slots: list[Slot], news: list[Memory], first: str | None) -> list[Place]:
     """The places that are on its mind, somewhere to eat, and others by turns."""
     identity, leanings = mind.identity, mind.state.place_leanings
-    spare = [slot for slot in slots if slot.kind in ("free", "lunch", "dinner")]
+    spare = [slot for slot in slots if slot.kind in SPARE_TIME]
     known = [p for p in places_to_go(mind) if any(is_open(mind, p, s.start, s.end) for s in spare)]
     others = (place for place in known if place.name not in (identity.work, identity.home))
     known = mind.chance("places", *slots[:1]).sample(some := [*others], len(some))

@@ -9,12 +9,16 @@ from townsfolk.mind.decide import Situation, decide
 from townsfolk.mind.decision import Decision
 from townsfolk.mind.importance import NOTABLE, ROUTINE
 from townsfolk.mind.memory import Memory
+from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning.location import shuns
 from townsfolk.mind.state import Mind
-from townsfolk.mind.thought import Landing, Thought, choice
+from townsfolk.mind.thought import Landing, Question, Thought, choice
 from townsfolk.models.base import Blank
+from townsfolk.world.clock import say_clock
+from townsfolk.world.places import place_of
 
-KEEP_AWAY, GO = "keep away", "go"
+KEEP_AWAY, GO, ELSEWHERE = "keep away", "go", "go elsewhere"
+DRAWBACK = "drawback"
 _ABOUT_IT = 0.4
 """The cosine from which words that name no place may yet be about one."""
 
@@ -59,6 +63,13 @@ def visiting(place: str) -> Situation:
     return Situation("place", "", question, (GO, "keep to my plans"), (place,), where=_no_plan)
 
 
+def still_visiting(visit: Entry, news: Memory) -> Situation:
+    place = place_of(visit.place)
+    text = f"You mean to be {visit.activity} at {say_clock(visit.start)}, at {place}."
+    question, options = f"Do you still go to {place}?", (ELSEWHERE, "go as planned")
+    return Situation("visit", text, question, options, (place, news.news), (news,), _no_plan)
+
+
 def place_in(mind: Mind, memory: Memory, guess: bool) -> str | None:
     """The public place that it names or, with `guess`, the known one that it is nearest to."""
     named = named_places(memory.news, mind.commons.atlas.suggested_by(memory.news))
@@ -69,23 +80,28 @@ def place_in(mind: Mind, memory: Memory, guess: bool) -> str | None:
     return next((name for name in found if name != mind.identity.home), None)
 
 
-async def lean(thought: Thought, memory: Memory, place: str, weighty: bool) -> Leaning | None:
+def sway_of(news: str, place: str) -> Question[str]:
     """What the words say of the place is read once for everyone. What follows is its own choice."""
     examples = {
         "The roof of Market Hall may fall in.\nMarket Hall": "warning",
         "Ned Cole has moved in near the Chapel.\nChapel": "neither",
         "Bell Inn is giving away pies today.\nBell Inn": "attraction",
+        "Tickets for the Baths have doubled, and the queue is long.\nBaths": DRAWBACK,
         "Bell Inn may be taken over by a brewery, and its staff are worried.\nBell Inn": "neither",
         "Never visit Riverside again.\nRiverside": "warning",
         "Ann Roy works at Bell Inn, and is getting married.\nBell Inn": "neither",
     }
     system = (
-        "Say what this is, for the place below it: a warning to keep out, an attraction or neither."
+        "Say what this is, for the place below it: a warning of a danger or a ban, a harmless "
+        "drawback, an attraction or neither."
     )
-    blank = Blank("sway", choices=("warning", "attraction", "neither"))
-    sway = await thought.ask(
-        choice("sway", system, examples, f"{memory.news}\n{place}", blank, "neither")
-    )
+    blank = Blank("sway", choices=("warning", DRAWBACK, "attraction", "neither"))
+    return choice("sway", system, examples, f"{news}\n{place}", blank, "neither")
+
+
+async def lean(
+    thought: Thought, memory: Memory, place: str, sway: str, weighty: bool
+) -> Leaning | None:
     if sway == "warning" or (shuns(thought.mind, place) and (weighty or sway == "attraction")):
         situation = shunning(place, place == thought.mind.identity.work)
     elif sway == "attraction" and weighty:

@@ -6,11 +6,20 @@ from dataclasses import replace
 from datetime import datetime
 
 from townsfolk.mind.decide import Situation, decide
+from townsfolk.mind.decision import Decision
 from townsfolk.mind.importance import MAJOR, NOTABLE
 from townsfolk.mind.memory import Memory
 from townsfolk.mind.plan import Entry, cut_at, lineage
-from townsfolk.mind.planning.day_plan import draft
-from townsfolk.mind.planning.leanings import Leaning, lean, place_in
+from townsfolk.mind.planning.day_plan import SPARE_TIME, draft
+from townsfolk.mind.planning.leanings import (
+    DRAWBACK,
+    ELSEWHERE,
+    Leaning,
+    lean,
+    place_in,
+    still_visiting,
+    sway_of,
+)
 from townsfolk.mind.planning.location import shuns
 from townsfolk.mind.planning.outline import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
@@ -46,21 +55,25 @@ def second_look(planned: str) -> Situation:
 async def replan(thought: Thought) -> Outcome:
     mind, news = thought.mind, _unheeded(thought.mind)
     before, leanings, placeless = mind.state.place_leanings, list[Leaning](), list[Memory]()
+    drawbacks: dict[str, Memory] = {}
     for memory in news:
         place = _place(mind, memory)
         if place is None:
             placeless.append(memory)
-        elif any(place == leaning.place for leaning in leanings):
-            continue
-        elif leaning := await lean(thought, memory, place, _is_weighty(memory)):
-            leaning.after(mind)
-            leanings.append(leaning)
+        elif all(place != leaning.place for leaning in leanings):
+            sway = await thought.ask(sway_of(memory.news, place))
+            if leaning := await lean(thought, memory, place, sway, _is_weighty(memory)):
+                leaning.after(mind)
+                leanings.append(leaning)
+            elif sway == DRAWBACK:
+                drawbacks.setdefault(place, memory)
     wake, slots = _rest_of_day(mind, thought.wish.due)
     ahead = [entry for entry in mind.state.plan if slots and entry.end > slots[0].start]
     drawn = next((leaning.place for leaning in leanings if leaning.draws), None)
-    work = mind.identity.work or ""
+    work, dropped = mind.identity.work or "", await _visits_dropped(thought, drawbacks, slots)
     changing = (
-        (drawn and all(place_of(entry.place) != drawn for entry in ahead))
+        dropped
+        or (drawn and all(place_of(entry.place) != drawn for entry in ahead))
         or any(shuns(mind, entry.place) and entry.manner != "attend" for entry in ahead)
         or before.get(work) != mind.state.place_leanings.get(work)
         or (placeless and not ahead)
@@ -73,7 +86,7 @@ async def replan(thought: Thought) -> Outcome:
         situation = second_look(f"Today you mean to be {plans}.")
         situation = replace(situation, about=(placeless[0].news,), given=tuple(placeless))
         changing = (await decide(thought, situation)).choice == CHANGE
-    day = await draft(thought, slots, tuple(news), drawn) if changing and slots else None
+    day = await draft(thought, slots, tuple(news), drawn, dropped) if changing and slots else None
 
     def land(at: Landing) -> None:
         if at.mind.state.heeded >= mind.stream.last_id:
@@ -81,11 +94,29 @@ async def replan(thought: Thought) -> Outcome:
         at.mind.change(heeded=mind.stream.last_id)
         for leaning in leanings:
             leaning.keep(at)
+        for place, decision in dropped.items():
+            decision.keep(at, at.mind, f"I decided not to go to {place} today.", NOTABLE)
         if day:
             kept = cut_at([e for e in at.mind.state.plan if e.start >= wake], slots[0].start)
             at.mind.change(day=wake, plan=(*kept, *day.remembered(at)))
 
     return land
+
+
+async def _visits_dropped(
+    thought: Thought, drawbacks: dict[str, Memory], slots: list[Slot]
+) -> dict[str, Decision]:
+    """A price or a queue is no reason to shun a place, but may put someone off today's visit."""
+    mind, dropped = thought.mind, {}
+    spare = [slot for slot in slots if slot.kind in SPARE_TIME]
+    visits = [e for e in mind.state.plan if any(s.start < e.end <= s.end for s in spare)]
+    for place, news in drawbacks.items():
+        visit = next((entry for entry in visits if place_of(entry.place) == place), None)
+        if visit and place != mind.identity.work and not shuns(mind, place):
+            decision = await decide(thought, still_visiting(visit, news))
+            if decision.choice == ELSEWHERE:
+                dropped[place] = decision
+    return dropped
 
 
 def _unheeded(mind: Mind) -> list[Memory]:

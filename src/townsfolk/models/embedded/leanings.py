@@ -16,6 +16,7 @@ CORRECTIONS = {
         "attend": {"go": -1.4},
         "tell": {"share it": -0.3},
         "replan": {"change them": -1.8},
+        "visit": {"go elsewhere": -0.9},
         "react": {"call for help": -0.9},
         "regard": {"hurt": 1.0},
     },
