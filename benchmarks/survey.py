@@ -1,6 +1,6 @@
 """Whether answers follow personas: `python benchmarks/survey.py [--sample N] [--model MODEL]`.
 
-The shipped 100 customers answer five questions that paraphrase what their author wrote of them.
+A hundred customers of the shipped square answer five questions that paraphrase their personas.
 """
 
 import argparse
@@ -9,6 +9,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+
+from ruamel.yaml import YAML
 
 from townsfolk import Town
 from townsfolk.experiment.design import SHIPPED
@@ -21,7 +23,6 @@ from townsfolk.study.inquiry import read_notebook
 from townsfolk.study.questions import Question
 from townsfolk.study.survey import survey
 
-TOWN = SHIPPED / "towns" / "exchange-square.yaml"
 Key = Callable[[Identity], str | float | None]
 """The right answer, or None where a resident's attributes do not settle it."""
 
@@ -63,15 +64,23 @@ ASKED: list[tuple[dict[str, object], Key]] = [
 ]
 
 
+def hundred_customers(folder: Path) -> Path:
+    scenario = YAML().load(SHIPPED / "towns" / "exchange-square.yaml")
+    scenario["population"]["size"] = 100
+    YAML().dump(scenario, path := folder / "town.yaml")
+    return path
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, help="how many of the 100 to ask")
     parser.add_argument("--model", default="embedded", help="a local model")
     given = parser.parse_args()
-    residents = {resident.name: resident for resident in load_scenario(TOWN).residents}
     questions = [Question.model_validate(question) for question, _ in ASKED]
     with tempfile.TemporaryDirectory() as folder:
-        world = Town.create(Path(folder) / "world.db", TOWN, model=given.model).path
+        town = hundred_customers(Path(folder))
+        residents = {resident.name: resident for resident in load_scenario(town).residents}
+        world = Town.create(Path(folder) / "world.db", town, model=given.model).path
         load_model(given.model)
         began = time.monotonic()
         rows = survey(world, questions, Choice(), sample=given.sample)

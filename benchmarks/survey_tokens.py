@@ -1,14 +1,15 @@
 """What a survey reads, beside the least that it could: `python benchmarks/survey_tokens.py`.
 
-The shipped 100 customers answer ten closed questions. The default model's tokenizer and template
+A hundred shipped customers answer ten closed questions. The default model's tokenizer and template
 are used, and the product's own account of the cache, but no weights: every option gets even odds.
 """
 
 import tempfile
 from pathlib import Path
 
+from survey import hundred_customers
+
 from townsfolk import Town
-from townsfolk.experiment.design import SHIPPED
 from townsfolk.models.base import Answer, Prompt
 from townsfolk.models.choose import embedded_source
 from townsfolk.models.embedded.backend import OPENVINO, Weighed, Writing, Written
@@ -72,7 +73,7 @@ def main() -> None:
     model = Recording(chat)
     questions = [Question.model_validate({"question": q, "choices": c}) for q, c in ASKED.items()]
     with tempfile.TemporaryDirectory() as folder:
-        town = SHIPPED / "towns" / "exchange-square.yaml"
+        town = hundred_customers(Path(folder))
         world = Town.create(Path(folder) / "world.db", town, model="dummy").path
         survey(world, questions, Choice(model))
     # All but the first line of the system text is the persona and the memories.

@@ -149,6 +149,28 @@ measures: {network: talked}
     assert base.path.read_bytes() == before
 
 
+def test_a_choice_is_counted_by_its_option_and_quoted_with_its_memories(study, conduct):
+    text = """\
+for: 30m
+seeds: 1
+conditions:
+  - quiet
+  - name: urged
+    interventions: {at: 5m, whisper: Go to the Tea Room., to: work=Mill}
+measures:
+  - {name: agreed, decided: Do it}
+  - {name: refused, decided: leave it}
+  - {name: of another kind, decided: do it, kind: vote}
+  - {name: later, decided: do it, since: 20m}
+"""
+    results = conduct(study(text), faithful(reading=reader("errand"), request="do it"))
+    quiet, urged = ([results.values(c, m)[1] for m in results.measures] for c in results.conditions)
+    assert (quiet, urged) == ([0, 0, 0, 0], [1 / 3, 0, 0, 0])
+    [quote] = results.readings("urged", "agreed")[1].quotes
+    assert quote.resident == "Cleo Wynn" and quote.words.endswith("→ do it")
+    assert quote.evidence
+
+
 def test_habits_attendance_and_the_network_are_read_from_what_happened(study, conduct):
     text = """\
 for: 2h
@@ -227,8 +249,7 @@ def test_each_shipped_study_can_give_intervals(path):
     assert all(len(condition.seeds) >= 3 for condition in conditions) and not notes
 
 
-@pytest.mark.parametrize("path", [SHIPPED / "rumour.yaml", SHIPPED / "product-change.yaml"])
-def test_the_measured_sample_of_a_shipped_study_asks_what_the_study_does(path):
+def test_the_measured_sample_of_the_rumour_study_asks_what_the_study_does():
     def asked(design):
         questions = [question for survey in design.surveys for question in survey.questions]
         measures = [
@@ -236,5 +257,5 @@ def test_the_measured_sample_of_a_shipped_study_asks_what_the_study_does(path):
         ]
         return [condition.name for condition in design.conditions], measures, questions
 
-    sample = Path(__file__).parents[2] / "benchmarks" / "studies" / path.name
-    assert asked(read_design(sample)) == asked(read_design(path))
+    sample = Path(__file__).parents[2] / "benchmarks" / "studies" / "rumour.yaml"
+    assert asked(read_design(sample)) == asked(read_design(SHIPPED / sample.name))

@@ -11,18 +11,19 @@ from functools import cache
 from statistics import fmean
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from townsfolk.experiment.results import Quote, Reading
 from townsfolk.experiment.stage import GameAction, OnTheBoard, Phrase, Place, Time, Ware
 from townsfolk.mind.gist import Gist
 from townsfolk.mind.state import USUAL_LENGTH
+from townsfolk.mind.tasks import check_task
 from townsfolk.scenario.schema import Section
 from townsfolk.scenario.town import Gathering
 from townsfolk.scenario.values import Label
 from townsfolk.society.deeds import Deed
 from townsfolk.society.posts import POSTED, READ, says
-from townsfolk.store import history, ledgers
+from townsfolk.store import decisions, history, ledgers
 from townsfolk.store.records import Record, iso
 from townsfolk.study import gatherings, network
 from townsfolk.study.lens import Lens, shown
@@ -306,6 +307,43 @@ class Action(Measure):
         return self._share_of(lens, first, about)
 
 
+class Decided(Measure):
+    by_wording = True
+    decided: Phrase
+    """An option as `export decisions` words it, for the share of residents who chose it."""
+    kind: Annotated[Label, AfterValidator(check_task)] | None = None
+    """The kind of choice, if several kinds have that option."""
+    since: Time | None = None
+    """When counting begins."""
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Decided: {self.decided}"
+
+    def read(self, lens: Lens) -> Reading:
+        everyone, since = _residents(lens), self.since or lens.header.start
+        first = {
+            made.resident: made
+            for made in decisions.latest_first(lens.connection)
+            if made.choice.casefold() == self.decided.casefold()
+            and self.kind in (None, made.kind)
+            and made.by != "fallback"
+            and made.resident in everyone
+            and made.time >= since
+        }
+        quotes = [
+            Quote(
+                made.resident,
+                iso(made.time),
+                f"{made.question} → {made.choice}",
+                [line for id in (*made.memories, made.memory) for line in _memory(lens, id)],
+            )
+            for made in list(first.values())[:QUOTES]
+        ]
+        about = f"Residents who chose “{self.decided}”, from {since:%Y-%m-%d %H:%M} on."
+        return self._share_of(lens, {name: d.time for name, d in first.items()}, about, quotes)
+
+
 class Vote(Measure):
     vote: Label
     """An option, for its share of the votes at the last meeting that offered it."""
@@ -360,6 +398,7 @@ KINDS: dict[str, type[Measure]] = {
     "posted": Posted,
     "attendance": Attendance,
     "habit": Habit,
+    "decided": Decided,
     "network": Network,
     "trades": Trades,
     "promises": Promises,

@@ -1,7 +1,7 @@
 # Exchange Square and its cafes are fiction, and these shares describe no real market.
 name: Exchange Square
-about: A hundred people who work around one square, and buy their coffee there.
-start: 2026-09-07 07:00
+about: People who work around one square, and buy their coffee there.
+start: 2026-09-07 10:45
 
 places:
   - {name: Bean Counter, about: "coffee, lunch and meeting colleagues", open: 07:00-18:00, objects: [counter, tables, coffee machine]}
@@ -13,7 +13,7 @@ places:
   - {name: College, about: classes and study, open: 08:30-16:30, objects: [desks, kettle]}
 
 population:
-  size: 100
+  size: 30
   shares:
     age: {19-29: 28%, 30-44: 34%, 45-66: 38%}
     work: {Insurance Office: 24%, Parcel Depot: 22%, Health Centre: 20%, Design Studio: 14%, College: 20%}
