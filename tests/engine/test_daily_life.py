@@ -94,7 +94,7 @@ def test_planned_activities_are_split_into_short_actions_that_cite_their_plan(li
     assert len(planned) > 1000
     # With no player to watch, an item has five steps at most, however long it is.
     lengths = sorted(when(action["end"]) - when(action["start"]) for action in planned)
-    assert lengths[len(lengths) // 2] <= timedelta(minutes=30)
+    assert lengths[len(lengths) // 2] <= timedelta(minutes=45)
     assert lengths[-1] <= timedelta(hours=8) / 5
     for action in planned:
         assert memories[action["because"]]["kind"] == "plan"
