@@ -37,6 +37,6 @@ def measure(options: Options) -> Iterator[Figure]:
     read, written = stats["input_tokens"] - stats["cached_tokens"], stats["output_tokens"]
     what = f"{24 * stats['resident_days'] / stats['residents']:.3g} game hours on `{model}`"
     need = read / reading + written / writing
-    yield Figure(what, "s", seconds, "Its tokens at peak rates", need, at_most=1.5)
+    yield Figure(what, "s", seconds, "Its tokens at peak rates", need, at_most=1.3)
     yield Figure(f"Reading {read:,} uncached tokens: peak rate", "a second", reading)
     yield Figure(f"Writing {written:,} tokens: peak rate", "a second", writing)

@@ -136,7 +136,11 @@ def test_a_drawback_of_a_place_lets_it_choose_whether_it_still_goes_today(make, 
     town, model = make(), fond_of("Tea Room", sway="drawback", visit=answer, attend="stay away")
     town.run("4h", model=model)
     town.announce("The Tea Room has put its prices up.", model=model)
-    town.run("32h", model=model)
+    town.run("5h", model=model)
+    replanning = fond_of("Tea Room", replan="change them", attend="stay away")
+    town.whisper("Cleo Wynn", "Your sister has died.", model=replanning)
+    town.run("32h", model=replanning)
+    assert rows(town, "decisions", resident="Cleo Wynn", choice="change them")
     [decision] = rows(town, "decisions", resident="Cleo Wynn", kind="visit")
     assert "prices up" in rows(town, "memories", id=decision["memories"][0])[0]["text"]
     assert doing(town, "Cleo Wynn", "2026-03-02T12:45:00")["place"].startswith(lunch)

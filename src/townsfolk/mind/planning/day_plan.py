@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -20,7 +19,7 @@ from townsfolk.mind.plan import Entry
 from townsfolk.mind.planning import habits
 from townsfolk.mind.planning.calendar import entry_for
 from townsfolk.mind.planning.leanings import Leaning, shunning
-from townsfolk.mind.planning.location import is_open, places_to_go, shuns
+from townsfolk.mind.planning.location import is_open, places_to_go, shuns, skips
 from townsfolk.mind.planning.outline import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Thought
@@ -74,16 +73,12 @@ async def plan_day(thought: Thought) -> Outcome:
 
 
 async def draft(
-    thought: Thought,
-    slots: list[Slot],
-    given: tuple[Memory, ...] = (),
-    first: str | None = None,
-    without: Container[str] = (),
+    thought: Thought, slots: list[Slot], given: tuple[Memory, ...] = (), first: str | None = None
 ) -> Draft:
     """What to do in each slot, and where. It goes to the place `first` as soon as it can."""
     mind = thought.mind
     news = within_budget(dict.fromkeys([*given, *_news(mind, thought.now)]))
-    places = [place for place in _shortlist(mind, slots, news, first) if place.name not in without]
+    places = _shortlist(mind, slots, news, first)
     options = {slot: _options(mind, slot, places) for slot in slots}
     if soonest := next((slot for slot in slots if first in options[slot]), None):
         options[soonest] = (str(first),)
@@ -148,6 +143,7 @@ def _shortlist(mind: Mind, slots: list[Slot], news: list[Memory], first: str | N
     identity, leanings = mind.identity, mind.state.place_leanings
     spare = [slot for slot in slots if slot.kind in SPARE_TIME]
     known = [p for p in places_to_go(mind) if any(is_open(mind, p, s.start, s.end) for s in spare)]
+    known = [p for p in known if p.name == first or not skips(mind, p.name, slots[0].start)]
     others = (place for place in known if place.name not in (identity.work, identity.home))
     known = mind.chance("places", *slots[:1]).sample(some := [*others], len(some))
     text = " ".join([*(m.text for m in news), identity.persona, identity.goal, identity.habits])
@@ -228,7 +224,8 @@ def _item(mind: Mind, slot: Slot, where: str, said: str | None) -> Entry:
         return habits.meal(mind, slot.kind, place, slot.start, slot.end)
     activity = as_activity(said) if said else "working" if slot.kind == "work" else "resting"
     pursuit = kind_in(activity, mind.commons.own.actions)
-    if pursuit and (slot.kind == "free" or pursuit.where == place):
+    may_go = pursuit and slot.kind == "free" and not skips(mind, pursuit.where, slot.start)
+    if pursuit and (may_go or pursuit.where == place):
         # It is one action, never split, so that its effect comes once.
         return Entry(slot.start, slot.end, pursuit.name, pursuit.where, importance=ROUTINE)
     return Entry(slot.start, slot.end, activity, place, "item", ROUTINE)

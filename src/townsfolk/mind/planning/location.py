@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from townsfolk.mind.leanings import incline, is_against
 from townsfolk.mind.state import Mind
 from townsfolk.world.clock import HOUR
 from townsfolk.world.places import Place, Spot, distance, place_of
@@ -23,6 +24,15 @@ def is_open(mind: Mind, place: Place, start: datetime, end: datetime) -> bool:
 
 def shuns(mind: Mind, path: str) -> bool:
     return mind.state.place_leanings.get(place_of(path)) == "shuns"
+
+
+def skip(mind: Mind, place: str, day: datetime) -> None:
+    incline(mind, f"visit {place} {day:%Y-%m-%d}", False, mind.stream.last_id)
+
+
+def skips(mind: Mind, place: str, day: datetime) -> bool:
+    """Whether it has chosen not to go there on that day."""
+    return is_against(mind, f"visit {place} {day:%Y-%m-%d}")
 
 
 def places_to_go(mind: Mind) -> list[Place]:

@@ -20,7 +20,7 @@ from townsfolk.mind.planning.leanings import (
     still_visiting,
     sway_of,
 )
-from townsfolk.mind.planning.location import shuns
+from townsfolk.mind.planning.location import shuns, skip
 from townsfolk.mind.planning.outline import Slot, outline, waking_day
 from townsfolk.mind.state import Mind
 from townsfolk.mind.thought import Landing, Outcome, Think, Thought
@@ -86,7 +86,7 @@ async def replan(thought: Thought) -> Outcome:
         situation = second_look(f"Today you mean to be {plans}.")
         situation = replace(situation, about=(placeless[0].news,), given=tuple(placeless))
         changing = (await decide(thought, situation)).choice == CHANGE
-    day = await draft(thought, slots, tuple(news), drawn, dropped) if changing and slots else None
+    day = await draft(thought, slots, tuple(news), drawn) if changing and slots else None
 
     def land(at: Landing) -> None:
         if at.mind.state.heeded >= mind.stream.last_id:
@@ -95,6 +95,7 @@ async def replan(thought: Thought) -> Outcome:
         for leaning in leanings:
             leaning.keep(at)
         for place, decision in dropped.items():
+            skip(at.mind, place, slots[0].start)
             decision.keep(at, at.mind, f"I decided not to go to {place} today.", NOTABLE)
         if day:
             kept = cut_at([e for e in at.mind.state.plan if e.start >= wake], slots[0].start)
@@ -115,6 +116,7 @@ async def _visits_dropped(
         if visit and place != mind.identity.work and not shuns(mind, place):
             decision = await decide(thought, still_visiting(visit, news))
             if decision.choice == ELSEWHERE:
+                skip(mind, place, slots[0].start)
                 dropped[place] = decision
     return dropped
 
