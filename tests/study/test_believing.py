@@ -10,6 +10,20 @@ def whisper(town, name, text, kind):
     town.whisper(name, text, model=faithful(reading=read))
 
 
+def test_a_complaint_is_news_and_denies_nothing(make):
+    def read(_, blank):
+        return "news" if "news" in blank.choices else "complaint"
+
+    town = make(APART)
+    town.whisper("Asha", "The ferry fare is robbery.", model=faithful(reading=read))
+    found = town.trace("the ferry fare")
+    assert (found["believes"], found["denials"], town.stats()["fallbacks"]) == (
+        ["Asha Noakes"],
+        [],
+        0,
+    )
+
+
 def test_a_denial_is_never_counted_as_the_rumour(make):
     town = make(APART)
     whisper(town, "Asha", RUMOUR, "report")

@@ -132,19 +132,22 @@ async def is_for_telling(thought: Thought, aim: str) -> bool:
 
 async def _news(thought: Thought, words: str) -> Act:
     system = (
-        "Say whether each message is a report, is personal (about you or me), "
-        "or is a correction (says that a story is false)."
+        "Say whether each message is a report, is a complaint (finds fault with something), "
+        "is personal (about you or me), or is a correction (says that a story is false)."
     )
     examples = {
         "Ned has burnt down the barn.": "report",
         "Ann never sold her farm, that was a lie.": "correction",
         "You don't like Bill.": "personal",
         "Whatever you have heard, the bridge is quite safe.": "correction",
+        "The new toll is a swindle.": "complaint",
         "Tim kicked my dog.": "personal",
         "That tale of a flood has nothing in it.": "correction",
         "You heard that there is no bread left in town.": "report",
     }
-    kind = await _which(thought, system, examples, words, "correction", "personal", "report")
+    # Without a label of its own, a small model takes any complaint for a correction.
+    kinds = "correction", "complaint", "personal", "report"
+    kind = await _which(thought, system, examples, words, *kinds)
     if kind == "correction":
         return Act("deny", await thought.ask(_denied(words)))
     return Act("tell", words, thought.mind.name if kind == "personal" else None)
