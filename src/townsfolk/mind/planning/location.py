@@ -27,12 +27,16 @@ def shuns(mind: Mind, path: str) -> bool:
 
 
 def skip(mind: Mind, place: str, day: datetime) -> None:
-    incline(mind, f"visit {place} {day:%Y-%m-%d}", False, mind.stream.last_id)
+    incline(mind, _visit(place, day), False, mind.stream.last_id)
 
 
 def skips(mind: Mind, place: str, day: datetime) -> bool:
     """Whether it has chosen not to go there on that day."""
-    return is_against(mind, f"visit {place} {day:%Y-%m-%d}")
+    return is_against(mind, _visit(place, day))
+
+
+def _visit(place: str, day: datetime) -> str:
+    return f"visit {place} {day:%Y-%m-%d}"
 
 
 def places_to_go(mind: Mind) -> list[Place]:
